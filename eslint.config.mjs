@@ -1,0 +1,75 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import ts from 'typescript-eslint';
+
+const ban = (message, ...group) => ({ group, message });
+const imports = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns: [...promises, ...patterns] }] });
+
+const promises = [
+  {
+    regex: '^(node:)?(child_process|cluster|worker_threads|net|tls|dgram|dns|https?|http2)(/|$)',
+    message: 'The extension uses no network and starts no process.',
+  },
+  {
+    regex: '^(node:)?fs(/promises)?$',
+    allowImportNames: [
+      'constants',
+      'lstat',
+      'stat',
+      'open',
+      'opendir',
+      'readdir',
+      'realpath',
+      'watch',
+      'Stats',
+      'FSWatcher',
+    ],
+    message: 'The extension only reads.',
+  },
+];
+const noVscode = ban('This code is tested without an editor.', 'vscode');
+
+export default defineConfig(
+  { ignores: ['dist', 'out', '.vscode-test'] },
+  js.configs.recommended,
+  ts.configs.recommended,
+  { files: ['*.mjs'], languageOptions: { globals: { process: 'readonly' } } },
+  {
+    files: ['src/**/*.ts'],
+    extends: [ts.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      'no-restricted-globals': ['error', 'fetch', 'WebSocket', 'XMLHttpRequest'],
+      ...imports(),
+    },
+  },
+  {
+    files: ['src/watch/**'],
+    rules: imports(ban('watch and ui know nothing of each other.', '**/ui/**', '**/monitor')),
+  },
+  { files: ['src/ui/**'], rules: imports(ban('watch and ui know nothing of each other.', '**/watch/**')) },
+  {
+    files: ['src/ui/text/**'],
+    rules: imports(ban('watch and ui know nothing of each other.', '**/watch/**'), noVscode),
+  },
+  {
+    files: ['src/core/**', 'src/{settings,globs,boundedMap}.ts'],
+    rules: {
+      ...imports(
+        noVscode,
+        ban('The core is pure.', '**/watch/**', '**/ui/**', '**/monitor', '**/configuration', 'node:*', '!node:crypto'),
+      ),
+      'no-restricted-globals': [
+        'error',
+        'Date',
+        'performance',
+        'process',
+        'setTimeout',
+        'setInterval',
+        'setImmediate',
+        'fetch',
+      ],
+    },
+  },
+);

@@ -1,0 +1,133 @@
+import { compare, distance, length, sum, toLineRange, type Span } from './compare';
+import { sizeInBytes, type Fingerprints } from './fingerprints';
+import { attempt, carry, fade, MAX_SPOTS, sameInk, type Change, type Spot } from './spots';
+import type { LineRange } from './types';
+
+/** What one write did to the lines of a file. */
+export interface Edit {
+  readonly landed: readonly LineRange[];
+  /** It added a line that the file neither had nor lately lost. */
+  readonly addsNew: boolean;
+  /** It put back a line that an earlier write removed. */
+  readonly bringsBack: boolean;
+  /** All of it landed at or beside earlier edits. */
+  readonly onOldGround: boolean;
+  /** It changed no line, or only added a block once more that it had just added. */
+  readonly idle: boolean;
+  /** It changed layout only, as a formatter does. */
+  readonly layoutOnly: boolean;
+}
+
+/** Edits this close are at one place. It is the context that a unified diff shows. */
+const NEAR_LINES = 3;
+
+/** Enough of a write's lines to tell what kind of write it is, at a cost that does not grow with it. */
+const SAMPLE_LINES = 256;
+
+/** Removed lines are remembered for this many writes, added blocks for that many. */
+const REMOVALS_KEPT = 20;
+const BLOCKS_KEPT = 3;
+
+/** The timeline cannot show more places than this for one write. */
+const MAX_LANDINGS = 8;
+
+/** A spot, its list of attempts and its share of them, rounded up. */
+const SPOT_BYTES = 512;
+
+/** Follows the lines of one file from version to version. */
+export class LineHistory {
+  spots: readonly Spot[] = [];
+  private current?: Fingerprints;
+  private removals: { at: number; lines: Int32Array }[] = [];
+  private blocks: number[] = [];
+
+  get lineCount(): number | undefined {
+    return this.current?.text.length;
+  }
+
+  get sizeInBytes(): number {
+    const removed = this.removals.reduce((total, { lines }) => total + lines.byteLength, 0);
+    return sizeInBytes(this.current) + removed + this.spots.length * SPOT_BYTES;
+  }
+
+  /** Takes the file's `write`-th external write. What happened before `since` no longer counts. */
+  write(lines: Fingerprints | undefined, write: number, at: number, since: number): Edit | undefined {
+    const change = this.moveTo(lines);
+    if (!change) return undefined;
+    const { older, newer, hunks } = change;
+    const spots = fade(this.spots, write, since);
+    this.removals = this.removals.filter((removal) => removal.at >= since).slice(1 - REMOVALS_KEPT);
+
+    const added = hunks.map(({ to }) => to);
+    const removed = hunks.map(({ from }) => from);
+    const unseen = new Set(sample(newer, added));
+    strike(unseen, older.text);
+    const bringsBack = this.removals.filter((removal) => strike(unseen, removal.lines)).length > 0;
+    const within = (reach: number): boolean =>
+      hunks.length <= MAX_SPOTS && removed.every((span) => spots.some((spot) => distance(span, spot) <= reach));
+    const block = sum(newer.text, added);
+    const addedAgain =
+      this.blocks.includes(block) && removed.every((span) => length(span) === 0) && !bringsBack && within(0);
+
+    this.removals.push({ at, lines: Int32Array.from(sample(older, removed)) });
+    this.blocks = [block, ...this.blocks].slice(0, BLOCKS_KEPT);
+    this.spots = attempt(spots, change, write, at);
+    return {
+      landed: landings(change),
+      addsNew: unseen.size > 0,
+      bringsBack,
+      onOldGround: within(NEAR_LINES),
+      layoutOnly: hunks.length > 0 && sameInk(hunks, change),
+      idle: hunks.length === 0 || addedAgain,
+    };
+  }
+
+  /** Takes a version that is not the agent's, and says where it differs. */
+  baseline(lines: Fingerprints | undefined): LineRange[] | undefined {
+    const change = this.moveTo(lines);
+    if (change) this.spots = carry(this.spots, change);
+    return change && landings(change);
+  }
+
+  /** Falls back to whole-file hashes until two versions can be compared again. */
+  clear(): void {
+    this.current = undefined;
+    this.spots = [];
+    this.removals = [];
+    this.blocks = [];
+  }
+
+  private moveTo(newer: Fingerprints | undefined): Change | undefined {
+    const older = this.current;
+    const hunks = older && newer && compare(older, newer);
+    if (!hunks) this.clear();
+    this.current = newer;
+    return hunks && { older, newer, hunks };
+  }
+}
+
+/** The first lines of the spans that have ink: blank lines and lone brackets prove nothing. */
+function sample({ text, ink }: Fingerprints, spans: readonly Span[]): number[] {
+  const lines: number[] = [];
+  for (const { start, end } of spans) {
+    for (let i = start; i < end && lines.length < SAMPLE_LINES; i++) {
+      if (ink[i] !== 0) lines.push(text[i]!);
+    }
+  }
+  return lines;
+}
+
+/** Takes `known` out of `lines`, and says whether any was there. */
+function strike(lines: Set<number>, known: Int32Array): boolean {
+  const size = lines.size;
+  for (let i = 0; i < known.length && lines.size > 0; i++) lines.delete(known[i]!);
+  return lines.size < size;
+}
+
+/** Where the hunks lie; those past the limit are shown as one. */
+function landings({ hunks, newer }: Change): LineRange[] {
+  const spans = hunks
+    .slice(0, MAX_LANDINGS)
+    .map(({ to }, i) => (i < MAX_LANDINGS - 1 ? to : { start: to.start, end: hunks.at(-1)!.to.end }));
+  return spans.map((span) => toLineRange(span, newer.text.length));
+}

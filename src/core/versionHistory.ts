@@ -1,0 +1,63 @@
+interface Known {
+  readonly sha1: string;
+  readonly version: number;
+  /** When it was last written or, for a baseline, when it was replaced. */
+  readonly at: number;
+  /** How often a write has gone back to it; `undefined` for a baseline that no write has produced. */
+  readonly returns?: number;
+}
+
+export interface Arrival {
+  readonly version: number;
+  /** How the content relates to the versions before it. */
+  readonly is: 'new' | 'same' | 'baseline' | 'earlier';
+  /** How often the file has now gone back to this version. */
+  readonly returns: number;
+}
+
+/** The distinct whole-file hashes of one file, the current one last. */
+export class VersionHistory {
+  private known: Known[] = [];
+  private versionsSeen = 0;
+
+  get size(): number {
+    return this.known.length;
+  }
+
+  isCurrent(sha1: string): boolean {
+    return this.known.at(-1)?.sha1 === sha1;
+  }
+
+  /** Takes an external write. Versions from before `since` are not compared. */
+  write(sha1: string, at: number, since: number): Arrival {
+    const current = this.known.at(-1);
+    // However long ago it was read, a baseline was the file's content until this write.
+    if (current && current.returns === undefined) this.put({ ...current, at });
+    const match = this.known.find((known) => known.sha1 === sha1);
+    const version = match?.version ?? this.versionsSeen++;
+    let is: Arrival['is'] = 'new';
+    let returns = 0;
+    if (match && sha1 === current?.sha1) [is, returns] = ['same', match.returns ?? 0];
+    else if (match && match.at >= since)
+      [is, returns] = [match.returns === undefined ? 'baseline' : 'earlier', (match.returns ?? 0) + 1];
+    this.put({ sha1, version, at, returns });
+    return { version, is, returns };
+  }
+
+  /** Takes a version that is not the agent's. Only the latest is kept, so a long rebase evicts nothing. */
+  baseline(sha1: string, at: number, since: number): number {
+    const match = this.known.find((known) => known.sha1 === sha1);
+    const version = match?.version ?? this.versionsSeen++;
+    this.known = this.known.filter((known) => known.returns !== undefined);
+    this.put(match?.returns !== undefined && match.at >= since ? match : { sha1, version, at });
+    return version;
+  }
+
+  trim(historyLength: number): void {
+    this.known = this.known.slice(-historyLength);
+  }
+
+  private put(entry: Known): void {
+    this.known = [...this.known.filter((known) => known.sha1 !== entry.sha1), entry];
+  }
+}

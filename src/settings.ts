@@ -1,0 +1,94 @@
+import { contributes } from '../package.json';
+
+/** One validated snapshot. Defaults and ranges are stated in `package.json` alone. */
+export interface Settings {
+  readonly enabled: boolean;
+  readonly warnOn: 'anySignal' | 'likelyLoop';
+  readonly notifications: boolean;
+  readonly reportToProblems: boolean;
+  readonly includeEditorSaves: boolean;
+  readonly exclude: readonly string[];
+  readonly respectGitignore: boolean;
+  readonly churnThreshold: number;
+  readonly churnWindowMinutes: number;
+  readonly oscillationWindowMinutes: number;
+  readonly historyLength: number;
+  readonly burstThreshold: number;
+  readonly saveGraceMs: number;
+  readonly maxFileSizeKB: number;
+}
+
+interface Schema {
+  type: string;
+  default: unknown;
+  minimum?: number;
+  maximum?: number;
+  enum?: string[];
+}
+
+export const SECTION = 'thrashWatch';
+
+/** The longest glob worth compiling; minimatch throws on far longer ones. */
+const MAX_GLOB_LENGTH = 1024;
+
+const schemas = Object.entries<Schema>(contributes.configuration.properties).map(
+  ([id, schema]) => [id.slice(SECTION.length + 1), schema] as const,
+);
+
+export const settingNames: readonly string[] = schemas.map(([name]) => name);
+
+/** Reads every setting through `get`. Each value that had to be changed gives one problem. */
+export function parseSettings(get: (name: string) => unknown): { settings: Settings; problems: string[] } {
+  const problems: string[] = [];
+  const values = schemas.map(([name, schema]) => {
+    const given = get(name);
+    if (given === undefined) return [name, schema.default];
+    const used = nearestValid(given, schema) ?? schema.default;
+    if (JSON.stringify(used) !== JSON.stringify(given)) {
+      problems.push(`${SECTION}.${name} must be ${expectation(schema)}, not ${quote(given)}. Using ${quote(used)}.`);
+    }
+    return [name, used];
+  });
+  return { settings: Object.fromEntries(values) as Settings, problems };
+}
+
+export const churnWindowMs = (settings: Settings): number => settings.churnWindowMinutes * 60_000;
+export const oscillationWindowMs = (settings: Settings): number => settings.oscillationWindowMinutes * 60_000;
+export const maxFileSizeBytes = (settings: Settings): number => settings.maxFileSizeKB * 1024;
+
+/** The entries of a list setting, also when it was typed as one string such as `"*.log, tmp"`. */
+export function listOf(given: unknown): unknown[] | undefined {
+  if (typeof given === 'string') return given.split(/[,;\n](?![^{]*\})/).map((entry) => entry.trim());
+  return Array.isArray(given) ? given : undefined;
+}
+
+function nearestValid(given: unknown, schema: Schema): unknown {
+  const text = (typeof given === 'string' ? given : JSON.stringify(given)).trim().toLowerCase();
+  switch (schema.type) {
+    case 'boolean':
+      return [true, false].find((value) => String(value) === text);
+    case 'string':
+      return schema.enum?.find((value) => value.toLowerCase() === text);
+    case 'array':
+      return listOf(given)?.filter((glob) => typeof glob === 'string' && glob.trim() && glob.length <= MAX_GLOB_LENGTH);
+    default: {
+      // "0,5" is a half, but "1,500" could be either of two numbers, so it stays unreadable.
+      const number = Number(text.replace(/,(\d\d?)$/, '.$1'));
+      if (!text || Number.isNaN(number)) return undefined;
+      const rounded = schema.type === 'integer' ? Math.round(number) : number;
+      return Math.min(Math.max(rounded, schema.minimum ?? rounded), schema.maximum ?? rounded);
+    }
+  }
+}
+
+function expectation(schema: Schema): string {
+  if (schema.enum) return schema.enum.map(quote).join(' or ');
+  if (schema.type === 'boolean') return 'true or false';
+  if (schema.type === 'array') return 'a list of globs';
+  return `a ${schema.type === 'integer' ? 'whole ' : ''}number from ${schema.minimum} to ${schema.maximum}`;
+}
+
+function quote(value: unknown): string {
+  const json = JSON.stringify(value);
+  return json.length > 120 ? `${json.slice(0, 120)}…` : json;
+}
