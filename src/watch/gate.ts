@@ -1,0 +1,158 @@
+import { BoundedMap } from '../boundedMap';
+import { BUDGET_BYTES, sizeInBytes } from '../core/fingerprints';
+import type { Author, FileRef } from '../core/types';
+import type { Version } from '../core/version';
+import { GitActivity, isGits } from './git/activity';
+import type { Repository } from './git/repositories';
+
+/** What a look at a file found. */
+export interface Finding {
+  readonly file: FileRef;
+  /** When its event came. */
+  readonly at: number;
+  /** When the file system says that it changed: its ctime, which a move or a copy cannot backdate. */
+  readonly changedAt: number;
+  readonly what: { version: Version; mtimeMs: number } | { unread: number } | 'deleted';
+  /** Set when it is known already who wrote. */
+  readonly author?: Author | 'agent';
+  readonly repository?: Repository;
+}
+
+export interface GateHost {
+  graceMs(): number;
+  /** Whether VS Code holds a document for the file, and so might save it. */
+  isOpen(key: string): boolean;
+  isFlooding(): boolean;
+  release(finding: Finding, author: Author | 'agent'): void;
+}
+
+interface Held {
+  readonly finding: Finding;
+  author?: Author | 'agent';
+  /** The repository in which git may yet turn out to be the author. */
+  suspect?: Repository;
+}
+
+/** How long git's lock may hold a write: longer in a flood, which is what a big checkout looks like. */
+const GIT_PATIENCE_MS = { usually: 5000, inFlood: 60_000 };
+
+/** How often the disk is asked while a write waits for git. */
+const GIT_POLL_MS = 50;
+
+const MAX_HELD = 2000;
+const MAX_SAVES = 2000;
+
+/** Holds each write while a save or git may yet explain it, so the core never has to take one back. */
+export class Gate {
+  private held: Held[] = [];
+  private heldBytes = 0;
+  private readonly savedAt = new BoundedMap<string, number>(MAX_SAVES);
+  private readonly git = new GitActivity();
+  private timer?: NodeJS.Timeout;
+  private isDeciding = false;
+  private hasNews = false;
+
+  constructor(private readonly host: GateHost) {}
+
+  get files(): FileRef[] {
+    return this.held.map(({ finding }) => finding.file);
+  }
+
+  /** Says `false` if there is no room. */
+  add(found: Finding): boolean {
+    if (this.held.length >= MAX_HELD) return false;
+    const finding =
+      this.heldBytes + bytesOf(found) > BUDGET_BYTES.held && this.held.length > 0 ? withoutLines(found) : found;
+    this.heldBytes += bytesOf(finding);
+    this.held.push({ finding, author: finding.author, suspect: finding.author ? undefined : finding.repository });
+    void this.decide();
+    return true;
+  }
+
+  /** The user saved this file. */
+  saved(key: string, at: number): void {
+    this.savedAt.set(key, at);
+    void this.decide();
+  }
+
+  clear(): void {
+    clearTimeout(this.timer);
+    this.held = [];
+    this.heldBytes = 0;
+  }
+
+  private async decide(): Promise<void> {
+    this.hasNews = true;
+    if (this.isDeciding) return;
+    this.isDeciding = true;
+    try {
+      while (this.hasNews) {
+        this.hasNews = false;
+        await this.askGit();
+        this.releaseDecided();
+      }
+    } finally {
+      this.isDeciding = false;
+    }
+  }
+
+  /** One look at a repository serves all writes that were read before it began, and no later one. */
+  private async askGit(): Promise<void> {
+    const undecided = this.held.filter(({ suspect }) => suspect);
+    const repositories = new Map(undecided.map(({ suspect }) => [suspect!.gitDir, suspect!]));
+    for (const [gitDir, repository] of repositories) {
+      const now = Date.now();
+      const activity = await this.git.of(repository);
+      const patienceMs = this.host.isFlooding() ? GIT_PATIENCE_MS.inFlood : GIT_PATIENCE_MS.usually;
+      for (const held of undecided.filter(({ suspect }) => suspect?.gitDir === gitDir)) {
+        const verdict = isGits(held.finding.changedAt, activity, now, patienceMs);
+        if (verdict) held.author = 'git';
+        if (verdict !== undefined || now - held.finding.at > patienceMs) held.suspect = undefined;
+      }
+    }
+  }
+
+  private releaseDecided(): void {
+    const now = Date.now();
+    let nextLookAt = Infinity;
+    // A file's findings leave in the order that they came.
+    const blocked = new Set<string>();
+    const released: Held[] = [];
+    this.held = this.held.filter((held) => {
+      const { file, at } = held.finding;
+      if (!held.author && this.isNearSave(held.finding)) held.author = 'user';
+      let heldUntil = 0;
+      if (!held.author && held.suspect) heldUntil = now + GIT_POLL_MS;
+      else if (!held.author && this.host.isOpen(file.key)) heldUntil = at + this.host.graceMs();
+      if (heldUntil > now) {
+        nextLookAt = Math.min(nextLookAt, heldUntil);
+        blocked.add(file.key);
+      }
+      if (!blocked.has(file.key)) released.push(held);
+      return blocked.has(file.key);
+    });
+    clearTimeout(this.timer);
+    if (nextLookAt < Infinity) this.timer = setTimeout(() => void this.decide(), nextLookAt - now);
+    for (const { finding, author = 'agent' } of released) {
+      this.heldBytes -= bytesOf(finding);
+      this.host.release(finding, author);
+    }
+  }
+
+  /** Either time may be off: a flood makes events late, and a network drive has a clock of its own. */
+  private isNearSave({ file, at, changedAt }: Finding): boolean {
+    const savedAt = this.savedAt.get(file.key);
+    return savedAt !== undefined && [at, changedAt].some((time) => Math.abs(time - savedAt) <= this.host.graceMs());
+  }
+}
+
+function bytesOf({ what }: Finding): number {
+  return typeof what === 'object' && 'version' in what ? sizeInBytes(what.version.lines) : 0;
+}
+
+function withoutLines(finding: Finding): Finding {
+  const { what } = finding;
+  return typeof what === 'object' && 'version' in what
+    ? { ...finding, what: { ...what, version: { sha1: what.version.sha1 } } }
+    : finding;
+}

@@ -1,0 +1,220 @@
+import { BoundedMap } from '../boundedMap';
+import type { Author, FileRef } from '../core/types';
+import type { Settings } from '../settings';
+import { Examiner, type Look } from './examiner';
+import { FloodGuard } from './flood';
+import { Gate, type Finding } from './gate';
+import { MAX_HANDLES, NewFolders } from './newFolders';
+import type { Located, Paths } from './paths';
+import type { Sink } from './sink';
+import { WorkQueue } from './workQueue';
+
+/** What the pipeline needs to know from the editor. */
+export interface Editor {
+  readonly paths: Paths;
+  isOpen(key: string): boolean;
+  /** Whether `files.watcherExclude` hides a folder. */
+  hides(folder: Located): boolean;
+}
+
+/** Four is the size of Node's pool for file operations; waiting has room for all tracked files and more. */
+const LOOKS = { running: 4, waiting: 2000 };
+
+const MAX_DELETES = 5000;
+
+/** How often a flood is checked for its end. */
+const FLOOD_CHECK_MS = 250;
+
+const OVERLOADED = 'too many changes at once';
+const NOT_THE_AGENT = { user: 'your own save', git: 'written by git' };
+
+/** File event → flood guard → examiner → gate → the core. It knows nothing of `vscode`. */
+export class Pipeline {
+  private readonly since = Date.now();
+  private readonly flood = new FloodGuard();
+  private readonly looks = new WorkQueue<Look>(LOOKS, (look) => this.take(look));
+  private readonly gate: Gate;
+  private readonly newFolders?: NewFolders;
+  private examiner: Examiner;
+  private readonly deletes = new Set<string>();
+  private readonly foldersInFlood = new BoundedMap<string, Located>(MAX_HANDLES);
+  private floodTimer?: NodeJS.Timeout;
+  private wasSampleCounted = false;
+  private isDisposed = false;
+
+  constructor(
+    private settings: Settings,
+    private readonly salt: number,
+    private readonly editor: Editor,
+    private readonly sink: Sink,
+  ) {
+    this.examiner = this.createExaminer();
+    this.gate = new Gate({
+      graceMs: () => this.settings.saveGraceMs,
+      isOpen: (key) => editor.isOpen(key),
+      isFlooding: () => this.floodTimer !== undefined,
+      release: (finding, author) => this.release(finding, author),
+    });
+    if (process.platform !== 'linux') return;
+    this.newFolders = new NewFolders({
+      judge: async (path) => {
+        const folder = editor.paths.locate(path);
+        return folder && !editor.hides(folder) ? this.examiner.judgeFolder(folder) : 'ignored';
+      },
+      report: (path, cause) => this.consider(path, cause),
+    });
+  }
+
+  get coveredFolders(): number {
+    return this.newFolders?.size ?? 0;
+  }
+
+  /** Applies new settings or workspace folders, and forgets the files that they leave out. */
+  configure(settings: Settings): void {
+    this.settings = settings;
+    this.examiner = this.createExaminer();
+    for (const file of this.sink.core.detector.trackedFiles()) {
+      if (this.isExcluded(this.editor.paths.locate(file.path))) this.sink.core.apply({ kind: 'forget', file });
+    }
+    this.newFolders?.closeWhere((path) => !this.editor.paths.locate(path));
+  }
+
+  changed(path: string, cause: 'create' | 'change'): void {
+    this.newFolders?.heardByEditor(path);
+    this.consider(path, cause);
+  }
+
+  /** A folder's delete is reported for the folder only, so deletes are matched to files, a batch at a time. */
+  deleted(path: string): void {
+    const file = this.editor.paths.locate(path);
+    if (!file || this.examiner.rules.isBuiltIn(file.relative)) return;
+    if (this.deletes.size >= MAX_DELETES) this.applyDeletes();
+    if (this.deletes.size === 0) setImmediate(() => this.applyDeletes());
+    this.deletes.add(file.key);
+  }
+
+  opened(file: Located): void {
+    if (!this.sink.core.detector.tracks(file.key) && !this.looks.waitingFor(file.key))
+      this.lookUnlessFlooding({ file, at: Date.now(), cause: 'open' });
+  }
+
+  /** The user's own save. Reading it now lets its event be known by its hash, however late that comes. */
+  saved(file: Located): void {
+    const at = Date.now();
+    this.gate.saved(file.key, at);
+    this.look({ file, at, cause: 'save' });
+  }
+
+  async untypedSave(file: Located): Promise<void> {
+    const result = await this.examiner.examine({ file, at: Date.now(), cause: 'save', standsFor: 1 });
+    if (typeof result === 'object' && 'finding' in result && !this.isDisposed)
+      this.sink.core.apply({ kind: 'untypedSave', file });
+  }
+
+  /** Drops every write that is still on its way to the core. */
+  clear(): void {
+    this.looks.clear();
+    this.gate.clear();
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+    this.clear();
+    clearInterval(this.floodTimer);
+    this.newFolders?.dispose();
+  }
+
+  /** Runs for every event of a flood, so it touches neither the disk nor the user's globs. */
+  private consider(path: string, cause: Look['cause']): void {
+    const file = this.editor.paths.locate(path);
+    if (!file) return;
+    const { rules } = this.examiner;
+    if (rules.isBuiltIn(file.relative)) return this.sink.log.notCounted(file, () => rules.whyIgnored(file.relative));
+    const look = { file, at: Date.now(), cause };
+    if (this.sink.core.detector.tracks(file.key)) this.look(look);
+    else this.lookUnlessFlooding(look);
+  }
+
+  private lookUnlessFlooding(look: Look): void {
+    const { file, at, cause } = look;
+    const admitted = this.flood.admit(cause === 'open' ? `open ${file.key}` : file.key, at);
+    if (admitted === 'read') return this.look(look);
+    this.floodTimer ??= setInterval(() => this.endFloodIfOver(), FLOOD_CHECK_MS);
+    // Without asking the disk, a name with no extension is the best sign of a folder.
+    if (cause === 'create' && !/[^/]\.[^/]*$/.test(file.relative)) this.foldersInFlood.set(file.key, file);
+    if (admitted !== 'skip' && cause !== 'open') this.look({ ...look, standsFor: admitted });
+  }
+
+  private endFloodIfOver(): void {
+    if (this.flood.isFlooding(Date.now())) return;
+    clearInterval(this.floodTimer);
+    this.floodTimer = undefined;
+    this.wasSampleCounted = false;
+    this.sink.log.floodEnded(this.flood.end());
+    for (const { path } of this.foldersInFlood.values()) void this.newFolders?.cover(path, false);
+    this.foldersInFlood.clear();
+  }
+
+  private look(look: Look): void {
+    if (this.isDisposed) return;
+    // One look serves for all that wait, but must not lose that the path is new, or was saved.
+    const waiting = this.looks.waitingFor(look.file.key)?.cause;
+    const cause = look.cause !== 'save' && (waiting === 'create' || waiting === 'save') ? waiting : look.cause;
+    if (!this.looks.add(look.file.key, { ...look, cause })) this.sink.log.notCounted(look.file, () => OVERLOADED);
+  }
+
+  private async take(look: Look): Promise<void> {
+    const result = await this.examiner.examine(look);
+    if (this.isDisposed || result === 'nothing') return;
+    if (result === 'folder') return void this.newFolders?.cover(look.file.path, !look.standsFor);
+    if ('notCounted' in result) {
+      if (look.standsFor) this.wasSampleCounted = false;
+      if (look.cause !== 'open') this.sink.log.notCounted(look.file, () => result.notCounted);
+      return;
+    }
+    // `fs.watch` does not tell a delete from a create, so this may be the first news of a folder's end.
+    if (result.finding.what === 'deleted' && look.cause === 'create') this.deleted(look.file.path);
+    if (!this.gate.add(result.finding)) this.sink.log.notCounted(look.file, () => OVERLOADED);
+  }
+
+  private release({ file, at, what }: Finding, author: Author | 'agent'): void {
+    if (this.isExcluded(file)) return;
+    if (author === 'user' || author === 'git') this.sink.log.notCounted(file, () => NOT_THE_AGENT[author]);
+    if (what === 'deleted') {
+      this.sink.core.apply({ kind: 'delete', file });
+    } else if ('unread' in what) {
+      // A sample speaks for others only if the one before agrees: it may be a lone edit amid git's files.
+      if (author === 'agent') this.sink.core.apply({ kind: 'unread', count: this.wasSampleCounted ? what.unread : 1 });
+      this.wasSampleCounted = author === 'agent';
+    } else if (author !== 'agent') {
+      this.sink.core.apply({ kind: 'baseline', author, file, at, ...what });
+    } else if (this.sink.core.apply({ kind: 'write', file, at, ...what }).duplicate) {
+      this.sink.log.notCounted(file, () => 'the same write again');
+    }
+  }
+
+  private applyDeletes(): void {
+    const isGone = (key: string): boolean =>
+      this.deletes.has(key) || (key.includes('/') && isGone(key.slice(0, key.lastIndexOf('/'))));
+    const known = [
+      ...this.sink.core.detector.trackedFiles(),
+      ...this.gate.files,
+      ...this.looks.jobs.map(({ file }) => file),
+    ];
+    for (const { path } of known.filter(({ key }) => isGone(key))) {
+      // It may be back already, and a look keeps the delete in line with the file's writes.
+      const file = this.editor.paths.locate(path);
+      if (file) this.look({ file, at: Date.now(), cause: 'change' });
+    }
+    this.newFolders?.closeWhere((path) => isGone(this.editor.paths.locate(path)?.key ?? ''));
+    this.deletes.clear();
+  }
+
+  private isExcluded(file: FileRef | undefined): boolean {
+    return !file || this.examiner.rules.whyIgnored(file.relative) !== undefined;
+  }
+
+  private createExaminer(): Examiner {
+    return new Examiner(this.settings, this.salt, this.since, this.editor.paths.ignoreCase);
+  }
+}

@@ -1,0 +1,130 @@
+import { realpath } from 'node:fs/promises';
+import * as vscode from 'vscode';
+import { compileGlob } from '../globs';
+import type { Settings } from '../settings';
+import { Paths, type Folder, type Located } from './paths';
+import { Pipeline, type Editor } from './pipeline';
+import type { Sink } from './sink';
+import { Typing } from './typing';
+
+/** Feeds the editor's events to the pipeline. It lives for as long as ThrashWatch is enabled. */
+export class Watching implements Editor, vscode.Disposable {
+  paths = new Paths(workspaceFolders(), process.platform);
+  readonly pipeline: Pipeline;
+  private readonly typing = new Typing();
+  private readonly listeners: vscode.Disposable;
+  /** The files that have a document, worked out when next needed. */
+  private openKeys?: Set<string>;
+  private isDisposed = false;
+
+  constructor(
+    private settings: Settings,
+    salt: number,
+    sink: Sink,
+  ) {
+    const { workspace } = vscode;
+    const pipeline = (this.pipeline = new Pipeline(settings, salt, this, sink));
+    const watcher = workspace.createFileSystemWatcher('**/*');
+    const onDisk = (handle: (path: string) => void) => (uri: vscode.Uri) => uri.scheme === 'file' && handle(uri.fsPath);
+    this.listeners = vscode.Disposable.from(
+      watcher,
+      watcher.onDidCreate(onDisk((path) => pipeline.changed(path, 'create'))),
+      watcher.onDidChange(onDisk((path) => pipeline.changed(path, 'change'))),
+      watcher.onDidDelete(onDisk((path) => pipeline.deleted(path))),
+      ...[workspace.onDidOpenTextDocument, workspace.onDidOpenNotebookDocument].map((event) =>
+        event(({ uri }) => this.onOpen(uri)),
+      ),
+      ...[workspace.onDidCloseTextDocument, workspace.onDidCloseNotebookDocument].map((event) =>
+        event(() => (this.openKeys = undefined)),
+      ),
+      ...[workspace.onDidSaveTextDocument, workspace.onDidSaveNotebookDocument].map((event) =>
+        event(({ uri }) => this.onSave(uri)),
+      ),
+      workspace.onDidChangeWorkspaceFolders(() => void this.resolveFolders()),
+      this.typing,
+    );
+    void this.resolveFolders();
+  }
+
+  configure(settings: Settings): void {
+    this.settings = settings;
+    this.pipeline.configure(settings);
+    this.takeBaselines();
+  }
+
+  /** Starts afresh from what the open files hold now. */
+  reset(): void {
+    this.pipeline.clear();
+    this.takeBaselines();
+  }
+
+  isOpen(key: string): boolean {
+    this.openKeys ??= new Set(documents().flatMap((uri) => this.locate(uri)?.key ?? []));
+    return this.openKeys.has(key);
+  }
+
+  hides({ path, relative }: Located): boolean {
+    const globs = vscode.workspace
+      .getConfiguration('files', vscode.Uri.file(path))
+      .get<Record<string, unknown>>('watcherExclude');
+    return Object.entries(globs ?? {}).some(([glob, isOn]) => isOn && compileGlob(glob, false)(`${relative}/`));
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+    this.listeners.dispose();
+    this.pipeline.dispose();
+  }
+
+  private async resolveFolders(): Promise<void> {
+    const folders = await Promise.all(
+      workspaceFolders().map(async (folder) => ({
+        ...folder,
+        realPath: await realpath(folder.path).catch(() => undefined),
+      })),
+    );
+    if (this.isDisposed) return;
+    this.paths = new Paths(folders, process.platform);
+    this.openKeys = undefined;
+    this.configure(this.settings);
+  }
+
+  /** A restored tab has no document until it is first shown, but is open to its user. */
+  private takeBaselines(): void {
+    const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+    for (const uri of [
+      ...documents(),
+      ...tabs.flatMap(({ input }) => (input instanceof vscode.TabInputText ? input.uri : [])),
+    ])
+      this.onOpen(uri);
+  }
+
+  private onOpen(uri: vscode.Uri): void {
+    this.openKeys = undefined;
+    const file = this.locate(uri);
+    if (file) this.pipeline.opened(file);
+  }
+
+  private onSave(uri: vscode.Uri): void {
+    const isUntyped = this.typing.takeSave(uri) === 'untyped';
+    const file = this.locate(uri);
+    // An agent's save that is to count needs nothing here: its file event will find no save to explain it.
+    if (!file || (isUntyped && this.settings.includeEditorSaves)) return;
+    this.pipeline.saved(file);
+    if (isUntyped) void this.pipeline.untypedSave(file);
+  }
+
+  private locate(uri: vscode.Uri): Located | undefined {
+    return uri.scheme === 'file' ? this.paths.locate(uri.fsPath) : undefined;
+  }
+}
+
+function documents(): vscode.Uri[] {
+  return [...vscode.workspace.textDocuments, ...vscode.workspace.notebookDocuments].map(({ uri }) => uri);
+}
+
+function workspaceFolders(): Folder[] {
+  return (vscode.workspace.workspaceFolders ?? [])
+    .filter(({ uri }) => uri.scheme === 'file')
+    .map(({ name, uri }) => ({ name, path: uri.fsPath }));
+}
