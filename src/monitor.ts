@@ -1,0 +1,38 @@
+import * as vscode from 'vscode';
+import { Detector } from './core/detector';
+import type { Input, Outcome, View } from './core/types';
+import type { Settings } from './settings';
+
+/** Gives the core a clock, and tells the UI what came of each input. It owns the UI's only timer. */
+export class Monitor implements vscode.Disposable {
+  view: View;
+  private readonly core: Detector;
+  private readonly applied = new vscode.EventEmitter<{ input: Input; outcome: Outcome; view: View }>();
+  readonly onDidApply = this.applied.event;
+  private timer?: NodeJS.Timeout;
+
+  constructor(settings: Settings) {
+    this.core = new Detector(settings);
+    this.view = this.core.view(Date.now());
+  }
+
+  /** For questions. Every change goes through `apply`. */
+  get detector(): Omit<Detector, 'apply'> {
+    return this.core;
+  }
+
+  apply(input: Input): Outcome {
+    const now = Date.now();
+    const outcome = this.core.apply(input, now);
+    const view = (this.view = this.core.view(now));
+    clearTimeout(this.timer);
+    if (view.changesAt !== undefined) this.timer = setTimeout(() => this.apply({ kind: 'tick' }), view.changesAt - now);
+    this.applied.fire({ input, outcome, view });
+    return outcome;
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    this.applied.dispose();
+  }
+}

@@ -1,0 +1,102 @@
+import type { LineRange, Step, Timeline } from '../../core/types';
+import { letter, lines, returnsTo } from '../text/words';
+
+// From the top: arcs, a row of lettered versions, the file's lines, the clock.
+const WIDTH = 760;
+const LEFT = 64;
+const RIGHT = WIDTH - 16;
+const VERSIONS_Y = 62;
+const LINES = { top: 88, bottom: 288 };
+const HEIGHT = LINES.bottom + 26;
+const MIN_BAR_HEIGHT = 8;
+
+/** The lines shown around the edits. Fewer would make steady work in one function look like wandering. */
+const MARGIN_LINES = 10;
+
+const AUTHORS: Record<Step['author'], string> = {
+  agent: 'Write',
+  open: 'Opened',
+  user: 'Your save',
+  git: 'Written by git',
+};
+
+/** Draws a file's writes over time, and where in the file each landed. */
+export function chart({ steps, assessment }: Timeline): string {
+  const radius = Math.min(12, (RIGHT - LEFT) / steps.length / 2);
+  const xs = positions(steps, radius);
+  const shown = linesShown(steps);
+  const y = (line: number): number =>
+    LINES.top + ((line - shown.first) / (shown.last + 1 - shown.first)) * (LINES.bottom - LINES.top);
+  const box = (range: LineRange, x: number, width: number): string => {
+    const [top, bottom] = [y(Math.max(range.first, shown.first)), y(Math.min(range.last, shown.last) + 1)];
+    const height = Math.max(MIN_BAR_HEIGHT, bottom - top);
+    return `x="${round(x)}" y="${round((top + bottom - height) / 2)}" width="${round(width)}" height="${round(height)}"`;
+  };
+  const hot = assessment.verdict === 'productive' ? undefined : assessment.lines;
+  const isHot = (range: LineRange): boolean => hot !== undefined && range.first <= hot.last && range.last >= hot.first;
+
+  const columns = steps.map((step, i) => {
+    const x = xs[i]!;
+    const earlier = returnsTo(steps, i);
+    const name = `${AUTHORS[step.author]} at ${clock(step.at)}, version ${letter(step.version)}${earlier === undefined ? '' : ', which came back'}`;
+    const bars = (step.landed ?? []).map((range, n) => {
+      const label = `${name}: open ${lines(range)}`;
+      return `<rect id="spot-${step.at}-${n}" class="spot ${step.author} ${isHot(range) ? 'hot' : ''}" ${box(range, x - radius * 0.7, radius * 1.4)} rx="2"
+role="button" tabindex="-1" aria-label="${label}" data-action="open" data-line="${range.first}"><title>${label}</title></rect>`;
+    });
+    return `${earlier === undefined ? '' : arc(xs[earlier]!, x, VERSIONS_Y - radius)}
+<line class="guide" x1="${x}" x2="${x}" y1="${VERSIONS_Y + radius}" y2="${LINES.bottom}"/>
+<g class="version ${step.author} ${earlier === undefined ? '' : 'returned'}" role="img" aria-label="${name}"><title>${name}</title>
+<circle cx="${x}" cy="${VERSIONS_Y}" r="${round(radius)}"/><text x="${x}" y="${VERSIONS_Y}" font-size="${round(radius)}">${letter(step.version)}</text></g>
+${bars.join('')}`;
+  });
+
+  // The hot line's label has to clear the two at the ends.
+  const hotY = hot && y(hot.first + 0.5);
+  const hotLabel = hotY && hotY > LINES.top + 18 && hotY < LINES.bottom - 18 ? lineLabel(hot.first, hotY) : '';
+  return `<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="group" aria-label="The writes over time, and where in the file each landed">
+<g aria-hidden="true">
+<rect class="file" ${box(shown, LEFT, RIGHT - LEFT)}/>
+${hot && isHot(shown) ? `<rect class="band" ${box(hot, LEFT, RIGHT - LEFT)}/>` : ''}
+${lineLabel(shown.first, LINES.top + 5)}${hotLabel}${lineLabel(shown.last, LINES.bottom - 5)}
+<text class="axis" x="${LEFT}" y="${HEIGHT - 10}">${clock(steps[0]!.at)}</text>
+<text class="axis end" x="${RIGHT}" y="${HEIGHT - 10}">${clock(steps.at(-1)!.at)}</text>
+</g>
+${columns.join('\n')}
+</svg>`;
+}
+
+/** Each version gets room for its circle; the room that is left is shared out by time. */
+function positions(steps: readonly Step[], radius: number): number[] {
+  const start = steps[0]!.at;
+  const elapsed = steps.at(-1)!.at - start;
+  const spare = RIGHT - LEFT - 2 * radius * steps.length;
+  return steps.map(({ at }, i) =>
+    round(LEFT + radius * (2 * i + 1) + spare * (elapsed > 0 ? (at - start) / elapsed : 0)),
+  );
+}
+
+function linesShown(steps: readonly Step[]): LineRange {
+  const landed = steps.flatMap((step) => step.landed ?? []);
+  const lineCount = Math.max(1, ...steps.map((step) => step.lineCount ?? 0));
+  if (landed.length === 0) return { first: 1, last: lineCount };
+  return {
+    first: Math.max(1, Math.min(...landed.map(({ first }) => first)) - MARGIN_LINES),
+    last: Math.min(lineCount, Math.max(...landed.map(({ last }) => last)) + MARGIN_LINES),
+  };
+}
+
+function arc(from: number, to: number, y: number): string {
+  const rise = Math.min(y * 1.8, 16 + (to - from) / 2);
+  return `<path class="arc" d="M ${from} ${round(y)} Q ${round((from + to) / 2)} ${round(y - rise)} ${to} ${round(y)}"/>`;
+}
+
+const lineLabel = (line: number, y: number): string =>
+  `<text class="axis end" x="${LEFT - 6}" y="${round(y)}">line ${line}</text>`;
+
+/** Making a formatter takes milliseconds, so there is one, and none until a timeline is opened. */
+let clockFormat: Intl.DateTimeFormat | undefined;
+const clock = (at: number): string =>
+  (clockFormat ??= new Intl.DateTimeFormat(undefined, { timeStyle: 'medium' })).format(at);
+
+const round = (value: number): number => Math.round(value * 10) / 10;

@@ -1,0 +1,61 @@
+/// <reference lib="dom" />
+// This runs in the webview: it shows the HTML that it is sent, and reports clicks and keys.
+import type { Request } from './messages';
+
+declare function acquireVsCodeApi(): { postMessage(request: Request): void };
+
+const extension = acquireVsCodeApi();
+const main = document.querySelector('main')!;
+const announcer = document.querySelector('#announcer')!;
+
+const spots = (): SVGElement[] => [...main.querySelectorAll<SVGElement>('.spot')];
+
+/** The chart is one tab stop, within which the arrow keys move. */
+function makeTabStop(spot: SVGElement | undefined): void {
+  for (const each of spots()) each.tabIndex = each === spot ? 0 : -1;
+}
+
+function activate(target: Element): void {
+  const { action, line, key } = target.closest<HTMLElement>('[data-action]')?.dataset ?? {};
+  if (action === 'open') extension.postMessage({ action, line: Number(line) });
+  if (action === 'switchTo') extension.postMessage({ action, key: decodeURIComponent(key ?? '') });
+  if (action === 'copyBrief') extension.postMessage({ action });
+}
+
+function show(html: string): void {
+  const focusedId = document.hasFocus() ? document.activeElement?.id : undefined;
+  main.innerHTML = html;
+  const focused = focusedId ? (document.getElementById(focusedId) ?? spots()[0]) : undefined;
+  makeTabStop(spots().find((spot) => spot === focused) ?? spots().at(-1));
+  focused?.focus({ preventScroll: true });
+  // A screen reader hears of a new verdict, not of every write.
+  const standing = document.querySelector('#standing')?.textContent ?? '';
+  if (announcer.textContent !== standing) announcer.textContent = standing;
+}
+
+window.addEventListener('message', ({ data }: MessageEvent<unknown>) => typeof data === 'string' && show(data));
+
+main.addEventListener('click', ({ target }) => activate(target as Element));
+
+main.addEventListener('keydown', (event) => {
+  const all = spots();
+  const index = all.indexOf(event.target as SVGElement);
+  if (index < 0) return;
+  const moves: Record<string, number> = {
+    ArrowLeft: index - 1,
+    ArrowUp: index - 1,
+    ArrowRight: index + 1,
+    ArrowDown: index + 1,
+    Home: 0,
+    End: all.length - 1,
+  };
+  const next = all[moves[event.key] ?? -1];
+  if (next) {
+    makeTabStop(next);
+    next.focus();
+  } else if (event.key === 'Enter' || event.key === ' ') activate(all[index]!);
+  else return;
+  event.preventDefault();
+});
+
+extension.postMessage({ action: 'ready' });
