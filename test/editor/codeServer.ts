@@ -1,0 +1,42 @@
+import { execFileSync } from 'node:child_process';
+import { delimiter, join } from 'node:path';
+import { startProgram } from './cleanUp';
+import { codeServerPrefix } from './tools';
+
+const FLAGS = ['--auth', 'none', '--bind-addr', '127.0.0.1:0', '--disable-telemetry', '--disable-update-check'];
+
+/** Starts code-server on a profile, and resolves once it listens. */
+export async function startCodeServer(profile, { vsix, restricted = false, env: moreEnv } = {}) {
+  const bin = join(codeServerPrefix(), 'bin');
+  const env = {
+    ...process.env,
+    ...moreEnv,
+    // Its extension host crashes under any Node but its own.
+    PATH: bin + delimiter + process.env.PATH,
+    EXTENSIONS_GALLERY: '{}',
+    // Keep its configuration, logs and sockets in the profile, to go with it.
+    XDG_CONFIG_HOME: profile.home,
+    XDG_DATA_HOME: profile.home,
+    ...(process.platform === 'linux' && { TMPDIR: profile.home }),
+  };
+  // In VS Code's own terminal, this would make code-server talk to that window instead.
+  delete env.VSCODE_IPC_HOOK_CLI;
+  const program = join(bin, 'code-server');
+  if (vsix) execFileSync(program, [...profile.args, '--install-extension', vsix], { env, stdio: 'pipe' });
+  const args = [...profile.args, ...FLAGS, ...(restricted ? [] : ['--disable-workspace-trust'])];
+  const { child, stop } = startProgram(program, args, { env, stdio: ['ignore', 'pipe', 'pipe'] });
+
+  let output = '';
+  const origin = await new Promise((resolve, reject) => {
+    const listen = (chunk) => {
+      output = (output + chunk).slice(-10_000);
+      const found = /http:\/\/127\.0\.0\.1:\d+(?=\/)/.exec(output);
+      if (found) resolve(found[0]);
+    };
+    child.stdout.on('data', listen);
+    child.stderr.on('data', listen);
+    child.on('error', reject).on('exit', () => reject(new Error(`code-server ended before it listened:\n${output}`)));
+  });
+  const urlOf = (path) => `${origin}/?${path.endsWith('.code-workspace') ? 'workspace' : 'folder'}=${encodeURI(path)}`;
+  return { origin, urlOf, stop, child };
+}

@@ -1,0 +1,55 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { runTests } from '@vscode/test-electron';
+import { openPage } from './browser';
+import { startCodeServer } from './codeServer';
+import { desktopArgs, desktopPath } from './desktop';
+
+/**
+ * Runs `suite` inside a real extension host that has `extension` loaded. The suite finds `options`
+ * in THRASHWATCH_RUN, and leaves its result as JSON in the `resultFile` named there.
+ */
+export async function runInHost(profile, extension, suite, options = {}) {
+  const resultFile = join(profile.home, 'result.json');
+  const env = { THRASHWATCH_RUN: JSON.stringify({ ...options, resultFile }) };
+  const vscodeExecutablePath = await desktopPath();
+  if (vscodeExecutablePath) {
+    const launchArgs = desktopArgs(profile);
+    await runTests({
+      vscodeExecutablePath,
+      extensionDevelopmentPath: extension,
+      extensionTestsPath: suite,
+      launchArgs,
+      extensionTestsEnv: env,
+    });
+  } else {
+    await runInCodeServer(profile, extension, suite, env);
+  }
+  return JSON.parse(readFileSync(resultFile, 'utf8'));
+}
+
+async function runInCodeServer(profile, extension, suite, env) {
+  const server = await startCodeServer(profile, { env });
+  const { page, close } = await openPage();
+  try {
+    const remote = (path) => `vscode-remote://${new URL(server.origin).host}${encodeURI(path)}`;
+    const payload = [
+      ['extensionDevelopmentPath', remote(extension)],
+      ['extensionTestsPath', remote(suite)],
+    ];
+    let onExit;
+    const exited = new Promise((resolve, reject) => {
+      onExit = (code) =>
+        code === 0 ? resolve() : reject(new Error(`The suite in the extension host ended with code ${code}.`));
+      page.on('crash', () => reject(new Error('The browser page crashed.')));
+      setTimeout(() => reject(new Error('The suite in the extension host never ended.')), 20 * 60_000).unref();
+    });
+    await page.exposeFunction('codeAutomationLog', (_type, args) => console.log(...args));
+    await page.exposeFunction('codeAutomationExit', onExit);
+    await page.goto(`${server.urlOf(profile.workspace)}&payload=${encodeURIComponent(JSON.stringify(payload))}`);
+    await exited;
+  } finally {
+    await close();
+    server.stop();
+  }
+}

@@ -1,0 +1,102 @@
+import { execFileSync } from 'node:child_process';
+import { accessSync, constants, existsSync, rmSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, join } from 'node:path';
+
+export const ROOT = join(__dirname, '..', '..');
+
+export const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'thrashwatch');
+
+export const CODE_SERVER_VERSION = process.env.CODE_SERVER_VERSION || '4.114.0';
+
+/** A tool that the launcher cannot fetch. Its message is all that the user needs to see. */
+export class MissingTool extends Error {}
+
+export function onPath(...names) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const suffix = process.platform === 'win32' ? '.exe' : '';
+  return names.flatMap((name) => folders.map((folder) => join(folder, name + suffix))).find(isExecutable);
+}
+
+/** The folder of a code-server install, which is fetched from conda-forge on first use. */
+export function codeServerPrefix() {
+  const prefix = join(CACHE, `code-server-${CODE_SERVER_VERSION}`);
+  if (existsSync(join(prefix, 'bin', 'code-server'))) return prefix;
+  if (process.platform === 'win32') {
+    throw new MissingTool(
+      'This needs code-server, which has no Windows build. Run it in WSL: `wsl --install` sets that up.',
+    );
+  }
+  const conda = onPath('micromamba', 'mamba', 'conda');
+  if (!conda) {
+    throw new MissingTool(
+      'This needs micromamba, to fetch code-server. Get it with `brew install micromamba`, or see https://mamba.readthedocs.io.',
+    );
+  }
+  console.log(`Fetching code-server ${CODE_SERVER_VERSION} into ${prefix}…`);
+  try {
+    run(
+      conda,
+      'create',
+      '-y',
+      '-q',
+      '-p',
+      prefix,
+      '--override-channels',
+      '-c',
+      'conda-forge',
+      `code-server=${CODE_SERVER_VERSION}`,
+    );
+  } catch {
+    rmSync(prefix, { recursive: true, force: true });
+    throw new MissingTool(
+      `code-server ${CODE_SERVER_VERSION} could not be fetched from conda-forge; the cause is above.`,
+    );
+  }
+  return prefix;
+}
+
+/** A Chromium or Chrome on this machine. Where there is none, root on Debian gets it installed. */
+export function chromiumPath() {
+  const find = () =>
+    process.env.CHROMIUM ||
+    onPath('chromium', 'chromium-browser', 'google-chrome') ||
+    ['Chromium', 'Google Chrome'].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`).find(isExecutable);
+  if (!find() && process.getuid?.() === 0 && onPath('apt-get')) {
+    console.log('Installing Chromium…');
+    run('apt-get', 'update', '-qq');
+    run('apt-get', 'install', '-qq', '-y', 'chromium');
+  }
+  const path = find();
+  if (path && isExecutable(path)) return path;
+  throw new MissingTool(
+    'This needs Chromium or Chrome. Install it (`sudo apt-get install chromium`), or set CHROMIUM to its path.',
+  );
+}
+
+/** Runs a script's body, and ends the process with its result. */
+export function runScript(main) {
+  main().then(
+    () => process.exit(),
+    (error) => {
+      console.error(error instanceof MissingTool ? error.message : error);
+      process.exit(1);
+    },
+  );
+}
+
+function run(command, ...args) {
+  execFileSync(command, args, {
+    stdio: ['ignore', 'ignore', 'inherit'],
+    env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
+  });
+}
+
+function isExecutable(path) {
+  try {
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}

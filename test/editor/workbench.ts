@@ -1,0 +1,69 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { until } from '../support/until';
+import { openPage } from './browser';
+import { packageExtension } from './build';
+import { startCodeServer } from './codeServer';
+
+/** Opens code-server with the packaged extension installed, and works it as a user does. */
+export async function openWorkbench(profile, { open = profile.workspace, restricted, pageOptions } = {}) {
+  const server = await startCodeServer(profile, { vsix: await packageExtension(), restricted });
+  const { page, close } = await openPage(pageOptions);
+  await page.goto(server.urlOf(open));
+
+  const status = page.locator('.statusbar-item[id*="thrashwatch.thrashwatch"]').filter({ hasText: 'agent' });
+  const toasts = page.locator('.notification-toast');
+  const rows = page.locator('.quick-input-list .monaco-list-row');
+  const input = page.locator('.quick-input-box input');
+  await status.waitFor();
+
+  const quickOpen = async (text, label) => {
+    await page.keyboard.press('Escape');
+    await page.locator('.command-center').click();
+    await input.fill(text);
+    await rows
+      .filter({ has: page.getByText(label, { exact: true }) })
+      .first()
+      .click();
+  };
+  return {
+    page,
+    status,
+    toasts,
+    rows,
+    timeline: page.frameLocator('iframe.webview').frameLocator('#active-frame'),
+    statusText: async () => (await status.innerText()).trim(),
+    command: (title) => quickOpen(`>${title}`, title),
+    async openFile(name) {
+      await quickOpen(name, name);
+      await page.locator(`.monaco-editor.focused[data-uri$="${name}"]`).waitFor();
+    },
+    async tooltip() {
+      await page.mouse.move(600, 300);
+      await status.hover();
+      const hover = page.locator('.workbench-hover');
+      await hover.waitFor();
+      return hover;
+    },
+    /** Clicks a button on a QuickPick row, which shows its buttons only under the pointer. */
+    async rowButton(text, name) {
+      const row = rows.filter({ hasText: text });
+      await row.hover();
+      await row.getByLabel(name, { exact: true }).click();
+    },
+    clipboard: () => page.evaluate(() => navigator.clipboard.readText()),
+    /** VS Code's own copy of the Output channel. */
+    log() {
+      const logs = join(profile.userData, 'logs');
+      const files = readdirSync(logs, { recursive: true }).filter((name) => name.endsWith('ThrashWatch.log'));
+      return files.map((name) => readFileSync(join(logs, name), 'utf8')).join('');
+    },
+    untilStatus(text) {
+      return until(this.statusText, (shown) => shown === text, `the status bar to say "${text}"`);
+    },
+    async close() {
+      await close();
+      server.stop();
+    },
+  };
+}

@@ -1,0 +1,25 @@
+import { Detector } from '../../src/core/detector';
+import { toVersion } from '../../src/core/version';
+import { maxFileSizeBytes } from '../../src/settings';
+import { IgnoreRules } from '../../src/watch/ignoreRules';
+
+/** Any salt gives the same alerts; a fixed one makes even a hash collision repeatable. */
+const SALT = 1;
+
+/** Feeds a trace's writes to the extension's own rules, hashing and core. */
+export function replay(writes, settings) {
+  const detector = new Detector(settings);
+  const rules = new IgnoreRules(settings.exclude, false);
+  const alerts = [];
+  writes.forEach(({ t, path, content }, write) => {
+    const relative = path.replaceAll('\\', '/');
+    if (!settings.enabled || rules.whyIgnored(relative)) return;
+    const file = { key: relative, path, relative, label: relative };
+    if (content === null) return void detector.apply({ kind: 'delete', file }, t);
+    const bytes = Buffer.from(content);
+    const version = bytes.length <= maxFileSizeBytes(settings) && toVersion(bytes, SALT);
+    if (version && detector.apply({ kind: 'write', file, version, mtimeMs: t, at: t }, t).tripped)
+      alerts.push({ write, path });
+  });
+  return { alerts, detector };
+}

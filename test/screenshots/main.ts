@@ -1,0 +1,72 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { DEMO_FILE, DEMO_WORKSPACE, FIXES } from '../demo/agent';
+import { openPage } from '../editor/browser';
+import { createProfile } from '../editor/profile';
+import { ROOT, runScript } from '../editor/tools';
+import { openWorkbench } from '../editor/workbench';
+import { writeFiles } from '../support/files';
+
+const MEDIA = join(ROOT, 'media');
+
+/** Not shipped: these are for looking at after a change to the timeline's style. */
+const THEMES = {
+  light: 'Default Light Modern',
+  'high-contrast': 'Default High Contrast',
+  'high-contrast-light': 'Default High Contrast Light',
+};
+
+runScript(async () => {
+  await drawIcon();
+  const profile = createProfile({
+    'workbench.colorTheme': 'Default Dark Modern',
+    'editor.minimap.enabled': false,
+    'typescript.validate.enable': false,
+    'thrashWatch.warnOn': 'likelyLoop',
+    'thrashWatch.saveGraceMs': 0,
+  });
+  writeFiles(profile.workspace, DEMO_WORKSPACE);
+  const editor = await openWorkbench(profile, { pageOptions: { viewport: { width: 1100, height: 640 } } });
+  const { page } = editor;
+  const shoot = async (path, clip) => {
+    await sleep(1000); // Lets animations end.
+    await page.screenshot({ path, clip });
+    console.log(path);
+  };
+
+  await editor.command('View: Toggle Primary Side Bar Visibility');
+  await editor.openFile('retry.ts');
+  for (const [i, fix] of FIXES.slice(1).entries()) {
+    await sleep(1500 + 700 * (i % 3));
+    writeFiles(profile.workspace, {
+      [DEMO_FILE]: fix,
+      'src/retry.test.ts': `import './retry';\n\nconst expectedDelayMs = ${i % 2 ? 200 : 400};\n`,
+    });
+  }
+  await editor.toasts.first().waitFor();
+  await editor.tooltip();
+  await shoot(join(MEDIA, 'warning.png'));
+
+  await editor.command('Notifications: Clear All Notifications');
+  await editor.status.click();
+  await editor.rows.filter({ hasText: DEMO_FILE }).hover();
+  await shoot(join(MEDIA, 'events.png'), { x: 200, y: 0, width: 700, height: 190 });
+
+  await editor.rowButton(DEMO_FILE, 'Show Loop Timeline');
+  await editor.timeline.locator('svg').waitFor();
+  await shoot(join(MEDIA, 'timeline.png'));
+  for (const [name, theme] of Object.entries(THEMES)) {
+    profile.setSettings({ 'workbench.colorTheme': theme });
+    await editor.timeline.locator(`body[data-vscode-theme-kind="vscode-${name}"]`).waitFor();
+    await shoot(join(ROOT, 'out', `timeline-${name}.png`));
+  }
+  await editor.close();
+});
+
+async function drawIcon() {
+  const { page, close } = await openPage();
+  await page.setContent(readFileSync(join(MEDIA, 'icon.svg'), 'utf8'));
+  await page.locator('svg').screenshot({ path: join(MEDIA, 'icon.png'), omitBackground: true });
+  await close();
+}
