@@ -18,7 +18,7 @@ export function compileGlob(typed: string, ignoreCase: boolean): (relative: stri
   return (relative) => patterns.some((pattern) => pattern.match(relative.normalize('NFC')));
 }
 
-/** A glob for this very text. Braces, backslashes and space at the end have no escape, and become `?`. */
+/** A glob for this very text. Braces, backslashes and space at either end have no escape, and become `?`. */
 export function escapeGlob(text: string): string {
-  return text.replace(/[?*()[]/g, '[$&]').replace(/[{}\\]|\s$/g, '?');
+  return text.replace(/[?*()[]/g, '[$&]').replace(/[{}\\]|^\s|\s$/g, '?');
 }

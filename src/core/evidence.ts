@@ -1,6 +1,6 @@
 import { toLineRange } from './compare';
 import type { Edit } from './lineHistory';
-import { tries, type Spot } from './spots';
+import { extent, tries, type Spot } from './spots';
 import type { Assessment, Evidence, Verdict } from './types';
 import type { Arrival } from './versionHistory';
 
@@ -28,7 +28,7 @@ const SUSPECT = 30;
 /** The writes that are weighed: about the span of one piece of work. */
 export const RECENT_WRITES = 12;
 
-const POINTS = {
+export const POINTS = {
   /** Per try at one spot. With no other evidence it takes seven. */
   rewritten: 9,
   /** Per recent write that stayed on edited ground, or that undid work or added none. */
@@ -73,6 +73,7 @@ export function assess(facts: Facts): Assessment {
 
 /** The assessment once `edits` new edits have landed in other files. */
 export function afterWorkElsewhere(assessment: Assessment, edits: number): Assessment {
+  if (assessment.verdict === 'productive') return assessment;
   return { ...assessment, ...conclude(discounted(assessment.evidence, 'workElsewhere', edits)) };
 }
 
@@ -89,7 +90,7 @@ function conclude(evidence: readonly Evidence[]): Assessment {
 function shapeOf(evidence: readonly Evidence[]): Verdict {
   const rewrites = countOf('rewritten', evidence);
   const repeats = countOf('repeatedEdit', evidence);
-  if (countOf('cycle', evidence) > 0 || (repeats > 0 && repeats * 3 >= rewrites)) return 'oscillating';
+  if (countOf('cycle', evidence) > 0 || (repeats > 0 && repeats * 4 >= rewrites)) return 'oscillating';
   return countOf('stalled', evidence) * POINTS.stalled >= rewrites * POINTS.rewritten ? 'stalled' : 'thrashing';
 }
 
@@ -106,10 +107,10 @@ function stalled(writes: readonly Write[]): Evidence[] {
   return count > 0 ? [{ kind: 'stalled', ...weigh(count, POINTS.stalled) }] : [];
 }
 
-function atSpot(spot: Spot, { writes, lineCount }: Facts): readonly Evidence[] {
+function atSpot(spot: Spot, { writes, spots, lineCount }: Facts): readonly Evidence[] {
   const count = tries(spot).length;
   if (count < 2) return [];
-  const lines = toLineRange(spot, lineCount);
+  const lines = toLineRange(extent(spot, spots), lineCount);
   const repeats = spot.attempts.filter(({ repeated }) => repeated).length;
   const evidence: Evidence[] = [
     { kind: 'rewritten', lines, ...weigh(count, POINTS.rewritten) },

@@ -17,6 +17,7 @@ export const BUDGET_BYTES = { tracked: 28 * 2 ** 20, held: 4 * 2 ** 20 };
 
 const [TAB, LF, CR, SPACE] = [9, 10, 13, 32];
 const LAYOUT = ' \t\'"`,;(){}';
+const FNV_OFFSET = 0x811c9dc5;
 const FNV_PRIME = 0x01000193;
 
 const INK = Int32Array.from({ length: 256 }, (_, byte) =>
@@ -30,7 +31,7 @@ export function fingerprint(bytes: Uint8Array, salt: number): Fingerprints | und
   const inkSalt = mix(salt) | 1;
   for (let i = 0; i < bytes.length; i++) {
     if (text.length === MAX_LINES) return undefined;
-    let hash = salt | 0;
+    let hash = salt ^ FNV_OFFSET;
     let trimmedHash = hash;
     let sum = 0;
     for (; i < bytes.length; i++) {

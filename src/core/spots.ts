@@ -11,8 +11,9 @@ export interface Attempt {
   readonly added: number;
   /** The spot has been through this very edit before. */
   readonly repeated: boolean;
-  /** Why it is no try at a problem, if it is none. */
-  readonly excuse?: 'layout' | 'stamp';
+  readonly layoutOnly: boolean;
+  /** A formatter's pass, or a line kept up to date, is no try at a problem. */
+  readonly isTry: boolean;
 }
 
 /** Lines that the agent wrote, or the gap that it left, with the attempts that led there. */
@@ -36,7 +37,22 @@ export const MAX_SPOTS = 48;
 const MAX_PAIRED_LINES = 4;
 
 /** The attempts at a spot that count as tries. */
-export const tries = (spot: Spot): Attempt[] => spot.attempts.filter((attempt) => !attempt.excuse);
+export const tries = (spot: Spot): Attempt[] => spot.attempts.filter(({ isTry }) => isTry);
+
+/** A spot together with the lines next to it that were last changed in the same write. */
+export function extent(spot: Spot, spots: readonly Spot[]): Span {
+  const write = spot.attempts.at(-1)?.write;
+  const near = spots
+    .filter((other) => other.attempts.at(-1)?.write === write)
+    .sort((a, b) => distance(a, spot) - distance(b, spot));
+  return near.reduce<Span>(
+    (span, other) =>
+      distance(span, other) > 0
+        ? span
+        : { start: Math.min(span.start, other.start), end: Math.max(span.end, other.end) },
+    spot,
+  );
+}
 
 /** Drops spots that were last touched before `since`, and attempts that are too many writes old. */
 export function fade(spots: readonly Spot[], write: number, since: number): Spot[] {
@@ -47,24 +63,24 @@ export function fade(spots: readonly Spot[], write: number, since: number): Spot
 
 /** The spots after an external write. New lines inherit the attempts of the lines that they replace. */
 export function attempt(spots: readonly Spot[], change: Change, write: number, at: number): Spot[] {
-  const hunks = change.hunks.slice(0, MAX_SPOTS);
-  const opensNewGround = hunks.some((hunk) => inheritedBy(hunk, spots).length === 0);
-  const touched = hunks.flatMap((whole) =>
-    lineByLine(whole, change).map((hunk): Spot => {
-      const earlier = inheritedBy(hunk, spots);
-      const removed = sum(change.older.text, [hunk.from]);
-      const added = sum(change.newer.text, [hunk.to]);
-      const repeated = earlier.some((past) => past.removed === removed && past.added === added);
-      let excuse: Attempt['excuse'];
-      if (earlier.length > 0 && !earlier.some((past) => past.removed === added)) {
-        // A formatter passes once after an edit. A second change of layout alone is a guess.
-        if (sameInk([hunk], change) && earlier.at(-1)?.excuse !== 'layout') excuse = 'layout';
-        // A date, a counter or an import line is kept up to date along with the real work.
-        else if (opensNewGround && length(whole.from) === 1 && length(whole.to) === 1) excuse = 'stamp';
-      }
-      return { ...hunk.to, attempts: [...earlier, { write, at, removed, added, repeated, excuse }] };
-    }),
-  );
+  const parts = change.hunks.slice(0, MAX_SPOTS).flatMap((whole) => {
+    const isOneLine = length(whole.from) === 1 && length(whole.to) === 1;
+    return lineByLine(whole, change).map((hunk) => ({ hunk, isOneLine, earlier: inheritedBy(hunk, spots) }));
+  });
+  const opensNewGround = parts.some(({ earlier }) => earlier.length === 0);
+  const touched = parts.map(({ hunk, isOneLine, earlier }): Spot => {
+    const removed = sum(change.older.text, [hunk.from]);
+    const added = sum(change.newer.text, [hunk.to]);
+    const repeated = earlier.some((past) => past.removed === removed && past.added === added);
+    const comesBack = earlier.some((past) => past.removed === added);
+    const layoutOnly = sameInk([hunk], change);
+    // A formatter passes once after an edit. A second change of layout alone is a guess.
+    const isFormatter = layoutOnly && !earlier.at(-1)?.layoutOnly;
+    // A date, a counter or an import line changes along with the real work.
+    const isStamp = isOneLine && opensNewGround;
+    const isTry = earlier.length === 0 || comesBack || !(isFormatter || isStamp);
+    return { ...hunk.to, attempts: [...earlier, { write, at, removed, added, repeated, layoutOnly, isTry }] };
+  });
   return withUntouched(touched, spots, change);
 }
 

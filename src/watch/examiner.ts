@@ -63,7 +63,8 @@ export class Examiner {
     const excluded = this.rules.whyIgnored(file.relative);
     if (excluded) return { notCounted: excluded };
     const stats = await retryWhileLocked(() => lstat(file.path));
-    if (stats.isDirectory()) return cause === 'create' ? 'folder' : 'nothing';
+    // A folder that goes and comes back at once is reported as changed, so the cause says nothing here.
+    if (stats.isDirectory()) return 'folder';
     const age = at - stats.ctimeMs;
     if (cause === 'found' && age > NEW_FILE_MS) return 'nothing';
     // Taking a fresh version for a baseline would swallow the write whose event is on its way.

@@ -28,7 +28,8 @@ const BATCH_MS = 75;
  */
 export class NewFolders {
   private readonly handles = new BoundedMap<string, FSWatcher>(MAX_HANDLES, (handle) => handle.close());
-  private readonly walks = new BoundedMap<string, { reportFiles: boolean }>(MAX_ENTRIES);
+  /** The folders that wait to be walked, and whether to report their files. */
+  private readonly walks = new BoundedMap<string, boolean>(MAX_ENTRIES);
   private readonly batch = new Map<string, 'create' | 'change'>();
   private timer?: NodeJS.Timeout;
   private isWalking = false;
@@ -36,17 +37,13 @@ export class NewFolders {
 
   constructor(private readonly host: FolderHost) {}
 
-  get size(): number {
-    return this.handles.size;
-  }
-
   async cover(folder: string, reportFiles: boolean): Promise<void> {
-    this.walks.set(folder, { reportFiles });
+    this.walks.set(folder, reportFiles || (this.walks.get(folder) ?? false));
     if (this.isWalking) return;
     this.isWalking = true;
-    for (const [top, options] of this.walks) {
+    for (const [top, withFiles] of this.walks) {
       this.walks.delete(top);
-      await this.walk(top, options.reportFiles);
+      await this.walk(top, withFiles);
     }
     this.isWalking = false;
   }
@@ -56,15 +53,19 @@ export class NewFolders {
     if (this.handles.size > 0) this.close(dirname(path));
   }
 
-  closeWhere(isGone: (folder: string) => boolean): void {
-    for (const folder of [...this.handles.keys()].filter(isGone)) this.close(folder);
+  /** Closes the handles of folders that are said to be gone. One that is back already is covered anew. */
+  recheck(isGone: (folder: string) => boolean): void {
+    for (const folder of [...this.handles.keys()].filter(isGone)) {
+      this.close(folder);
+      void this.cover(folder, false);
+    }
   }
 
   dispose(): void {
     this.isDisposed = true;
     clearTimeout(this.timer);
     this.walks.clear();
-    this.closeWhere(() => true);
+    for (const folder of this.handles.keys()) this.close(folder);
   }
 
   private async walk(top: string, reportFiles: boolean): Promise<void> {

@@ -65,10 +65,6 @@ export class Pipeline {
     });
   }
 
-  get coveredFolders(): number {
-    return this.newFolders?.size ?? 0;
-  }
-
   /** Applies new settings or workspace folders, and forgets the files that they leave out. */
   configure(settings: Settings): void {
     this.settings = settings;
@@ -76,7 +72,7 @@ export class Pipeline {
     for (const file of this.sink.core.detector.trackedFiles()) {
       if (this.isExcluded(this.editor.paths.locate(file.path))) this.sink.core.apply({ kind: 'forget', file });
     }
-    this.newFolders?.closeWhere((path) => !this.editor.paths.locate(path));
+    this.newFolders?.recheck((path) => !this.editor.paths.locate(path));
   }
 
   changed(path: string, cause: 'create' | 'change'): void {
@@ -206,7 +202,7 @@ export class Pipeline {
       const file = this.editor.paths.locate(path);
       if (file) this.look({ file, at: Date.now(), cause: 'change' });
     }
-    this.newFolders?.closeWhere((path) => isGone(this.editor.paths.locate(path)?.key ?? ''));
+    this.newFolders?.recheck((path) => isGone(this.editor.paths.locate(path)?.key ?? ''));
     this.deletes.clear();
   }
 
