@@ -37,6 +37,15 @@ export async function startCodeServer(profile, { vsix, restricted = false, env: 
     child.stderr.on('data', listen);
     child.on('error', reject).on('exit', () => reject(new Error(`code-server ended before it listened:\n${output}`)));
   });
-  const urlOf = (path) => `${origin}/?${path.endsWith('.code-workspace') ? 'workspace' : 'folder'}=${encodeURI(path)}`;
-  return { origin, urlOf, stop, child };
+  /** `paths` are options that a desktop takes on its command line, such as `extensionTestsPath`. */
+  const urlOf = (open, paths) => {
+    const url = `${origin}/?${open.endsWith('.code-workspace') ? 'workspace' : 'folder'}=${encodeURI(open)}`;
+    if (!paths) return url;
+    const payload = Object.entries(paths).map(([name, path]) => [
+      name,
+      `vscode-remote://${new URL(origin).host}${encodeURI(path)}`,
+    ]);
+    return `${url}&payload=${encodeURIComponent(JSON.stringify(payload))}`;
+  };
+  return { urlOf, stop, child };
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runTests } from '@vscode/test-electron';
+import { MARK } from '../host/mark';
 import { openPage } from './browser';
 import { startCodeServer } from './codeServer';
 import { desktopArgs, desktopPath } from './desktop';
@@ -32,11 +33,6 @@ async function runInCodeServer(profile, extension, suite, env) {
   const server = await startCodeServer(profile, { env });
   const { page, close } = await openPage();
   try {
-    const remote = (path) => `vscode-remote://${new URL(server.origin).host}${encodeURI(path)}`;
-    const payload = [
-      ['extensionDevelopmentPath', remote(extension)],
-      ['extensionTestsPath', remote(suite)],
-    ];
     let onExit;
     const exited = new Promise((resolve, reject) => {
       onExit = (code) =>
@@ -44,9 +40,14 @@ async function runInCodeServer(profile, extension, suite, env) {
       page.on('crash', () => reject(new Error('The browser page crashed.')));
       setTimeout(() => reject(new Error('The suite in the extension host never ended.')), 20 * 60_000).unref();
     });
-    await page.exposeFunction('codeAutomationLog', (_type, args) => console.log(...args));
+    await page.exposeFunction('codeAutomationLog', (type, args) => {
+      const text = args.join(' ');
+      if (text.startsWith(MARK) || type === 'error') console.log(text.replace(MARK, ''));
+    });
     await page.exposeFunction('codeAutomationExit', onExit);
-    await page.goto(`${server.urlOf(profile.workspace)}&payload=${encodeURIComponent(JSON.stringify(payload))}`);
+    await page.goto(
+      server.urlOf(profile.workspace, { extensionDevelopmentPath: extension, extensionTestsPath: suite }),
+    );
     await exited;
   } finally {
     await close();

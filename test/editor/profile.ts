@@ -1,5 +1,6 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { writeFiles } from '../support/files';
 import { scratchFolder } from './cleanUp';
 
 const QUIET_EDITOR = {
@@ -17,17 +18,20 @@ const QUIET_EDITOR = {
 export function createProfile(settings = {}) {
   const home = scratchFolder();
   const [userData, extensions, workspace] = ['user-data', 'extensions', 'workspace'].map((name) => join(home, name));
-  for (const folder of [join(userData, 'User'), extensions, workspace]) mkdirSync(folder, { recursive: true });
-  const settingsFile = join(userData, 'User', 'settings.json');
-  const setSettings = (more) =>
-    writeFileSync(settingsFile, JSON.stringify({ ...QUIET_EDITOR, ...settings, ...more }, null, 2));
-  setSettings({});
-  return {
+  for (const folder of [extensions, workspace]) mkdirSync(folder);
+  const write = (scope, values) =>
+    writeFiles(join(userData, scope), { 'settings.json': JSON.stringify(values, null, 2) });
+  const profile = {
     home,
     userData,
     workspace,
-    settingsFile,
-    setSettings,
     args: ['--user-data-dir', userData, '--extensions-dir', extensions],
+    userSettings: () => JSON.parse(readFileSync(join(userData, 'User', 'settings.json'), 'utf8')),
+    restoreUserSettings: () => write('User', { ...QUIET_EDITOR, ...settings }),
+    /** code-server does not notice its user settings change on disk, but does notice these. */
+    setMachineSettings: (values) => write('Machine', values),
   };
+  profile.restoreUserSettings();
+  profile.setMachineSettings({});
+  return profile;
 }

@@ -6,14 +6,14 @@ import { packageExtension } from './build';
 import { startCodeServer } from './codeServer';
 
 /** Opens code-server with the packaged extension installed, and works it as a user does. */
-export async function openWorkbench(profile, { open = profile.workspace, restricted, pageOptions } = {}) {
+export async function openWorkbench(profile, { open = profile.workspace, restricted, pageOptions, alongside } = {}) {
   const server = await startCodeServer(profile, { vsix: await packageExtension(), restricted });
   const { page, close } = await openPage(pageOptions);
-  await page.goto(server.urlOf(open));
+  await page.goto(server.urlOf(open, alongside && { extensionDevelopmentPath: alongside }));
 
   const status = page.locator('.statusbar-item[id*="thrashwatch.thrashwatch"]').filter({ hasText: 'agent' });
   const toasts = page.locator('.notification-toast');
-  const rows = page.locator('.quick-input-list .monaco-list-row');
+  const rows = page.locator('.quick-input-list .monaco-list-row:visible');
   const input = page.locator('.quick-input-box input');
   await status.waitFor();
 
@@ -39,10 +39,16 @@ export async function openWorkbench(profile, { open = profile.workspace, restric
       await page.locator(`.monaco-editor.focused[data-uri$="${name}"]`).waitFor();
     },
     async tooltip() {
-      await page.mouse.move(600, 300);
-      await status.hover();
       const hover = page.locator('.workbench-hover');
-      await hover.waitFor();
+      // An update of the item under the pointer cancels its tooltip, so point at it again.
+      await until(async () => {
+        await page.mouse.move(600, 300);
+        await status.hover();
+        return hover.waitFor({ timeout: 3000 }).then(
+          () => true,
+          () => false,
+        );
+      });
       return hover;
     },
     /** Clicks a button on a QuickPick row, which shows its buttons only under the pointer. */
@@ -56,7 +62,10 @@ export async function openWorkbench(profile, { open = profile.workspace, restric
     log() {
       const logs = join(profile.userData, 'logs');
       const files = readdirSync(logs, { recursive: true }).filter((name) => name.endsWith('ThrashWatch.log'));
-      return files.map((name) => readFileSync(join(logs, name), 'utf8')).join('');
+      return files
+        .sort()
+        .map((name) => readFileSync(join(logs, name), 'utf8'))
+        .join('');
     },
     untilStatus(text) {
       return until(this.statusText, (shown) => shown === text, `the status bar to say "${text}"`);

@@ -26,7 +26,7 @@ function main() {
   eachOrComplain(paths, (path) =>
     eachOrComplain(traceFiles(path), (file) => {
       const { writes, ...trace } = readTrace(file);
-      const { alerts } = replay(writes, settings);
+      const alerts = replay(writes, settings);
       if (values.json) return console.log(JSON.stringify({ id: trace.id, alerts }));
       checkLabels(file, trace);
       if (trace.label) runs.push({ ...trace, alerts });

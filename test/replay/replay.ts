@@ -21,5 +21,5 @@ export function replay(writes, settings) {
     if (version && detector.apply({ kind: 'write', file, version, mtimeMs: t, at: t }, t).tripped)
       alerts.push({ write, path });
   });
-  return { alerts, detector };
+  return alerts;
 }

@@ -12,7 +12,7 @@ const MEDIA = join(ROOT, 'media');
 
 /** Not shipped: these are for looking at after a change to the timeline's style. */
 const THEMES = {
-  light: 'Default Light Modern',
+  light: 'Light Modern',
   'high-contrast': 'Default High Contrast',
   'high-contrast-light': 'Default High Contrast Light',
 };
@@ -20,7 +20,7 @@ const THEMES = {
 runScript(async () => {
   await drawIcon();
   const profile = createProfile({
-    'workbench.colorTheme': 'Default Dark Modern',
+    'workbench.colorTheme': 'Dark Modern',
     'editor.minimap.enabled': false,
     'typescript.validate.enable': false,
     'thrashWatch.warnOn': 'likelyLoop',
@@ -57,7 +57,7 @@ runScript(async () => {
   await editor.timeline.locator('svg').waitFor();
   await shoot(join(MEDIA, 'timeline.png'));
   for (const [name, theme] of Object.entries(THEMES)) {
-    profile.setSettings({ 'workbench.colorTheme': theme });
+    profile.setMachineSettings({ 'workbench.colorTheme': theme });
     await editor.timeline.locator(`body[data-vscode-theme-kind="vscode-${name}"]`).waitFor();
     await shoot(join(ROOT, 'out', `timeline-${name}.png`));
   }

@@ -1,0 +1,97 @@
+import { createHook } from 'node:async_hooks';
+import { execFile } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import * as vscode from 'vscode';
+import { until } from '../support/until';
+
+/** Runs in a process of its own, so that its work is not the extension host's. */
+const WRITER = `
+  const [folder, count, folders] = process.argv.slice(1);
+  const body = Array.from({ length: 230 }, (_, i) => ('const value' + i + ' = compute(' + i + ');').padEnd(39)).join('\\n');
+  for (let i = 0; i < count; i++) require('fs').writeFileSync(folder + '/' + (i % folders) + '/file' + i + '.txt', i + '\\n' + body);`;
+
+const workspace = vscode.workspace.workspaceFolders[0].uri.fsPath;
+
+export async function run() {
+  const { files, folders, resultFile } = JSON.parse(process.env.THRASHWATCH_RUN);
+  const { heard, parts, ...startUp } = await vscode.extensions.getExtension('bench.probe').activate();
+  await until(async () => (writeFileSync(join(workspace, 'start.tmp'), ''), await sleep(500), heard.count > 0));
+  await untilQuiet();
+  const flood = await measureFlood(heard, files, folders);
+  const result = { ...startUp, ...flood };
+  if (parts) {
+    result.usage = parts.monitor.detector.usage();
+    result.sawBurst = parts.monitor.view.burst;
+    result.alertMs = await measureAlerts(heard, parts);
+    result.idleTimers = await countIdleTimers(parts);
+  }
+  writeFileSync(resultFile, JSON.stringify(result));
+}
+
+const cpuMs = () => Object.values(process.cpuUsage()).reduce((a, b) => a + b) / 1000;
+
+/** The editor's own start-up must be over before anything is measured. */
+function untilQuiet() {
+  return until(async () => {
+    const before = cpuMs();
+    await sleep(3000);
+    return cpuMs() - before < 15;
+  });
+}
+
+async function measureFlood(heard, files, folders) {
+  setFlagsFromString('--expose-gc');
+  const collect = runInNewContext('gc');
+  const kept = () => (collect(), process.memoryUsage());
+  const before = { memory: kept(), cpu: cpuMs(), events: heard.count };
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' };
+  await promisify(execFile)(process.execPath, ['-e', WRITER, join(workspace, 'flood'), files, folders], { env });
+  do await sleep(1000);
+  while (performance.now() - heard.lastAt < 2000);
+  const cpu = cpuMs() - before.cpu;
+  const rss = process.memoryUsage.rss() - before.memory.rss;
+  const after = kept();
+  const heap = after.heapUsed + after.arrayBuffers - before.memory.heapUsed - before.memory.arrayBuffers;
+  return { cpuMs: cpu, events: heard.count - before.events, rssMB: rss / 2 ** 20, heapMB: heap / 2 ** 20 };
+}
+
+/** For twenty files of 9 KB: from the event of the write that goes back, to the status bar's new text. */
+async function measureAlerts(heard, { monitor, statusBar }) {
+  const delays = [];
+  for (let i = 0; i < 20; i++) {
+    const name = `loop${i}.txt`;
+    const listener = monitor.onDidApply(() => {
+      if (statusBar.item.text.includes(name)) delays[i] ??= performance.now() - heard.lastAt;
+    });
+    for (const version of 'ABA') {
+      writeFileSync(join(workspace, 'flood', '0', name), `${version}\n${'a line of a file\n'.repeat(540)}`);
+      await sleep(250);
+    }
+    await until(() => delays[i] !== undefined);
+    listener.dispose();
+  }
+  return delays;
+}
+
+/** Timers that ThrashWatch's bundle starts for one more write, and still has or starts three seconds later. */
+async function countIdleTimers({ monitor }) {
+  monitor.apply({ kind: 'reset' });
+  const timers = [];
+  const hook = createHook({
+    init(_id, type, _trigger, resource) {
+      if (type === 'Timeout' && /dist.extension\.js/.test(new Error().stack))
+        timers.push({ resource, at: performance.now() });
+    },
+  }).enable();
+  writeFileSync(join(workspace, 'last.txt'), 'last');
+  await until(() => monitor.detector.usage().files > 0);
+  const idleAt = performance.now();
+  await sleep(3000);
+  hook.disable();
+  return timers.filter(({ resource, at }) => at > idleAt || !resource._destroyed).length;
+}

@@ -1,0 +1,109 @@
+import { cpSync, mkdirSync, rmSync, statSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { join } from 'node:path';
+import { buildExtension, bundleForHost } from '../editor/build';
+import { scratchFolder } from '../editor/cleanUp';
+import { runInHost } from '../editor/extensionHost';
+import { createProfile } from '../editor/profile';
+import { ROOT, runScript } from '../editor/tools';
+import manifest from '../../package.json';
+import { range } from '../support/core';
+import { createRepository, writeFiles } from '../support/files';
+import { worstWrite } from './writeCost';
+
+const ROUNDS = 3;
+const FOLDERS = 100;
+const MAIN = join(ROOT, manifest.main);
+
+runScript(async () => {
+  console.log(`${cpus().length} × ${cpus()[0].model}, ${process.platform}`);
+  buildExtension();
+  const measure = createMeasure();
+  const [floors, floods] = [[], []];
+  for (const round of range(ROUNDS)) {
+    floors[round] = await measure('floor', 10_000);
+    floods[round] = await measure('thrashwatch', 10_000);
+  }
+  const hugeFloor = await measure('floor', 100_000);
+  const huge = await measure('thrashwatch', 100_000);
+  const [small, large] = [16 * 1024, 2 ** 20].map(worstWrite);
+
+  const best = (rounds, figure) => Math.min(...rounds.map(figure));
+  const [cpu, floorCpu] = [floods, floors].map((rounds) => best(rounds, ({ cpuMs }) => cpuMs));
+  const [rss, floorRss] = [floods, floors].map((rounds) => best(rounds, ({ rssMB }) => rssMB));
+  const perEvent = ({ cpuMs, events }) => cpuMs / events;
+  const rows = [
+    ['CPU, 10,000 files', cpu / floorCpu, 1.2, '× the floor', `${ms(cpu)} against ${ms(floorCpu)}`],
+    ['memory growth, resident', rss, 20, 'MB', `the floor's: ${floorRss.toFixed(1)} MB`],
+    ['memory growth, kept', best(floods, ({ heapMB }) => heapMB), 20, 'MB', 'heap and buffers after a collection'],
+    [
+      'CPU per event, 100,000 files',
+      perEvent(huge) / best(floods, perEvent),
+      1,
+      '× that at 10,000',
+      `${ms(huge.cpuMs)}; the floor: ${ms(hugeFloor.cpuMs)}`,
+    ],
+    ['memory kept, 100,000 files', huge.heapMB, 32, 'MB', `${huge.usage.files} files tracked`],
+    ['event to alert', best(floods, ({ alertMs }) => Math.max(...alertMs)), 50, 'ms', 'the slowest of 20'],
+    [
+      'activate',
+      best(floods, ({ activateMs }) => activateMs),
+      10,
+      'ms',
+      `loading the bundle before it: ${ms(best(floods, ({ loadMs }) => loadMs))}`,
+    ],
+    ['timers when idle', Math.max(...floods.map(({ idleTimers }) => idleTimers)), 0, '', ''],
+    ['bundle', statSync(MAIN).size / 1000, 150, 'KB', ''],
+    ['a write of 16 KB', small.ms, 1, 'ms', small.name],
+    ['a write of 1 MB', large.ms, 15, 'ms', large.name],
+  ];
+  for (const [name, value, target, unit, note] of rows) {
+    console.log(
+      `${value <= target ? 'ok  ' : 'MISS'} ${name.padEnd(30)} ${value.toFixed(2).padStart(7)}  target ≤ ${`${target} ${unit}`.padEnd(20)} ${note}`,
+    );
+  }
+  process.exitCode = rows.every(([, value, target]) => value <= target) ? 0 : 1;
+});
+
+/** Each measurement gets a fresh editor on a fresh repository. */
+function createMeasure() {
+  const probe = scratchFolder();
+  const { engines, contributes } = manifest;
+  writeFiles(probe, {
+    'package.json': JSON.stringify({
+      name: 'probe',
+      publisher: 'bench',
+      version: '1.0.0',
+      main: 'probe.js',
+      activationEvents: [],
+      engines,
+      contributes,
+    }),
+  });
+  bundleForHost(join(__dirname, 'probe.ts'), join(probe, 'probe.js'));
+  const suite = bundleForHost(join(__dirname, 'inHost.ts'), join(probe, 'inHost.js'));
+  // An extension gets its own `vscode` only for code in its own folder.
+  const main = join(probe, 'dist', 'extension.js');
+  cpSync(MAIN, main);
+
+  return async (subject, files) => {
+    // The built-in git extension would raise the floor, and so flatter the ratio.
+    const profile = createProfile({ 'git.enabled': false });
+    await createRepository(profile.workspace, {
+      '.gitignore': range(100)
+        .map((i) => `*.ext${i}\nfolder${i}/\n`)
+        .join(''),
+    });
+    for (const i of range(FOLDERS)) mkdirSync(join(profile.workspace, 'flood', String(i)), { recursive: true });
+    const result = await runInHost(profile, probe, suite, { subject, files, folders: FOLDERS, main });
+    rmSync(profile.workspace, { recursive: true });
+    if (subject !== 'floor' && !result.sawBurst)
+      throw new Error('ThrashWatch did not notice the flood, so its cost means nothing.');
+    console.log(
+      `${subject}, ${files} files: ${result.events} events, ${ms(result.cpuMs)} of CPU, ${result.rssMB.toFixed(1)} MB`,
+    );
+    return result;
+  };
+}
+
+const ms = (value) => `${value.toFixed(value < 100 ? 1 : 0)} ms`;

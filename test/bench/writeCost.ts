@@ -1,0 +1,51 @@
+import { Detector } from '../../src/core/detector';
+import { toVersion } from '../../src/core/version';
+import { fileAt, range, settingsWith } from '../support/core';
+
+/** Each gives line `i` of `count` in the `n`-th version of a file. */
+const EDITS = {
+  'one line': (i, n, count) => (i === count >> 1 ? n : 0),
+  '40 scattered lines': (i, n, count) => (i % Math.ceil(count / 40) === 0 ? n : 0),
+  '150 scattered lines': (i, n, count) => (i % Math.ceil(count / 150) === 0 ? n : 0),
+  'every other line': (i, n) => (i % 2 ? n : 0),
+  'every line': (_i, n) => n,
+};
+
+/** Ordinary code, the shortest lines that still get fingerprints in a megabyte, and none at all. */
+const LINE_BYTES = [40, 17, 4, 2 ** 20];
+
+const WRITES = 41;
+
+/** The dearest kind of write to a file of this size: hashing and the core, the median of each kind. */
+export function worstWrite(bytes) {
+  const cases = LINE_BYTES.flatMap((lineBytes) =>
+    Object.entries(EDITS).map(([edit, versionOf]) => {
+      const width = Math.min(lineBytes, bytes);
+      const count = Math.floor(bytes / width);
+      const line = (i, n) =>
+        (i * 64 + versionOf(i, n, count))
+          .toString(36)
+          .slice(1 - width)
+          .padEnd(width - 1, '.');
+      const versions = range(WRITES).map((n) =>
+        Buffer.from(
+          range(count)
+            .map((i) => line(i, n + 1))
+            .join('\n'),
+        ),
+      );
+      return { name: `${edit}, ${width}-byte lines`, ms: Math.min(...range(3).map(() => medianMs(versions))) };
+    }),
+  );
+  return cases.reduce((worst, each) => (each.ms > worst.ms ? each : worst));
+}
+
+function medianMs(versions) {
+  const detector = new Detector(settingsWith());
+  const times = versions.map((content, n) => {
+    const [at, startedAt] = [n * 5000, performance.now()];
+    detector.apply({ kind: 'write', file: fileAt('a'), version: toVersion(content, 1), mtimeMs: at, at }, at);
+    return performance.now() - startedAt;
+  });
+  return times.sort((a, b) => a - b)[times.length >> 1];
+}

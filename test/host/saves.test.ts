@@ -1,0 +1,123 @@
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import * as vscode from 'vscode';
+import { until } from '../support/until';
+import { CALM, host, looping } from './host';
+
+/** Opens a file that was there before the test began. */
+async function openExisting(file, content) {
+  await host.write(file, content);
+  const writtenAt = Date.now();
+  const editor = await host.open(file);
+  // A version only becomes a baseline once its own event can no longer be on the way.
+  await until(() => Date.now() - writtenAt > 1000);
+  await host.begin();
+  return editor;
+}
+
+/** Edits as Roo Code and Copilot do: through the editor, with no key pressed. */
+async function saveAsAgent(file, ...contents) {
+  const document = await vscode.workspace.openTextDocument(host.uri(file));
+  for (const content of contents) {
+    const edit = new vscode.WorkspaceEdit();
+    edit.replace(document.uri, new vscode.Range(0, 0, document.lineCount, 0), content);
+    await vscode.workspace.applyEdit(edit);
+    await host.change(file, () => document.save());
+  }
+}
+
+describe('saves', () => {
+  it('are not counted', async () => {
+    await openExisting('a.ts', 'A');
+    await saveAsAgent('a.ts', 'B', 'A', 'B', 'A');
+    assert.ok(host.whyNot('a.ts').includes('your own save'));
+    await host.assertCalm();
+  });
+
+  it('are known by their hash, even with no grace', async () => {
+    await host.set('saveGraceMs', 0);
+    await openExisting('a.ts', 'A');
+    await saveAsAgent('a.ts', 'B', 'A', 'B', 'A');
+    await host.assertCalm();
+  });
+
+  it('explain a change just after them, such as a formatter’s', async () => {
+    await host.set('saveGraceMs', 60_000);
+    await openExisting('a.ts', 'A');
+    await saveAsAgent('a.ts', 'B');
+    await host.write('a.ts', 'A', 'B', 'A');
+    await host.assertCalm();
+  });
+
+  it('explain a change just before them', async () => {
+    await host.set('saveGraceMs', 60_000);
+    const { document } = await openExisting('a.ts', 'A');
+    writeFileSync(host.path('a.ts'), 'B');
+    await until(() => host.pipeline.gate.files.length > 0 && document.getText() === 'B');
+    await saveAsAgent('a.ts', 'C');
+    assert.equal(host.writesTo('a.ts'), 0);
+    await host.assertCalm();
+  });
+
+  it('are not waited for when the file has no document', async () => {
+    await host.set('saveGraceMs', 60_000);
+    await host.flip('a.ts');
+    assert.equal(host.status, looping('a.ts'));
+  });
+
+  it('of a notebook are not counted', async () => {
+    await host.write('a.ipynb', JSON.stringify({ cells: [], metadata: {}, nbformat: 4, nbformat_minor: 2 }));
+    const notebook = await vscode.workspace.openNotebookDocument(host.uri('a.ipynb'));
+    await vscode.window.showNotebookDocument(notebook);
+    await host.begin();
+    for (let i = 0; i < 7; i++) {
+      const cell = new vscode.NotebookCellData(vscode.NotebookCellKind.Markup, `cell ${i}`, 'markdown');
+      const edit = new vscode.WorkspaceEdit();
+      edit.set(notebook.uri, [vscode.NotebookEdit.insertCells(0, [cell])]);
+      await vscode.workspace.applyEdit(edit);
+      await host.change('a.ipynb', () => notebook.save());
+    }
+    assert.equal(host.writesTo('a.ipynb'), 0);
+    await host.assertCalm();
+  });
+
+  it('by an agent trip with includeEditorSaves on', async () => {
+    await host.set('includeEditorSaves', true);
+    await openExisting('a.ts', 'start');
+    await saveAsAgent('a.ts', 'A', 'B', 'A');
+    assert.equal(host.writesTo('a.ts'), 3);
+    assert.equal(host.status, looping('a.ts'));
+  });
+
+  it('by an agent that deletes a line away from the cursor trip too', async () => {
+    await host.set('includeEditorSaves', true);
+    const editor = await openExisting('a.ts', '1\n2\n3\n4\n5\n');
+    editor.selection = new vscode.Selection(4, 1, 4, 1);
+    for (let i = 0; i < 3; i++) {
+      await editor.edit((edit) => edit.delete(new vscode.Range(0, 0, 1, 0)));
+      await host.change('a.ts', () => editor.document.save());
+    }
+    assert.equal(host.writesTo('a.ts'), 3);
+  });
+});
+
+describe('the first revert', () => {
+  for (const [how, prepare] of Object.entries({
+    'is open': () => openExisting('a.ts', 'A'),
+    'was saved by the user': async () => {
+      await openExisting('a.ts', 'start');
+      await saveAsAgent('a.ts', 'A');
+      await host.set('saveGraceMs', 0);
+    },
+  })) {
+    it(`of a file that ${how} is listed, and only the next return trips`, async () => {
+      await prepare();
+      await host.write('a.ts', 'B', 'A');
+      assert.deepEqual(host.signalsOf('a.ts'), ['firstRevert']);
+      assert.deepEqual([...host.statuses], [CALM]);
+      assert.equal(host.parts.monitor.detector.summary().files[0].reverts, 1);
+      await host.write('a.ts', 'B');
+      assert.equal(host.status, looping('a.ts'));
+    });
+  }
+});

@@ -1,0 +1,45 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { buildExtension, bundleForHost } from './editor/build';
+import { runInHost } from './editor/extensionHost';
+import { createProfile } from './editor/profile';
+import { MissingTool, ROOT, runScript } from './editor/tools';
+import { runMocha } from './support/mocha';
+
+// npm test -- [unit] [host] [ui] [--grep TEXT]
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { grep: { type: 'string' } } });
+
+const testsIn = (folder) =>
+  readdirSync(join(__dirname, folder))
+    .filter((name) => name.endsWith('.test.ts'))
+    .map((name) => join(__dirname, folder, name));
+
+const LAYERS = {
+  unit: () => runMocha(testsIn('unit'), values.grep),
+  host() {
+    buildExtension();
+    const bundle = (name) => bundleForHost(join(__dirname, 'host', `${name}.ts`), join(ROOT, 'out', `${name}.js`));
+    return runInHost(createProfile(), ROOT, bundle('run'), { tests: bundle('suite'), grep: values.grep });
+  },
+  ui: () => runMocha(testsIn('ui'), values.grep),
+};
+
+runScript(async () => {
+  const total = { passed: 0, failed: 0 };
+  for (const name of positionals.length > 0 ? positionals : Object.keys(LAYERS)) {
+    console.log(`\n== ${name} ==`);
+    try {
+      if (!LAYERS[name])
+        throw new MissingTool(`There are no "${name}" tests: choose from ${Object.keys(LAYERS).join(', ')}.`);
+      const { passed, failed } = await LAYERS[name]();
+      total.passed += passed;
+      total.failed += failed;
+    } catch (error) {
+      console.error(error instanceof MissingTool ? error.message : error);
+      total.failed++;
+    }
+  }
+  console.log(`${total.passed} passed, ${total.failed} failed`);
+  process.exitCode = total.failed > 0 || total.passed === 0 ? 1 : 0;
+});

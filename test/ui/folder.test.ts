@@ -1,0 +1,18 @@
+import { writeFiles } from '../support/files';
+import { commandTests } from './commands';
+import { useEditor } from './editor';
+import { timelineTests } from './timeline';
+import { typingTests } from './typing';
+import { warningTests } from './warnings';
+
+// An editor takes a while to start, so these share one.
+describe('in a folder', () => {
+  const editor = useEditor({
+    prepare: ({ workspace }) =>
+      writeFiles(workspace, { 'src/index.ts': '', 'typed.txt': 'abcdefghij', 'formatted.json': '{}' }),
+  });
+  describe('warnings', () => warningTests(editor));
+  describe('commands', () => commandTests(editor));
+  describe('the timeline', () => timelineTests(editor));
+  describe('typing', () => typingTests(editor));
+});

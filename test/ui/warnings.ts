@@ -1,0 +1,104 @@
+import assert from 'node:assert/strict';
+import { manyFiles, writeFiles } from '../support/files';
+import { until } from '../support/until';
+import { CALM, plain } from './editor';
+
+export function warningTests(editor) {
+  const hasBackground = () => editor.status.evaluate((item) => item.classList.contains('warning-kind'));
+
+  it('a flip warns once, and only a likely loop colours the status bar', async () => {
+    await editor.flip('src/foo.ts');
+    await editor.untilStatus('agent looping: foo.ts');
+    const toast = editor.toast('src/foo.ts went back to an earlier version');
+    assert.deepEqual(await editor.buttonsOf(toast), [
+      'Show details',
+      'Mute for this file',
+      'Only warn on likely loops',
+    ]);
+    assert.match(await toast.innerText(), /not yet a likely loop/);
+    assert.equal(await hasBackground(), false);
+
+    await editor.write('src/foo.ts', 'B\n', 'A\n');
+    await until(hasBackground);
+    assert.match(
+      await (await editor.tooltip()).innerText(),
+      /src\/foo\.ts[^]*Oscillating, confidence 100, likely loop[^]*line 1 rewritten 4 times/,
+    );
+    await editor.flip('src/bar.ts');
+    await editor.toast('src/bar.ts').waitFor();
+    assert.equal(await editor.toast('src/foo.ts').count(), 1);
+    assert.equal(await editor.statusText(), 'agent looping: bar.ts +1');
+    assert.equal((await until(editor.newEvents, (lines) => lines.length >= 4)).length, 4);
+  });
+
+  it('Mute for this file calms the status bar', async () => {
+    await editor.flip('a.ts');
+    await editor.toast('a.ts').getByText('Mute for this file').click();
+    await editor.untilStatus(CALM);
+    await editor.write('a.ts', 'B\n');
+    await editor.flip('b.ts');
+    await editor.untilStatus('agent looping: b.ts');
+  });
+
+  for (const [where, find] of Object.entries({
+    warning: () => editor.toast('a.ts'),
+    tooltip: () => editor.tooltip(),
+  })) {
+    it(`the ${where} can switch to likely loops only`, async () => {
+      await editor.flip('a.ts');
+      await editor.toast('a.ts').waitFor();
+      await (await find()).getByText('Only warn on likely loops').click();
+      await editor.untilStatus(CALM);
+      assert.equal(editor.userSettings()['thrashWatch.warnOn'], 'likelyLoop');
+    });
+  }
+
+  it('files that trip together share a warning, which leads to the list', async () => {
+    for (const content of 'ABA') await Promise.all(['a.ts', 'b.ts'].map((file) => editor.write(file, content)));
+    const toast = editor.toast('2 files');
+    assert.deepEqual([await editor.buttonsOf(toast), await editor.toasts.count()], [['Show details'], 1]);
+    await toast.getByText('Show details').click();
+    await until(
+      () => editor.rows.count(),
+      (count) => count === 2,
+    );
+  });
+
+  it('a burst warns of many files', async () => {
+    writeFiles(
+      editor.folder,
+      manyFiles(70, (i) => `src/${i}.txt`, String),
+    );
+    await editor.untilStatus('agent looping: many files');
+    assert.deepEqual(await editor.buttonsOf(editor.toast('Many files')), ['Show details']);
+  });
+
+  it('a file name carries no link, icon or markup', async () => {
+    const name = '[x](command:a) $(bug) <i>www.a.com';
+    await editor.flip(name);
+    const toast = editor.toast('went back');
+    await toast.waitFor();
+    const assertIsText = async (where) => {
+      assert.ok(
+        plain(await where.textContent())
+          .replaceAll('\u00a0', ' ')
+          .includes(name),
+        await where.textContent(),
+      );
+      assert.equal(
+        await where
+          .locator(
+            '.codicon-bug, i, a[href*="a.com"], a[data-href*="a.com"], a[href="command:a"], a[data-href="command:a"]',
+          )
+          .count(),
+        0,
+      );
+    };
+    for (const find of [() => editor.status, () => toast, () => editor.tooltip()]) await assertIsText(await find());
+    await editor.status.click();
+    await assertIsText(editor.rows.filter({ hasText: 'revert' }));
+    await editor.rowButton('revert', 'Show Loop Timeline');
+    await assertIsText(editor.timeline.locator('h1'));
+    await assertIsText(editor.page.locator('.tab.active'));
+  });
+}

@@ -1,0 +1,162 @@
+import assert from 'node:assert/strict';
+import { MAX_EVENTS } from '../../src/core/eventList';
+import { MAX_FILES } from '../../src/core/fileTable';
+import { fileAt, MINUTE, range, SECOND, source, startRun } from '../support/core';
+
+const subjects = (warning) => warning?.map((event) => event.file?.label ?? 'burst');
+
+describe('warnings', () => {
+  it('come once per file per churn window', () => {
+    const run = startRun();
+    run.write('a', ...'ABA');
+    assert.deepEqual(subjects(run.wait(SECOND)), ['a']);
+    run.write('a', ...'BABA');
+    assert.equal(run.view().looping[0].assessment.likelyLoop, true);
+    assert.equal(run.wait(5 * MINUTE), undefined);
+    run.write('a', 'B');
+    assert.deepEqual(subjects(run.wait(SECOND)), ['a']);
+  });
+
+  it('are shared by files that trip within a second of each other', () => {
+    const run = startRun({}, 0);
+    const warnings = [
+      ['a', 900],
+      ['b', 900],
+      ['c', 1000],
+      ['d', 1000],
+    ].map(([name, ms]) => {
+      run.write(name, ...'ABA');
+      return subjects(run.wait(ms));
+    });
+    assert.deepEqual(warnings, [undefined, undefined, ['a', 'b', 'c'], ['d']]);
+  });
+
+  it('are off with notifications, while the status bar still changes', () => {
+    const run = startRun({ notifications: false });
+    run.write('a', ...'ABA');
+    assert.deepEqual([run.wait(SECOND), run.looping()], [undefined, ['a']]);
+  });
+
+  it('under likelyLoop wait for a likely loop, and the rest is listed', () => {
+    const run = startRun({ warnOn: 'likelyLoop' });
+    run.write('a', ...'ABAB');
+    run.apply({ kind: 'unread', count: 100 });
+    assert.deepEqual([run.wait(SECOND), run.looping(), run.view().burst], [undefined, [], false]);
+    assert.deepEqual([run.detector.summary().files[0].reverts, run.detector.summary().bursts.length], [2, 1]);
+    run.write('a', 'A');
+    assert.deepEqual([subjects(run.wait(SECOND)), run.looping()], [['a'], ['a']]);
+  });
+});
+
+describe('the view', () => {
+  it('names the latest file first, and says when it calms down', () => {
+    const run = startRun();
+    run.write('a', ...'ABA');
+    run.write('b', ...'ABA');
+    run.wait(SECOND);
+    assert.deepEqual([run.looping(), run.view().changesAt], [['b', 'a'], 30 * SECOND + 5 * MINUTE]);
+    run.now = 60 * SECOND + 5 * MINUTE;
+    assert.deepEqual([run.looping(), run.view().changesAt], [[], undefined]);
+  });
+
+  it('loses a muted file at once, and gets it back on unmute', () => {
+    const run = startRun();
+    run.write('a', ...'ABA');
+    run.apply({ kind: 'mute', file: fileAt('a') });
+    assert.deepEqual([run.looping(), run.wait(SECOND), run.detector.summary().files[0].muted], [[], undefined, true]);
+    run.apply({ kind: 'unmute', file: fileAt('a') });
+    assert.deepEqual(run.looping(), ['a']);
+  });
+
+  it('is empty after a reset, which forgets hashes, events and mutes', () => {
+    const run = startRun();
+    run.write('a', ...'ABA');
+    run.apply({ kind: 'mute', file: fileAt('b') });
+    run.apply({ kind: 'reset' });
+    assert.deepEqual(
+      [run.looping(), run.detector.summary(), run.write('a', 'B')],
+      [[], { files: [], bursts: [] }, ['']],
+    );
+  });
+
+  it('pairs files that loop in turn, not those that loop one after the other', () => {
+    const run = startRun();
+    run.write('before', ...'ABABA');
+    for (const version of 'ABABA') for (const name of 'ab') run.write(name, version);
+    assert.deepEqual(run.timeline('a').inStep, [fileAt('b')]);
+  });
+});
+
+describe('the offer to watch editor agents', () => {
+  const offers = (run) =>
+    range(14).flatMap((i) => (run.apply({ kind: 'untypedSave', file: fileAt('a') }).editorAgentIn ? i + 1 : []));
+
+  it('comes once, at the save that would have made churn', () => assert.deepEqual(offers(startRun()), [6]));
+  it('obeys notifications', () => assert.deepEqual(offers(startRun({ notifications: false })), []));
+});
+
+describe('bounds', () => {
+  it('hold under many files, and a looping file is the last to go', () => {
+    const run = startRun({}, 1);
+    run.write('loop', ...'ABA');
+    for (const i of range(2000)) run.write(`f${i}`, 'A', 'B');
+    assert.equal(run.detector.usage().files, MAX_FILES);
+    assert.deepEqual(run.write('loop', 'B'), ['oscillation']);
+  });
+
+  it('leave room for two new files to start a loop in a full table', () => {
+    const run = startRun({ burstThreshold: 0 }, 1);
+    for (const i of range(MAX_FILES)) run.write(`f${i}`, 'A', 'B');
+    for (const version of 'ABA') for (const name of 'ab') run.write(name, version);
+    assert.deepEqual(run.looping(), ['b', 'a']);
+  });
+
+  it('keep a quiet file’s event when a noisy file fills the list', () => {
+    const run = startRun();
+    run.write('quiet', ...'ABA');
+    run.write('noisy', ...'AB'.repeat(300));
+    assert.equal(run.detector.usage().events, MAX_EVENTS);
+    assert.deepEqual(
+      run.detector.summary().files.map(({ file }) => file.label),
+      ['noisy', 'quiet'],
+    );
+    assert.equal(run.timeline('noisy').steps.length, 40);
+  });
+
+  it('keep fingerprints within 32 MB; past that, a file goes by whole-file hashes', () => {
+    const run = startRun({ burstThreshold: 0 }, 1);
+    const big = 'x\n'.repeat(60_000);
+    for (const i of range(80)) run.write(`f${i}`, big);
+    const { fingerprintBytes } = run.detector.usage();
+    assert.ok(fingerprintBytes > 20e6 && fingerprintBytes <= 32e6, String(fingerprintBytes));
+    assert.deepEqual(run.write('f0', `${big}y`, big), ['', 'oscillation']);
+    assert.deepEqual(
+      run.timeline('f0').steps.map(({ landed }) => landed?.length),
+      [undefined, undefined, 1],
+    );
+  });
+
+  it('cap a comparison; past that, a flip is still a likely loop', () => {
+    const run = startRun();
+    const versions = ['a', 'b'].map((word) =>
+      range(5000)
+        .map((i) => (i % 2 ? `${word} ${i}` : i))
+        .join('\n'),
+    );
+    assert.match(run.write('a', ...versions, ...versions, versions[0]).at(-1), /likelyLoop/);
+    assert.equal(run.timeline('a').steps.at(-1).landed, undefined);
+  });
+});
+
+describe('privacy', () => {
+  it('no content is reachable from the detector', () => {
+    const run = startRun();
+    run.write('a', ...range(8).map((i) => source({ 5: `password = "hunter${i}"` })));
+    const json = JSON.stringify(run.detector, (_, value) => {
+      if (value instanceof Map || value instanceof Set) return [...value];
+      return ArrayBuffer.isView(value) ? Buffer.from(value.buffer).toString('latin1') : value;
+    });
+    assert.match(json, /sha1/);
+    assert.doesNotMatch(json, /hunter|compute|"Buffer"/);
+  });
+});

@@ -1,0 +1,78 @@
+import assert from 'node:assert/strict';
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { listFiles, PackageManager } from '@vscode/vsce';
+import manifest from '../../package.json';
+import { COMMANDS } from '../../src/ui/commandIds';
+import { BUILT_IN } from '../../src/watch/ignoreRules';
+import { packageExtension } from '../editor/build';
+import { ROOT } from '../editor/tools';
+
+const read = (name) => readFileSync(join(ROOT, name), 'utf8');
+
+describe('the package', () => {
+  let vsix;
+  before(async () => (vsix = await packageExtension()));
+
+  it('is small, and holds no sources or tests', async () => {
+    const files = await listFiles({ cwd: ROOT, packageManager: PackageManager.None });
+    assert.deepEqual(
+      files.filter((file) => /^(src|test|out|node_modules)\/|\.(ts|map|mjs)$/.test(file)),
+      [],
+    );
+    assert.ok(files.includes('dist/THIRD-PARTY-LICENSES.txt') && files.includes(manifest.icon));
+    assert.ok(statSync(vsix).size < 500_000);
+    assert.ok(statSync(join(ROOT, manifest.main)).size <= 150_000);
+  });
+
+  it('carries the licences of what it bundles', () => {
+    const notices = read('dist/THIRD-PARTY-LICENSES.txt');
+    for (const name of [...Object.keys(manifest.dependencies), 'brace-expansion'])
+      assert.match(notices, new RegExp(`^${name} \\d`, 'm'));
+  });
+
+  it('has no way to reach the network, start a process or write a file', () => {
+    const bundle = read(manifest.main);
+    const modules = new Set([...bundle.matchAll(/\b(?:require|import)\((.*?)\)/g)].map(([, name]) => name));
+    assert.deepEqual(
+      [...modules].sort(),
+      ['node:crypto', 'node:fs', 'node:fs/promises', 'node:path', 'node:timers/promises', 'vscode'].map(
+        (name) => `"${name}"`,
+      ),
+    );
+    const forbidden =
+      /\b(fetch|WebSocket|XMLHttpRequest|openExternal|createTerminal|executeTask|createTelemetryLogger|(write|append|copy)File\w*|createWriteStream|mkdir|unlink|O_WRONLY|O_RDWR|applyEdit|(global|workspace)State|[sS]torageUri)\b/;
+    assert.equal(forbidden.exec(bundle + read('dist/timeline/script.js'))?.[0], undefined);
+  });
+
+  it('runs where the files are, also in Restricted Mode, and not in a virtual workspace', () => {
+    const { extensionKind, capabilities } = manifest;
+    assert.deepEqual(
+      [extensionKind, capabilities.untrustedWorkspaces.supported, capabilities.virtualWorkspaces.supported],
+      [['workspace'], true, false],
+    );
+  });
+});
+
+describe('the README', () => {
+  const readme = read('README.md');
+
+  it('lists every command, each of which has a handler', () => {
+    for (const { command, category, title } of manifest.contributes.commands) {
+      assert.ok(readme.includes(`| \`${category}: ${title}\` |`), title);
+      assert.ok(Object.values(COMMANDS).includes(command), command);
+    }
+  });
+
+  it('gives every setting with its default', () => {
+    for (const [id, schema] of Object.entries(manifest.contributes.configuration.properties)) {
+      assert.ok(readme.includes(`| \`${id.split('.')[1]}\` | \`${JSON.stringify(schema.default)}\` |`), id);
+    }
+  });
+
+  it('shows the built-in ignore rules', () => {
+    for (const [group, patterns] of Object.entries(BUILT_IN)) {
+      assert.ok(readme.includes(`| ${group} | ${patterns.map((pattern) => `\`${pattern}\``).join(' ')} |`), group);
+    }
+  });
+});

@@ -1,0 +1,135 @@
+import assert from 'node:assert/strict';
+import { IgnoreRules } from '../../src/watch/ignoreRules';
+import { Paths } from '../../src/watch/paths';
+
+const pathsOn = (platform, ...folders) =>
+  new Paths(
+    folders.map((folder) => ({ name: 'app', ...folder })),
+    platform,
+  );
+
+describe('paths', () => {
+  for (const [name, platform, folder, one, other, isSame] of [
+    ['drive-letter case', 'win32', { path: 'c:\\Work' }, 'C:\\Work\\src\\a.ts', 'c:\\Work\\src\\a.ts', true],
+    [
+      'name case and separators on Windows',
+      'win32',
+      { path: 'c:\\Work' },
+      'c:/work/SRC/A.ts',
+      'c:\\Work\\src\\a.ts',
+      true,
+    ],
+    ['a drive as the workspace', 'win32', { path: 'd:\\' }, 'D:\\a.ts', 'd:\\a.ts', true],
+    ['a network share', 'win32', { path: '\\\\host\\share' }, '\\\\HOST\\share\\a.ts', '\\\\host\\share\\a.ts', true],
+    ['name case on macOS', 'darwin', { path: '/Users/me' }, '/users/me/A.ts', '/Users/me/a.ts', true],
+    [
+      'NFC and NFD on macOS',
+      'darwin',
+      { path: '/caf\u00e9' },
+      '/cafe\u0301/re\u0301sume\u0301.md',
+      '/caf\u00e9/r\u00e9sum\u00e9.md',
+      true,
+    ],
+    [
+      'a workspace behind a link',
+      'darwin',
+      { path: '/tmp/app', realPath: '/private/tmp/app' },
+      '/private/tmp/app/a.ts',
+      '/tmp/app/a.ts',
+      true,
+    ],
+    ['name case on Linux', 'linux', { path: '/app' }, '/app/A.ts', '/app/a.ts', false],
+    ['a backslash on Linux', 'linux', { path: '/app' }, '/app/a\\b', '/app/a/b', false],
+  ]) {
+    it(`${name}: ${isSame ? 'one file' : 'two files'}`, () => {
+      const paths = pathsOn(platform, folder);
+      assert.equal(paths.locate(one).key === paths.locate(other).key, isSame);
+    });
+  }
+
+  it('keep the spelling of a name for the user', () => {
+    assert.equal(pathsOn('win32', { path: 'c:\\work' }).locate('C:\\Work\\Src\\A.ts').label, 'Src/A.ts');
+    assert.equal(pathsOn('darwin', { path: '/caf\u00e9' }).locate('/cafe\u0301/A.ts').label, 'A.ts');
+  });
+
+  it('outside the workspace are nobody’s', () => {
+    assert.deepEqual(
+      ['/app', '/app2/a.ts', '/a.ts'].map((path) => pathsOn('linux', { path: '/app' }).locate(path)),
+      Array(3).fill(undefined),
+    );
+  });
+
+  it('belong to the innermost of several folders, whose name they show', () => {
+    const { relative, label } = pathsOn('linux', { path: '/app' }, { path: '/app/build', name: 'site' }).locate(
+      '/app/build/a.ts',
+    );
+    assert.deepEqual([relative, label], ['a.ts', 'site/a.ts']);
+  });
+});
+
+describe('built-in ignore rules', () => {
+  const rules = new IgnoreRules([], false);
+
+  it('ignore output, bookkeeping, and temp, swap and lock files', () => {
+    const ignored = [
+      ...['node_modules', '.git', 'dist', 'build', 'out', '.venv'].flatMap((folder) => [
+        `${folder}/a`,
+        `x/${folder}/y/a`,
+      ]),
+      ...[
+        '.aider.tags.cache.v4/cache.db',
+        '.specstory/history/a.md',
+        '.cursor/debug.log',
+        '.claude/settings.local.json',
+        '.claude/scheduled_tasks.lock',
+      ],
+      ...[
+        '.claude/mailbox/a',
+        '.claude/worktrees/x/.claude/agent-registry.json',
+        'a.ts.tmp.123.9f3a',
+        'a.tmp',
+        '.a.ts.swp',
+        'a.ts~',
+        '.#a.ts',
+        '#a.ts#',
+        '~$a.docx',
+        'a.ts___jb_tmp___',
+      ],
+    ];
+    assert.deepEqual(
+      ignored.filter((path) => !rules.whyIgnored(path)),
+      [],
+    );
+  });
+
+  it('watch instructions, rules, worktrees and look-alikes', () => {
+    const watched = [
+      ...[
+        'CLAUDE.md',
+        'AGENTS.md',
+        '.claude/CLAUDE.md',
+        '.claude/rules/a.md',
+        '.claude/settings.json',
+        '.cursor/rules/a.mdc',
+        '.cursorrules',
+      ],
+      ...[
+        '.claude/worktrees/x/a.log',
+        '.gemini/worktrees/x/a.ts',
+        '.gitignore',
+        '.github/a.yml',
+        'scripts/build',
+        'builder/a',
+        'about/a',
+        'a.tmp.ts',
+        'yarn.lock',
+      ],
+    ];
+    assert.deepEqual(
+      watched.filter((path) => rules.whyIgnored(path)),
+      [],
+    );
+  });
+
+  it('ignore case where the file system does', () => assert.ok(new IgnoreRules([], true).isBuiltIn('Build/a')));
+});

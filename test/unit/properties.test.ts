@@ -1,0 +1,128 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { compare } from '../../src/core/compare';
+import { fingerprint } from '../../src/core/fingerprints';
+import { toVersion } from '../../src/core/version';
+import { parseSettings } from '../../src/settings';
+import { fileAt, MINUTE, settingsWith, startRun } from '../support/core';
+
+const check = (...args) => fc.assert(fc.property(...args), { seed: 20261225, numRuns: 300 });
+
+/** Few distinct lines, so that versions share and repeat them. */
+const content = fc
+  .array(fc.constantFrom('a', 'b', 'c', ' c', 'd;', '', '}'), { maxLength: 12 })
+  .map((lines) => lines.join('\n'));
+const name = fc.constantFrom('x', 'y', 'z');
+const kind = fc.constantFrom(
+  'write',
+  'write',
+  'write',
+  'write',
+  'write',
+  'write',
+  'baseline',
+  'delete',
+  'mute',
+  'unmute',
+  'tick',
+);
+const inputs = fc.array(fc.record({ kind, name, content, afterMs: fc.nat(MINUTE) }), { maxLength: 120, size: 'max' });
+
+function* play(run, steps, salt = 1) {
+  for (const step of steps) {
+    run.now += step.afterMs;
+    const version = toVersion(Buffer.from(step.content), salt);
+    yield run.apply({
+      kind: step.kind,
+      author: 'user',
+      file: fileAt(step.name),
+      version,
+      mtimeMs: run.now,
+      at: run.now,
+    });
+  }
+}
+
+describe('for any inputs', () => {
+  it('oscillation is what its definition says', () =>
+    check(fc.array(fc.constantFrom(...'ABCDE'), { maxLength: 30 }), (versions) => {
+      const tripped = startRun()
+        .write('a', ...versions)
+        .map((signals) => signals.includes('oscillation'));
+      assert.deepEqual(
+        tripped,
+        versions.map((version, i) => version !== versions[i - 1] && versions.slice(0, i).includes(version)),
+      );
+    }));
+
+  it('the confidence is the clamped sum of its evidence, which points at lines that exist', () =>
+    check(inputs, (steps) => {
+      const run = startRun();
+      for (const { events } of play(run, steps)) {
+        for (const { assessment, file } of events.filter((event) => event.kind === 'file')) {
+          const sum = assessment.evidence.reduce((total, { weight }) => total + weight, 0);
+          assert.equal(assessment.confidence, Math.max(0, Math.min(100, sum)));
+          const lineCount = Math.max(1, run.timeline(file.key).steps.at(-1).lineCount);
+          for (const { lines } of assessment.evidence)
+            assert.ok(!lines || (lines.first >= 1 && lines.first <= lines.last && lines.last <= lineCount));
+        }
+      }
+    }));
+
+  it('the bounds hold', () =>
+    check(inputs, fc.integer({ min: 2, max: 12 }), (steps, historyLength) => {
+      const run = startRun({ historyLength });
+      for (const outcome of play(run, steps)) assert.ok(outcome && run.detector.usage().mostHashes <= historyLength);
+    }));
+
+  it('a file warns at most once per churn window, and never while muted', () =>
+    check(inputs, (steps) => {
+      const run = startRun({}, 0);
+      const warnedAt = new Map();
+      for (const outcome of play(
+        run,
+        steps.filter((step) => step.kind !== 'tick'),
+      )) {
+        for (const { file, at } of run.wait(outcome.tripped ? 1000 : 0) ?? []) {
+          assert.ok(at - (warnedAt.get(file.key) ?? -Infinity) >= 5 * MINUTE);
+          assert.equal(run.detector.summary().files.find((each) => each.file.key === file.key).muted, false);
+          warnedAt.set(file.key, at);
+        }
+      }
+    }));
+
+  it('the view does not change before changesAt, and ends calm', () =>
+    check(inputs, (steps) => {
+      const run = startRun({ notifications: false });
+      Array.from(play(run, steps));
+      for (let view = run.view(); view.changesAt !== undefined; view = run.view()) {
+        assert.deepEqual(run.detector.view(view.changesAt - 1), view);
+        run.now = view.changesAt;
+      }
+      assert.deepEqual([run.looping(), run.view().burst], [[], false]);
+    }));
+
+  it('the salt changes no outcome', () =>
+    check(inputs, fc.nat(), (steps, salt) =>
+      assert.deepEqual([...play(startRun(), steps, salt)], [...play(startRun(), steps)]),
+    ));
+
+  it('hunks turn the older version into the newer', () =>
+    check(content, content, (...texts) => {
+      const [older, newer] = texts.map((text) => fingerprint(Buffer.from(text), 1));
+      const patched = [...older.text];
+      for (const { from, to } of compare(older, newer).reverse())
+        patched.splice(from.start, from.end - from.start, ...newer.text.slice(to.start, to.end));
+      assert.deepEqual(patched, [...newer.text]);
+    }));
+
+  it('any setting gives a valid value', () =>
+    check(fc.jsonValue(), (value) => {
+      const { settings } = parseSettings(() => value);
+      assert.deepEqual(
+        parseSettings((key) => settings[key]),
+        { settings, problems: [] },
+      );
+      assert.deepEqual(Object.keys(settings), Object.keys(settingsWith()));
+    }));
+});

@@ -1,0 +1,103 @@
+import assert from 'node:assert/strict';
+import { compileGlob } from '../../src/globs';
+import { parseSettings } from '../../src/settings';
+import { ignoreChoices } from '../../src/ui/text/ignoreChoices';
+import { fileAt } from '../support/core';
+
+describe('settings', () => {
+  it('have the released defaults', () => {
+    assert.deepEqual(
+      parseSettings(() => undefined),
+      {
+        problems: [],
+        settings: {
+          enabled: true,
+          warnOn: 'anySignal',
+          notifications: true,
+          reportToProblems: false,
+          includeEditorSaves: false,
+          exclude: [],
+          respectGitignore: true,
+          churnThreshold: 6,
+          churnWindowMinutes: 5,
+          oscillationWindowMinutes: 15,
+          historyLength: 12,
+          burstThreshold: 60,
+          saveGraceMs: 1500,
+          maxFileSizeKB: 1024,
+        },
+      },
+    );
+  });
+
+  for (const [name, given, used] of [
+    ['historyLength', 5000, 100],
+    ['churnThreshold', -1, 2],
+    ['churnThreshold', 'many', 6],
+    ['churnThreshold', ' 8 ', 8],
+    ['churnThreshold', 4.4, 4],
+    ['churnThreshold', null, 6],
+    ['churnWindowMinutes', '0,5', 0.5],
+    ['churnWindowMinutes', 0, 0.01],
+    ['saveGraceMs', '2,500', 1500],
+    ['saveGraceMs', '', 1500],
+    ['enabled', 'False', false],
+    ['enabled', 'maybe', true],
+    ['warnOn', 'likelyloop', 'likelyLoop'],
+    ['warnOn', 'never', 'anySignal'],
+    ['exclude', '*.{log,csv}, coverage', ['*.{log,csv}', 'coverage']],
+    ['exclude', ['a', 7, '', 'b'], ['a', 'b']],
+    ['exclude', { a: true }, []],
+  ]) {
+    it(`${name}: ${JSON.stringify(given)} becomes ${JSON.stringify(used)}, with one line that names it`, () => {
+      const { settings, problems } = parseSettings((key) => (key === name ? given : undefined));
+      assert.deepEqual(settings[name], used);
+      assert.equal(problems.length, 1);
+      assert.ok(problems[0].startsWith(`thrashWatch.${name} must be`) && problems[0].includes(JSON.stringify(given)));
+    });
+  }
+});
+
+describe('globs', () => {
+  for (const [glob, matches, misses] of [
+    ['*.log', ['a.log', 'x/y/a.log', '.a.log', '.x/a.log'], ['a.logs', 'a.LOG']],
+    ['coverage', ['coverage', 'coverage/a', 'x/coverage/y/.a'], ['coverage.ts', 'x-coverage/a']],
+    ['coverage/', ['coverage/a', 'x/coverage/a'], ['coverage']],
+    ['./coverage/**', ['coverage/a', 'coverage/x/.a'], ['x/coverage/a']],
+    ['coverage\\**', ['coverage/a', 'coverage/x/a'], ['coverage.ts']],
+    ['.\\src\\gen\\', ['src/gen/a'], ['src/a']],
+    ['/a.ts', ['a.ts'], ['x/a.ts']],
+    [' .env* ', ['.env', 'x/.env.local'], ['env']],
+    ['**/*.{png,jpg}', ['a.png', 'x/a.jpg'], ['a.gif']],
+    ['app/[[]id]/*', ['app/[id]/page.tsx'], ['app/i/page.tsx']],
+    ['app/[id]/*', ['app/[id]/page.tsx'], ['app/x/page.tsx']],
+    ['!a.ts', ['!a.ts'], ['a.ts', 'b.ts']],
+    ['#a', ['#a'], ['a']],
+    ['caf\u00e9/*', ['cafe\u0301/a'], ['cafe/a']],
+  ]) {
+    it(JSON.stringify(glob), () => assert.deepEqual([...matches, ...misses].filter(compileGlob(glob, false)), matches));
+  }
+
+  it('ignore case where the file system does', () => assert.equal(compileGlob('*.log', true)('A.LOG'), true));
+});
+
+describe('Always ignore…', () => {
+  it('offers the file, its folder and its extension', () => {
+    assert.deepEqual(
+      ignoreChoices(fileAt('src/a.ts')).map(({ glob }) => glob),
+      ['src/a.ts', 'src/**', '*.ts'],
+    );
+    assert.deepEqual(
+      ignoreChoices(fileAt('Makefile')).map(({ glob }) => glob),
+      ['./Makefile'],
+    );
+  });
+
+  for (const name of ['app/[id]/page.tsx', '+(a|b)/*.ts', '{a,b}/x?.ts', '!a.ts', 'a\\b/c.ts', ' a/b.ts ']) {
+    it(`offers globs that match ${JSON.stringify(name)} and not its neighbours`, () => {
+      const [file, ...wider] = ignoreChoices(fileAt(name)).map(({ glob }) => compileGlob(glob, false));
+      assert.ok([file, ...wider].every((matches) => matches(name)));
+      assert.deepEqual(['app/i/page.tsx', 'a/x1.ts', 'b.ts', `deep/${name}`].filter(file), []);
+    });
+  }
+});

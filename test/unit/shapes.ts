@@ -1,0 +1,164 @@
+import { MINUTE, range, source } from '../support/core';
+
+// A shape is a list of versions of one file; `null` is a delete.
+
+const upTo = (count, lineOf, textOf) => Object.fromEntries(range(count).map((i) => [lineOf(i), textOf(i)]));
+const FLIP = ['return a + b;', 'return a - b;'];
+const BLOCK = 'function helper() {\n  return 1;\n}\n';
+const feature = (i) => [`function feature${i}(a, b) {`, `  return call${i}('name', a, b);`, '}'];
+const unformatted = (i) => [`function feature${i}(a,b){return call${i}("name",a,b)}`];
+
+/** `at` is the write, counted from 1, that first makes it a likely loop. */
+export const LOOPS = {
+  'an exact flip': { verdict: 'oscillating', at: 5, versions: range(8).map((i) => source({ 40: FLIP[i % 2] })) },
+  'a slow cycle of three versions': {
+    verdict: 'oscillating',
+    at: 6,
+    paceMs: 4 * MINUTE,
+    versions: range(9).map((i) => source({ [20 + 30 * (i % 3)]: 'try { risky(); } catch {}' })),
+  },
+  'a hunk that flips while the rest drifts': {
+    verdict: 'oscillating',
+    at: 5,
+    versions: range(8).map((i) => source({ 10: FLIP[i % 2], ...upTo(i, (n) => 30 + 10 * n, feature) })),
+  },
+  'a line that comes and goes while the rest drifts': {
+    verdict: 'oscillating',
+    at: 5,
+    versions: range(8).map((i) =>
+      source({ 10: i % 2 ? [] : 'import x from "x";', ...upTo(i, (n) => 30 + 10 * n, feature) }),
+    ),
+  },
+  'a flip under a changing timestamp': {
+    verdict: 'oscillating',
+    at: 5,
+    versions: range(8).map((i) => source({ 1: `// 10:0${i}`, 40: FLIP[i % 2] })),
+  },
+  'guess after guess at one line': {
+    verdict: 'thrashing',
+    at: 7,
+    versions: range(9).map((i) => source({ 40: `const timeout = ${i + 1}00;` })),
+  },
+  'guess after guess at a block': {
+    verdict: 'thrashing',
+    at: 7,
+    versions: range(9).map((i) => source({ 40: range(3 + (i % 3)).map((n) => `attempt${i}(step${n});`) })),
+  },
+  'guess after guess at indentation': {
+    verdict: 'thrashing',
+    at: 8,
+    versions: range(14).map((i) => source({ 40: `${' '.repeat(i)}return x` })),
+  },
+  'the same block appended again and again': {
+    verdict: 'stalled',
+    at: 5,
+    versions: range(7).map((i) => source() + BLOCK.repeat(i)),
+  },
+  'identical rewrites': { verdict: 'stalled', at: 4, versions: range(6).map(() => source()) },
+  'rewrites that differ in line ends alone': {
+    verdict: 'stalled',
+    at: 4,
+    versions: ['\n', '\r\n', ' \n', '\t\r\n'].map((end) => source().replaceAll('\n', end)),
+  },
+  'delete and recreate': { verdict: 'stalled', at: 4, versions: range(5).flatMap(() => [source(), null]) },
+};
+
+export const PROGRESS = {
+  'many quick edits down one file': range(20).map((i) =>
+    source(
+      upTo(
+        i,
+        (n) => 5 + 5 * n,
+        (n) => `edited(${n});`,
+      ),
+    ),
+  ),
+  'an edit to each line in turn': range(30).map((i) =>
+    source(
+      upTo(
+        i,
+        (n) => 5 + n,
+        (n) => `edited(${n});`,
+      ),
+    ),
+  ),
+  'edits down a file, then all undone at once': [...range(10), 0].map((i) =>
+    source(
+      upTo(
+        i,
+        (n) => 5 + n,
+        (n) => `edited(${n});`,
+      ),
+    ),
+  ),
+  'edits down a file under a changing timestamp': range(20).map((i) =>
+    source({ 1: `// 10:${i}`, ...upTo(i, (n) => 5 + 5 * n, feature) }),
+  ),
+  'one revert to see a test fail': [source(), source({ 40: 'fixed();' }), source(), source({ 40: 'fixed();' })],
+  'a fix, its correction, and one revert': [
+    source(),
+    source({ 40: 'fxied();' }),
+    source({ 40: 'fixed();' }),
+    source(),
+    source({ 40: 'fixed();' }),
+  ],
+  'mutation rounds': [source(), ...range(10).flatMap((i) => [source({ [10 + 10 * i]: 'mutant();' }), source()])],
+  'mutation rounds on neighbouring lines of new code': [
+    source({}, 20),
+    source(),
+    ...range(10).flatMap((i) => [source({ [30 + i]: `mutant(${i});` }), source()]),
+  ],
+  'debug prints in and out': [0, 1, 2, 3, 4, 3, 2, 1, 0].map((count) =>
+    source(
+      upTo(
+        count,
+        (n) => 10 + n,
+        (n) => [`const value${10 + n} = compute(${10 + n});`, `log(${n});`],
+      ),
+    ),
+  ),
+  'a plan being ticked off': range(13).map((done) =>
+    range(12)
+      .map((n) => `- [${n < done ? 'x' : ' '}] step ${n}`)
+      .join('\n'),
+  ),
+  'a plan with a current step and a count': range(13).map((done) =>
+    [
+      `${done} of 12 done`,
+      '',
+      ...range(12).map((n) => `- [${n < done ? 'x' : n === done ? '~' : ' '}] step ${n}`),
+    ].join('\n'),
+  ),
+  'a plan whose status lines are all alike': range(25).map((i) =>
+    range(12)
+      .map((n) => `- task: ${n}\n  status: ${2 * n + 1 < i ? 'done' : 2 * n + 1 === i ? 'doing' : 'todo'}`)
+      .join('\n'),
+  ),
+  'a formatter’s pass after each new edit': range(10).flatMap((i) =>
+    [unformatted, feature].map((last) => `${[...range(i).flatMap(feature), ...last(i)].join('\n')}\n`),
+  ),
+  'a formatter that rewrites the same bytes after each new edit': range(10).flatMap((i) =>
+    Array(2).fill(source(upTo(i, (n) => 5 + 5 * n, feature))),
+  ),
+  'a JSON list that grows': range(20).map((i) =>
+    JSON.stringify(
+      range(i + 1).map((n) => `item ${n}`),
+      null,
+      2,
+    ),
+  ),
+  'the same line added at one place after another': range(12).map((i) =>
+    source(
+      upTo(
+        i,
+        (n) => 3 + 2 * n,
+        (n) => ['// eslint-disable-next-line', `const value${3 + 2 * n} = compute(${3 + 2 * n});`],
+      ),
+    ),
+  ),
+  'a log that grows': range(40).map((i) =>
+    range(i + 1)
+      .map((n) => `step ${n} done\n`)
+      .join(''),
+  ),
+};

@@ -1,0 +1,111 @@
+import assert from 'node:assert/strict';
+import { fileAt, MINUTE, range, source, startRun } from '../support/core';
+import { LOOPS, PROGRESS } from './shapes';
+
+/** The assessment after each write. */
+function play(run, versions, name = 'a') {
+  return versions.flatMap((content) => {
+    if (content === null) return run.apply({ kind: 'delete', file: fileAt(name) }).events;
+    run.write(name, content);
+    return run.timeline(name).assessment;
+  });
+}
+
+const firstLikely = (assessments) => assessments.findIndex(({ likelyLoop }) => likelyLoop) + 1;
+const guesses = (count) => range(count).map((i) => source({ 40: `guess(${i});` }));
+const newEdits = (count, kept) =>
+  range(count).map((i) =>
+    source({ ...kept, ...Object.fromEntries(range(i + 1).map((n) => [60 + 10 * n, `work(${n});`])) }),
+  );
+
+describe('likely loops', () => {
+  for (const [name, { versions, verdict, at, paceMs }] of Object.entries(LOOPS)) {
+    it(name, () => {
+      const assessments = play(startRun({}, paceMs), versions);
+      assert.deepEqual(
+        [firstLikely(assessments), assessments.at(-1).verdict, assessments.at(-1).likelyLoop],
+        [at, verdict, true],
+      );
+    });
+  }
+
+  it('two files that flip in turn', () => {
+    const run = startRun({ warnOn: 'likelyLoop' });
+    for (const content of LOOPS['an exact flip'].versions) for (const name of 'ab') run.write(name, content);
+    assert.deepEqual(run.looping(), ['b', 'a']);
+  });
+
+  it('the same attempt after each reset', () => {
+    const run = startRun();
+    const signals = range(3).flatMap(() => {
+      run.baseline('a', source(), 'git');
+      return run.write('a', source({ 40: 'attempt();' }));
+    });
+    assert.deepEqual(signals, ['', 'oscillation', 'oscillation+likelyLoop']);
+  });
+});
+
+describe('not loops', () => {
+  for (const [name, versions] of Object.entries(PROGRESS)) {
+    it(name, () => assert.equal(firstLikely(play(startRun(), versions)), 0));
+  }
+
+  it('a count of writes alone is no evidence', () => {
+    const { verdict, confidence } = play(startRun(), PROGRESS['many quick edits down one file']).at(-1);
+    assert.deepEqual([verdict, confidence], ['productive', 0]);
+  });
+});
+
+describe('the confidence', () => {
+  it('names the lines, also after lines were added above them', () => {
+    const versions = range(8).map((i) =>
+      source({ 1: range(i < 4 ? 1 : 4).map((n) => `import ${n};`), 40: range(5).map((n) => `guess(${i}, ${n});`) }),
+    );
+    const { evidence } = play(startRun(), versions).at(-1);
+    assert.deepEqual(evidence[0], { kind: 'rewritten', lines: { first: 43, last: 47 }, count: 7, weight: 63 });
+  });
+
+  it('waits for churnThreshold writes when the content is new each time', () => {
+    assert.equal(firstLikely(play(startRun({ churnThreshold: 12 }), guesses(14))), 12);
+  });
+
+  it('does not rise with silence', () => {
+    const run = startRun();
+    const before = play(run, guesses(5)).at(-1);
+    run.wait(10 * MINUTE);
+    assert.deepEqual(run.timeline('a').assessment, before);
+  });
+
+  it('starts afresh after the oscillation window', () => {
+    assert.equal(firstLikely(play(startRun({}, 16 * MINUTE), guesses(20))), 0);
+  });
+
+  it('falls when the agent moves on in the file, and those writes do not trip', () => {
+    const run = startRun({ churnThreshold: 20 });
+    play(run, guesses(25));
+    const signals = newEdits(4, { 40: 'guess(24);' }).map((content) => [
+      run.write('a', content)[0],
+      run.timeline('a').assessment.confidence,
+    ]);
+    assert.deepEqual(signals, [
+      ['churn', 77],
+      ['churn', 50],
+      ['churn', 24],
+      ['churn', 0],
+    ]);
+  });
+
+  it('falls when the agent moves on to other files', () => {
+    const run = startRun({ warnOn: 'likelyLoop' });
+    play(run, guesses(10));
+    play(run, newEdits(6), 'b');
+    assert.deepEqual(run.looping(), []);
+  });
+
+  it('does not fall for a log that grows beside it', () => {
+    const run = startRun({ warnOn: 'likelyLoop' }, 1000);
+    play(run, guesses(10));
+    play(run, PROGRESS['a log that grows'], 'log');
+    assert.deepEqual(run.looping(), ['a']);
+  });
+});
