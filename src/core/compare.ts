@@ -46,7 +46,19 @@ export function compare({ text: older }: Fingerprints, { text: newer }: Fingerpr
     throw error;
   }
   onCommonLines(0, older.length, newer.length);
-  return hunks;
+  return hunks.flatMap((hunk) => apart(hunk, older, newer));
+}
+
+/**
+ * A changed line, a blank one, and a new block that ends in a blank one can be read as one hunk or
+ * as two, at the same cost. Two is what happened when a date changes above a new entry.
+ */
+function apart({ from, to }: Hunk, older: Int32Array, newer: Int32Array): Hunk[] {
+  if (length(from) !== 1 || length(to) < 3 || older[from.end] !== newer[to.start + 1]) return [{ from, to }];
+  return [
+    { from, to: { start: to.start, end: to.start + 1 } },
+    { from: { start: from.end + 1, end: from.end + 1 }, to: { start: to.start + 2, end: to.end + 1 } },
+  ];
 }
 
 export const length = (span: Span): number => span.end - span.start;

@@ -52,7 +52,8 @@ export class LineHistory {
 
   /** Takes the file's `write`-th external write. What happened before `since` no longer counts. */
   write(lines: Fingerprints | undefined, write: number, at: number, since: number): Edit | undefined {
-    const change = this.moveTo(lines);
+    // Emptying a file is like deleting it: what matters is how it comes back.
+    const change = lines?.text.length === 0 ? undefined : this.moveTo(lines);
     if (!change) return undefined;
     const { older, newer, hunks } = change;
     const spots = fade(this.spots, write, since);
@@ -63,11 +64,11 @@ export class LineHistory {
     const unseen = new Set(sample(newer, added));
     strike(unseen, older.text);
     const bringsBack = this.removals.filter((removal) => strike(unseen, removal.lines)).length > 0;
-    const within = (reach: number): boolean =>
-      hunks.length <= MAX_SPOTS && removed.every((span) => spots.some((spot) => distance(span, spot) <= reach));
+    const within = (reach: number, of: readonly Spot[]): boolean =>
+      hunks.length <= MAX_SPOTS && removed.every((span) => of.some((spot) => distance(span, spot) <= reach));
     const block = sum(newer.text, added);
     const addedAgain =
-      this.blocks.includes(block) && removed.every((span) => length(span) === 0) && !bringsBack && within(0);
+      this.blocks.includes(block) && removed.every((span) => length(span) === 0) && within(0, spots.filter(length));
 
     this.removals.push({ at, lines: Int32Array.from(sample(older, removed)) });
     this.blocks = [block, ...this.blocks].slice(0, BLOCKS_KEPT);
@@ -76,7 +77,7 @@ export class LineHistory {
       landed: landings(change),
       addsNew: unseen.size > 0,
       bringsBack,
-      onOldGround: within(NEAR_LINES),
+      onOldGround: within(NEAR_LINES, spots),
       layoutOnly: hunks.length > 0 && sameInk(hunks, change),
       idle: hunks.length === 0 || addedAgain,
     };

@@ -65,7 +65,7 @@ export function fade(spots: readonly Spot[], write: number, since: number): Spot
 export function attempt(spots: readonly Spot[], change: Change, write: number, at: number): Spot[] {
   const parts = change.hunks.slice(0, MAX_SPOTS).flatMap((whole) => {
     const isOneLine = length(whole.from) === 1 && length(whole.to) === 1;
-    return lineByLine(whole, change).map((hunk) => ({ hunk, isOneLine, earlier: inheritedBy(hunk, spots) }));
+    return lineByLine(whole, change).map((hunk) => ({ hunk, isOneLine, earlier: inheritedBy(hunk, spots, change) }));
   });
   const opensNewGround = parts.some(({ earlier }) => earlier.length === 0);
   const touched = parts.map(({ hunk, isOneLine, earlier }): Spot => {
@@ -86,7 +86,7 @@ export function attempt(spots: readonly Spot[], change: Change, write: number, a
 
 /** The spots after git or the user changed the file: they keep their attempts and gain none. */
 export function carry(spots: readonly Spot[], change: Change): Spot[] {
-  const touched = change.hunks.slice(0, MAX_SPOTS).map((hunk) => ({ ...hunk.to, attempts: inheritedBy(hunk, spots) }));
+  const touched = change.hunks.slice(0, MAX_SPOTS).map((hunk) => ({ ...hunk.to, attempts: inheritedBy(hunk, spots, change) }));
   return withUntouched(
     touched.filter(({ attempts }) => attempts.length > 0),
     spots,
@@ -98,12 +98,19 @@ export function carry(spots: readonly Spot[], change: Change): Spot[] {
  * The longest history among the lines that a hunk replaces. Histories are not added up, so one
  * sweep over several finished edits is not mistaken for many tries at one.
  */
-function inheritedBy(hunk: Hunk, spots: readonly Spot[]): readonly Attempt[] {
+function inheritedBy(hunk: Hunk, spots: readonly Spot[], { older }: Change): readonly Attempt[] {
+  const skipsGaps = removesUnit(hunk, older);
   let longest: readonly Attempt[] = [];
   for (const spot of spots) {
+    if (skipsGaps && length(spot) === 0) continue;
     if (spot.attempts.length > longest.length && replaces(hunk, spot)) longest = spot.attempts;
   }
   return longest;
+}
+
+/** Removing a line, or a block up to its blank line or bracket, next to the last removal is tidying up. */
+function removesUnit({ from, to }: Hunk, { ink }: Fingerprints): boolean {
+  return length(to) === 0 && (length(from) === 1 || ink.subarray(from.start, from.end).includes(0));
 }
 
 function replaces({ from }: Hunk, spot: Spot): boolean {

@@ -36,12 +36,13 @@ export async function run() {
 const cpuMs = () => Object.values(process.cpuUsage()).reduce((a, b) => a + b) / 1000;
 
 /** The editor's own start-up must be over before anything is measured. */
-function untilQuiet() {
-  return until(async () => {
+async function untilQuiet() {
+  const idleCpuMs = async () => {
     const before = cpuMs();
     await sleep(3000);
-    return cpuMs() - before < 15;
-  });
+    return cpuMs() - before;
+  };
+  console.log('\u200b'+await until(idleCpuMs, (ms) => ms < 45));
 }
 
 async function measureFlood(heard, files, folders) {
