@@ -101,7 +101,7 @@ export class Detector {
         if (!alert || !this.isRecent(alert.at, now) || this.mutes.has(history.file.key)) return [];
         const assessment = this.assessmentOf(history);
         return settings.warnOn === 'anySignal' || assessment.likelyLoop
-          ? { ...alert, assessment, deleted: history.deleted }
+          ? { ...alert, assessment, isOnDisk: history.isOnDisk }
           : [];
       })
       .reverse()
@@ -146,6 +146,10 @@ export class Detector {
 
   tracks(key: string): boolean {
     return this.files.get(key) !== undefined;
+  }
+
+  hasSeen(key: string, sha1: string): boolean {
+    return this.files.get(key)?.versions.has(sha1) ?? false;
   }
 
   trackedFiles(): FileRef[] {

@@ -28,6 +28,11 @@ export class FileHistory {
 
   constructor(public file: FileRef) {}
 
+  /** Whether the agent's latest version is still there: not deleted, nor replaced by git or the user. */
+  get isOnDisk(): boolean {
+    return !this.deleted && this.steps.at(-1)?.author === 'agent';
+  }
+
   /** Whether the snapshot shows nothing beyond what is already recorded. */
   knows({ version, mtimeMs }: Snapshot): boolean {
     return this.versions.isCurrent(version.sha1) && !isRewrite(this.mtimeMs, mtimeMs);

@@ -86,7 +86,9 @@ export function attempt(spots: readonly Spot[], change: Change, write: number, a
 
 /** The spots after git or the user changed the file: they keep their attempts and gain none. */
 export function carry(spots: readonly Spot[], change: Change): Spot[] {
-  const touched = change.hunks.slice(0, MAX_SPOTS).map((hunk) => ({ ...hunk.to, attempts: inheritedBy(hunk, spots, change) }));
+  const touched = change.hunks
+    .slice(0, MAX_SPOTS)
+    .map((hunk) => ({ ...hunk.to, attempts: inheritedBy(hunk, spots, change) }));
   return withUntouched(
     touched.filter(({ attempts }) => attempts.length > 0),
     spots,

@@ -97,7 +97,7 @@ export interface Outcome {
 export interface View {
   readonly settings: Settings;
   /** The files that the status bar names, the latest first, each with its current assessment. */
-  readonly looping: readonly (FileEvent & { readonly deleted: boolean })[];
+  readonly looping: readonly (FileEvent & { readonly isOnDisk: boolean })[];
   readonly burst: boolean;
   /** When this view next changes with no input. */
   readonly changesAt?: number;

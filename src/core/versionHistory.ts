@@ -3,8 +3,10 @@ interface Known {
   readonly version: number;
   /** When it was last written or, for a baseline, when it was replaced. */
   readonly at: number;
-  /** How often a write has gone back to it; `undefined` for a baseline that no write has produced. */
-  readonly returns?: number;
+  /** No external write has produced it. */
+  readonly isBaseline: boolean;
+  /** How often a write has gone back to it. */
+  readonly returns: number;
 }
 
 export interface Arrival {
@@ -24,6 +26,10 @@ export class VersionHistory {
     return this.known.length;
   }
 
+  has(sha1: string): boolean {
+    return this.known.some((known) => known.sha1 === sha1);
+  }
+
   isCurrent(sha1: string): boolean {
     return this.known.at(-1)?.sha1 === sha1;
   }
@@ -32,24 +38,25 @@ export class VersionHistory {
   write(sha1: string, at: number, since: number): Arrival {
     const current = this.known.at(-1);
     // However long ago it was read, a baseline was the file's content until this write.
-    if (current && current.returns === undefined) this.put({ ...current, at });
+    if (current?.isBaseline) this.put({ ...current, at });
     const match = this.known.find((known) => known.sha1 === sha1);
     const version = match?.version ?? this.versionsSeen++;
-    let is: Arrival['is'] = 'new';
-    let returns = 0;
-    if (match && sha1 === current?.sha1) [is, returns] = ['same', match.returns ?? 0];
+    let arrival: Arrival = { version, is: 'new', returns: 0 };
+    if (match && sha1 === current?.sha1) arrival = { version, is: 'same', returns: match.returns };
     else if (match && match.at >= since)
-      [is, returns] = [match.returns === undefined ? 'baseline' : 'earlier', (match.returns ?? 0) + 1];
-    this.put({ sha1, version, at, returns });
-    return { version, is, returns };
+      arrival = { version, is: match.isBaseline ? 'baseline' : 'earlier', returns: match.returns + 1 };
+    this.put({ sha1, version, at, isBaseline: false, returns: arrival.returns });
+    return arrival;
   }
 
   /** Takes a version that is not the agent's. Only the latest is kept, so a long rebase evicts nothing. */
   baseline(sha1: string, at: number, since: number): number {
     const match = this.known.find((known) => known.sha1 === sha1);
     const version = match?.version ?? this.versionsSeen++;
-    this.known = this.known.filter((known) => known.returns !== undefined);
-    this.put(match?.returns !== undefined && match.at >= since ? match : { sha1, version, at });
+    this.known = this.known.filter((known) => !known.isBaseline);
+    this.put(
+      match && !match.isBaseline && match.at >= since ? match : { sha1, version, at, isBaseline: true, returns: 0 },
+    );
     return version;
   }
 

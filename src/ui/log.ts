@@ -33,7 +33,7 @@ export class Log implements vscode.Disposable {
   }
 
   floodEnded(unread: number): void {
-    if (unread > 0) this.channel.info(`flood: ${count(unread, 'file')} changed too fast to be read.`);
+    if (unread > 0) this.channel.info(`flood: ${count(unread, 'change')} came too fast to be read.`);
   }
 
   show(): void {

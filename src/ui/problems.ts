@@ -23,7 +23,7 @@ export class Problems implements vscode.Disposable {
 
   private render({ settings, looping }: View): void {
     const problems = looping
-      .filter(({ assessment, deleted }) => settings.reportToProblems && assessment.likelyLoop && !deleted)
+      .filter(({ assessment, isOnDisk }) => settings.reportToProblems && assessment.likelyLoop && isOnDisk)
       .map((event) => ({
         path: event.file.path,
         lines: event.assessment.lines ?? { first: 1, last: 1 },

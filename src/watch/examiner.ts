@@ -14,6 +14,7 @@ export interface Look {
   readonly file: Located;
   readonly at: number;
   readonly cause: 'create' | 'change' | 'found' | 'open' | 'save';
+  readonly isTracked?: boolean;
   /** In a flood: the number of files that this one stands for. It is not read. */
   readonly standsFor?: number;
 }
@@ -23,8 +24,8 @@ export type Result = { finding: Finding } | { notCounted: string } | 'folder' | 
 /** A file that changed longer ago than this has had its event, if it was to have one. */
 const EVENT_DELAY_MS = 1000;
 
-/** A file found in a new folder was written there if it is younger than this; otherwise it was moved along. */
-const NEW_FILE_MS = 5000;
+/** Content older than this was not just written: its folder was moved, or its attributes changed. */
+const JUST_WRITTEN_MS = 5000;
 
 /** Looks at one file: ignore rules, then read and hash. */
 export class Examiner {
@@ -48,7 +49,7 @@ export class Examiner {
       return await this.find(look);
     } catch (error) {
       const { file, at } = look;
-      if (isMissing(error)) return { finding: { file, at, changedAt: at, what: 'deleted', author: 'agent' } };
+      if (isMissing(error)) return { finding: { file, at, changedAt: at, what: { kind: 'deleted' }, author: 'agent' } };
       return { notCounted: `unreadable (${codeOf(error)})` };
     }
   }
@@ -59,26 +60,31 @@ export class Examiner {
     return (await this.whyGitignored(folder, true, repository)) ? 'gitignored' : 'watched';
   }
 
-  private async find({ file, at, cause, standsFor }: Look): Promise<Result> {
+  private async find({ file, at, cause, isTracked, standsFor }: Look): Promise<Result> {
     const excluded = this.rules.whyIgnored(file.relative);
     if (excluded) return { notCounted: excluded };
     const stats = await retryWhileLocked(() => lstat(file.path));
     // A folder that goes and comes back at once is reported as changed, so the cause says nothing here.
     if (stats.isDirectory()) return 'folder';
     const age = at - stats.ctimeMs;
-    if (cause === 'found' && age > NEW_FILE_MS) return 'nothing';
+    if (cause === 'found' && age > JUST_WRITTEN_MS) return 'nothing';
     // Taking a fresh version for a baseline would swallow the write whose event is on its way.
     if (cause === 'open' && age < EVENT_DELAY_MS && stats.ctimeMs >= this.watchingSince) return 'nothing';
+
+    // With no hash to compare, a `chmod` shows by the modification time that it leaves alone.
+    if (cause === 'change' && !isTracked && stats.ctimeMs - stats.mtimeMs > JUST_WRITTEN_MS)
+      return { notCounted: 'only its attributes changed' };
 
     const maxBytes = maxFileSizeBytes(this.settings);
     const repository = await this.repositories.around(dirname(realPathOf(file)));
     const refusal = (await this.whyGitignored(file, false, repository)) ?? refusalOf(stats, maxBytes);
     if (refusal) return { notCounted: refusal };
-    if (standsFor) return { finding: { file, at, changedAt: stats.ctimeMs, what: { unread: standsFor }, repository } };
+    if (standsFor)
+      return { finding: { file, at, changedAt: stats.ctimeMs, what: { kind: 'sample', standsFor }, repository } };
 
     const read = await readVersion(file.path, stats, maxBytes, this.salt);
     if (typeof read === 'string') return { notCounted: read };
-    const what = { version: read.version, mtimeMs: read.stats.mtimeMs };
+    const what = { kind: 'read', version: read.version, mtimeMs: read.stats.mtimeMs } as const;
     const author = cause === 'open' ? 'open' : cause === 'save' ? 'user' : undefined;
     return { finding: { file, at, changedAt: read.stats.ctimeMs, what, author, repository } };
   }

@@ -35,7 +35,8 @@ export class FloodGuard {
   private readonly firstSights = new Pace();
   private readonly secondSights = new Pace();
   private unread = 0;
-  private sampled = 0;
+  private unsampled = 0;
+  private wasSampleCounted = false;
 
   /** `read`, `skip`, or the number of unread files that this one is to stand for. */
   admit(key: string, now: number): 'read' | 'skip' | number {
@@ -44,11 +45,19 @@ export class FloodGuard {
     const isFirstSight = this.seen[slot] !== hash;
     this.seen[slot] = hash;
     if ((isFirstSight ? this.firstSights : this.secondSights).admits(now)) return 'read';
-    if (!isFirstSight) return 'skip';
-    const share = ++this.unread - this.sampled;
-    if (share < this.unread * SAMPLE_SHARE) return 'skip';
-    this.sampled = this.unread;
-    return share;
+    this.unread++;
+    // Only first sights are sampled: a second may be the same write, heard by both watchers.
+    if (!isFirstSight || ++this.unsampled < this.unread * SAMPLE_SHARE) return 'skip';
+    const standsFor = this.unsampled;
+    this.unsampled = 0;
+    return standsFor;
+  }
+
+  /** The writes that a sample proves. It speaks for others only if the one before agrees: it may be a lone edit amid git's files. */
+  settleSample(standsFor: number, isCounted: boolean): number {
+    const writes = this.wasSampleCounted ? standsFor : 1;
+    this.wasSampleCounted = isCounted;
+    return isCounted ? writes : 0;
   }
 
   isFlooding(now: number): boolean {
@@ -58,7 +67,8 @@ export class FloodGuard {
   /** Ends a flood, and says how many files it left unread. */
   end(): number {
     const { unread } = this;
-    this.unread = this.sampled = 0;
+    this.unread = this.unsampled = 0;
+    this.wasSampleCounted = false;
     return unread;
   }
 }

@@ -1,4 +1,5 @@
 import { BoundedMap } from '../boundedMap';
+import type { Detector } from '../core/detector';
 import { BUDGET_BYTES, sizeInBytes } from '../core/fingerprints';
 import type { Author, FileRef } from '../core/types';
 import type { Version } from '../core/version';
@@ -12,7 +13,8 @@ export interface Finding {
   readonly at: number;
   /** When the file system says that it changed: its ctime, which a move or a copy cannot backdate. */
   readonly changedAt: number;
-  readonly what: { version: Version; mtimeMs: number } | { unread: number } | 'deleted';
+  readonly what:
+    { kind: 'read'; version: Version; mtimeMs: number } | { kind: 'sample'; standsFor: number } | { kind: 'deleted' };
   /** Set when it is known already who wrote. */
   readonly author?: Author | 'agent';
   readonly repository?: Repository;
@@ -22,7 +24,7 @@ export interface GateHost {
   graceMs(): number;
   /** Whether VS Code holds a document for the file, and so might save it. */
   isOpen(key: string): boolean;
-  isFlooding(): boolean;
+  readonly history: Pick<Detector, 'tracks' | 'hasSeen'>;
   release(finding: Finding, author: Author | 'agent'): void;
 }
 
@@ -31,10 +33,16 @@ interface Held {
   author?: Author | 'agent';
   /** The repository in which git may yet turn out to be the author. */
   suspect?: Repository;
+  /** The file was emptied, which may be the first half of a slow `command > file`. */
+  awaitsContent: boolean;
 }
 
-/** How long git's lock may hold a write: longer in a flood, which is what a big checkout looks like. */
-const GIT_PATIENCE_MS = { usually: 5000, inFlood: 60_000 };
+/** How long git's lock may hold a write: longer when many wait, which is what a slow checkout looks like. */
+const GIT_PATIENCE_MS = { few: 5000, many: 60_000 };
+const MANY_FILES = 20;
+
+/** How long an emptied file waits for its content. It is also how late a true return to empty is told. */
+const CONTENT_PATIENCE_MS = 3000;
 
 /** How often the disk is asked while a write waits for git. */
 const GIT_POLL_MS = 50;
@@ -64,7 +72,10 @@ export class Gate {
     const finding =
       this.heldBytes + bytesOf(found) > BUDGET_BYTES.held && this.held.length > 0 ? withoutLines(found) : found;
     this.heldBytes += bytesOf(finding);
-    this.held.push({ finding, author: finding.author, suspect: finding.author ? undefined : finding.repository });
+    this.settleEmptied(finding);
+    const { file, author, repository } = finding;
+    const awaitsContent = isEmpty(finding) && this.host.history.tracks(file.key);
+    this.held.push({ finding, author, suspect: author ? undefined : repository, awaitsContent });
     void this.decide();
     return true;
   }
@@ -79,6 +90,16 @@ export class Gate {
     clearTimeout(this.timer);
     this.held = [];
     this.heldBytes = 0;
+  }
+
+  /** Emptying and then new content are one write. Emptying and then an earlier version are two, and a flip. */
+  private settleEmptied(next: Finding): void {
+    const { file, what } = next;
+    const emptied = this.held.findLast((held) => held.awaitsContent && held.finding.file.key === file.key);
+    if (!emptied) return;
+    emptied.awaitsContent = false;
+    const isNewContent = what.kind === 'read' && !this.host.history.hasSeen(file.key, what.version.sha1);
+    if (isNewContent || isEmpty(next)) this.held = this.held.filter((held) => held !== emptied);
   }
 
   private async decide(): Promise<void> {
@@ -99,11 +120,12 @@ export class Gate {
   /** One look at a repository serves all writes that were read before it began, and no later one. */
   private async askGit(): Promise<void> {
     const undecided = this.held.filter(({ suspect }) => suspect);
+    const fileCount = new Set(undecided.map(({ finding }) => finding.file.key)).size;
     const repositories = new Map(undecided.map(({ suspect }) => [suspect!.gitDir, suspect!]));
     for (const [gitDir, repository] of repositories) {
       const now = Date.now();
       const activity = await this.git.of(repository);
-      const patienceMs = this.host.isFlooding() ? GIT_PATIENCE_MS.inFlood : GIT_PATIENCE_MS.usually;
+      const patienceMs = fileCount >= MANY_FILES ? GIT_PATIENCE_MS.many : GIT_PATIENCE_MS.few;
       for (const held of undecided.filter(({ suspect }) => suspect?.gitDir === gitDir)) {
         const verdict = isGits(held.finding.changedAt, activity, now, patienceMs);
         if (verdict) held.author = 'git';
@@ -119,11 +141,9 @@ export class Gate {
     const blocked = new Set<string>();
     const released: Held[] = [];
     this.held = this.held.filter((held) => {
-      const { file, at } = held.finding;
+      const { file } = held.finding;
       if (!held.author && this.isNearSave(held.finding)) held.author = 'user';
-      let heldUntil = 0;
-      if (!held.author && held.suspect) heldUntil = now + GIT_POLL_MS;
-      else if (!held.author && this.host.isOpen(file.key)) heldUntil = at + this.host.graceMs();
+      const heldUntil = this.heldUntil(held, now);
       if (heldUntil > now) {
         nextLookAt = Math.min(nextLookAt, heldUntil);
         blocked.add(file.key);
@@ -139,6 +159,16 @@ export class Gate {
     }
   }
 
+  private heldUntil({ finding: { file, at }, author, suspect, awaitsContent }: Held, now: number): number {
+    if (author) return now;
+    if (suspect) return now + GIT_POLL_MS;
+    const waitMs = Math.max(
+      this.host.isOpen(file.key) ? this.host.graceMs() : 0,
+      awaitsContent ? CONTENT_PATIENCE_MS : 0,
+    );
+    return Math.min(at, now) + waitMs;
+  }
+
   /** Either time may be off: a flood makes events late, and a network drive has a clock of its own. */
   private isNearSave({ file, at, changedAt }: Finding): boolean {
     const savedAt = this.savedAt.get(file.key);
@@ -147,12 +177,14 @@ export class Gate {
 }
 
 function bytesOf({ what }: Finding): number {
-  return typeof what === 'object' && 'version' in what ? sizeInBytes(what.version.lines) : 0;
+  return what.kind === 'read' ? sizeInBytes(what.version.lines) : 0;
+}
+
+function isEmpty({ what }: Finding): boolean {
+  return what.kind === 'read' && what.version.lines?.text.length === 0;
 }
 
 function withoutLines(finding: Finding): Finding {
   const { what } = finding;
-  return typeof what === 'object' && 'version' in what
-    ? { ...finding, what: { ...what, version: { sha1: what.version.sha1 } } }
-    : finding;
+  return what.kind === 'read' ? { ...finding, what: { ...what, version: { sha1: what.version.sha1 } } } : finding;
 }

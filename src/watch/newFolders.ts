@@ -13,6 +13,9 @@ export interface FolderHost {
 /** Each takes one of the user's inotify watches, of which old kernels allow 8,192. */
 export const MAX_HANDLES = 256;
 
+/** Git-ignored folders have handles of their own, so that a build cannot push out the folders that matter. */
+const MAX_GITIGNORED_HANDLES = 32;
+
 /** Bounds on one walk, on the walks that wait, and on the events of one batch. */
 const MAX_ENTRIES = 2000;
 
@@ -27,7 +30,10 @@ const BATCH_MS = 75;
  * (a race in @parcel/watcher). This covers each new folder until VS Code shows that it hears it.
  */
 export class NewFolders {
-  private readonly handles = new BoundedMap<string, FSWatcher>(MAX_HANDLES, (handle) => handle.close());
+  private readonly handles = {
+    watched: new BoundedMap<string, FSWatcher>(MAX_HANDLES, (handle) => handle.close()),
+    gitignored: new BoundedMap<string, FSWatcher>(MAX_GITIGNORED_HANDLES, (handle) => handle.close()),
+  };
   /** The folders that wait to be walked, and whether to report their files. */
   private readonly walks = new BoundedMap<string, boolean>(MAX_ENTRIES);
   private readonly batch = new Map<string, 'create' | 'change'>();
@@ -36,6 +42,10 @@ export class NewFolders {
   private isDisposed = false;
 
   constructor(private readonly host: FolderHost) {}
+
+  get covered(): string[] {
+    return [...this.handles.gitignored.keys(), ...this.handles.watched.keys()];
+  }
 
   async cover(folder: string, reportFiles: boolean): Promise<void> {
     this.walks.set(folder, reportFiles || (this.walks.get(folder) ?? false));
@@ -50,12 +60,12 @@ export class NewFolders {
 
   /** VS Code reported this path, so it watches the folder around it. */
   heardByEditor(path: string): void {
-    if (this.handles.size > 0) this.close(dirname(path));
+    if (this.handles.watched.size + this.handles.gitignored.size > 0) this.close(dirname(path));
   }
 
   /** Closes the handles of folders that are said to be gone. One that is back already is covered anew. */
   recheck(isGone: (folder: string) => boolean): void {
-    for (const folder of [...this.handles.keys()].filter(isGone)) {
+    for (const folder of this.covered.filter(isGone)) {
       this.close(folder);
       void this.cover(folder, false);
     }
@@ -65,7 +75,7 @@ export class NewFolders {
     this.isDisposed = true;
     clearTimeout(this.timer);
     this.walks.clear();
-    for (const folder of this.handles.keys()) this.close(folder);
+    for (const folder of this.covered) this.close(folder);
   }
 
   private async walk(top: string, reportFiles: boolean): Promise<void> {
@@ -77,7 +87,7 @@ export class NewFolders {
         const levels = verdict === 'gitignored' ? ignoredLevels + 1 : 0;
         if (verdict === 'ignored' || levels > GITIGNORED_LEVELS + 1 || this.isDisposed) continue;
         // Watch first and list second, so that nothing can fall between the two.
-        this.open(path);
+        this.open(path, verdict);
         for await (const entry of await opendir(path)) {
           if (entry.isDirectory() && folders.length < MAX_HANDLES)
             folders.push({ path: join(path, entry.name), ignoredLevels: levels });
@@ -92,7 +102,7 @@ export class NewFolders {
     }
   }
 
-  private open(folder: string): void {
+  private open(folder: string, pool: keyof typeof this.handles): void {
     // A folder of the same name may have gone and come back, leaving the old handle deaf.
     this.close(folder);
     const handle = watch(folder, { persistent: false }, (event, name) => {
@@ -100,15 +110,17 @@ export class NewFolders {
       // The folder's own removal comes under its own name. The look that follows closes the handle.
       if (event === 'rename' && name === basename(folder)) this.note(folder, 'create');
     });
-    this.handles.set(
+    this.handles[pool].set(
       folder,
       handle.on('error', () => this.close(folder)),
     );
   }
 
   private close(folder: string): void {
-    this.handles.get(folder)?.close();
-    this.handles.delete(folder);
+    for (const pool of Object.values(this.handles)) {
+      pool.get(folder)?.close();
+      pool.delete(folder);
+    }
   }
 
   private note(path: string, kind: 'create' | 'change'): void {
@@ -120,8 +132,8 @@ export class NewFolders {
     this.timer = undefined;
     for (const [path, kind] of this.batch) {
       // A folder in use is the last to lose its handle.
-      const handle = this.handles.get(dirname(path));
-      if (handle) this.handles.set(dirname(path), handle);
+      const handle = this.handles.watched.get(dirname(path));
+      if (handle) this.handles.watched.set(dirname(path), handle);
       this.host.report(path, kind);
     }
     this.batch.clear();

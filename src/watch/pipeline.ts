@@ -34,12 +34,11 @@ export class Pipeline {
   private readonly flood = new FloodGuard();
   private readonly looks = new WorkQueue<Look>(LOOKS, (look) => this.take(look));
   private readonly gate: Gate;
-  private readonly newFolders?: NewFolders;
+  readonly newFolders?: NewFolders;
   private examiner: Examiner;
   private readonly deletes = new Set<string>();
   private readonly foldersInFlood = new BoundedMap<string, Located>(MAX_HANDLES);
   private floodTimer?: NodeJS.Timeout;
-  private wasSampleCounted = false;
   private isDisposed = false;
 
   constructor(
@@ -52,7 +51,7 @@ export class Pipeline {
     this.gate = new Gate({
       graceMs: () => this.settings.saveGraceMs,
       isOpen: (key) => editor.isOpen(key),
-      isFlooding: () => this.floodTimer !== undefined,
+      history: sink.core.detector,
       release: (finding, author) => this.release(finding, author),
     });
     if (process.platform !== 'linux') return;
@@ -101,8 +100,9 @@ export class Pipeline {
     this.look({ file, at, cause: 'save' });
   }
 
+  /** Tells the core of the save, unless the file is one that would not have counted anyway. */
   async untypedSave(file: Located): Promise<void> {
-    const result = await this.examiner.examine({ file, at: Date.now(), cause: 'save', standsFor: 1 });
+    const result = await this.examiner.examine({ file, at: Date.now(), cause: 'save' });
     if (typeof result === 'object' && 'finding' in result && !this.isDisposed)
       this.sink.core.apply({ kind: 'untypedSave', file });
   }
@@ -145,7 +145,6 @@ export class Pipeline {
     if (this.flood.isFlooding(Date.now())) return;
     clearInterval(this.floodTimer);
     this.floodTimer = undefined;
-    this.wasSampleCounted = false;
     this.sink.log.floodEnded(this.flood.end());
     for (const { path } of this.foldersInFlood.values()) void this.newFolders?.cover(path, false);
     this.foldersInFlood.clear();
@@ -160,31 +159,30 @@ export class Pipeline {
   }
 
   private async take(look: Look): Promise<void> {
-    const result = await this.examiner.examine(look);
+    const result = await this.examiner.examine({ ...look, isTracked: this.sink.core.detector.tracks(look.file.key) });
     if (this.isDisposed || result === 'nothing') return;
     if (result === 'folder') return void this.newFolders?.cover(look.file.path, !look.standsFor);
     if ('notCounted' in result) {
-      if (look.standsFor) this.wasSampleCounted = false;
+      if (look.standsFor) this.flood.settleSample(look.standsFor, false);
       if (look.cause !== 'open') this.sink.log.notCounted(look.file, () => result.notCounted);
       return;
     }
     // `fs.watch` does not tell a delete from a create, so this may be the first news of a folder's end.
-    if (result.finding.what === 'deleted' && look.cause === 'create') this.deleted(look.file.path);
+    if (result.finding.what.kind === 'deleted' && look.cause === 'create') this.deleted(look.file.path);
     if (!this.gate.add(result.finding)) this.sink.log.notCounted(look.file, () => OVERLOADED);
   }
 
   private release({ file, at, what }: Finding, author: Author | 'agent'): void {
     if (this.isExcluded(file)) return;
     if (author === 'user' || author === 'git') this.sink.log.notCounted(file, () => NOT_THE_AGENT[author]);
-    if (what === 'deleted') {
+    if (what.kind === 'deleted') {
       this.sink.core.apply({ kind: 'delete', file });
-    } else if ('unread' in what) {
-      // A sample speaks for others only if the one before agrees: it may be a lone edit amid git's files.
-      if (author === 'agent') this.sink.core.apply({ kind: 'unread', count: this.wasSampleCounted ? what.unread : 1 });
-      this.wasSampleCounted = author === 'agent';
+    } else if (what.kind === 'sample') {
+      const count = this.flood.settleSample(what.standsFor, author === 'agent');
+      if (count > 0) this.sink.core.apply({ kind: 'unread', count });
     } else if (author !== 'agent') {
-      this.sink.core.apply({ kind: 'baseline', author, file, at, ...what });
-    } else if (this.sink.core.apply({ kind: 'write', file, at, ...what }).duplicate) {
+      this.sink.core.apply({ ...what, kind: 'baseline', author, file, at });
+    } else if (this.sink.core.apply({ ...what, kind: 'write', file, at }).duplicate) {
       this.sink.log.notCounted(file, () => 'the same write again');
     }
   }

@@ -4,11 +4,15 @@ import { BoundedMap } from '../boundedMap';
 interface SinceLastSave {
   edited: boolean;
   byPerson: boolean;
+  changedAt: number;
   /** Where the cursor would be if the latest change came from Backspace, Delete or Tab. */
   keyStrokeAt?: vscode.Position;
 }
 
 const MAX_DOCUMENTS = 1000;
+
+/** A key's change and its move of the cursor come together. A later move is someone reading. */
+const KEY_STROKE_MS = 1000;
 
 /** Tells a person's save from an agent's, by whether anyone typed before it. */
 export class Typing implements vscode.Disposable {
@@ -41,6 +45,7 @@ export class Typing implements vscode.Disposable {
     // A reload from disk changes the text too, but never makes it dirty.
     since.edited ||= document.isDirty || document.uri.scheme !== 'file';
     since.byPerson ||= reason !== undefined;
+    since.changedAt = Date.now();
     const change = contentChanges.at(-1);
     if (change)
       since.keyStrokeAt = /^[ \t]*$/.test(change.text)
@@ -51,7 +56,7 @@ export class Typing implements vscode.Disposable {
   /** Typing moves the cursor with the kind `Keyboard`; Backspace, Delete and Tab with no kind, as an agent's edit may. */
   private onSelection({ textEditor, kind, selections }: vscode.TextEditorSelectionChangeEvent): void {
     const since = this.documents.get(textEditor.document.uri.path);
-    if (!since) return;
+    if (!since || Date.now() - since.changedAt > KEY_STROKE_MS) return;
     const { keyStrokeAt } = since;
     const isAtKeyStroke =
       kind === undefined && keyStrokeAt !== undefined && selections.some(({ active }) => active.isEqual(keyStrokeAt));
@@ -59,7 +64,7 @@ export class Typing implements vscode.Disposable {
   }
 
   private of(uri: vscode.Uri): SinceLastSave {
-    const since = this.documents.get(uri.path) ?? { edited: false, byPerson: false };
+    const since = this.documents.get(uri.path) ?? { edited: false, byPerson: false, changedAt: 0 };
     this.documents.set(uri.path, since);
     return since;
   }

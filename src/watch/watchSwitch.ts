@@ -9,6 +9,8 @@ export class WatchSwitch {
   watching?: Watching;
   /** One per editor window, so that a line's hash means nothing anywhere else. */
   private readonly salt = randomInt(2 ** 31);
+  /** Folders that VS Code's watcher has lost stay lost while ThrashWatch is off. */
+  private lostFolders: readonly string[] = [];
 
   constructor(
     settings: Settings,
@@ -24,13 +26,15 @@ export class WatchSwitch {
   }
 
   dispose(): void {
+    this.lostFolders = this.watching?.pipeline.newFolders?.covered ?? this.lostFolders;
     this.watching?.dispose();
     this.watching = undefined;
   }
 
   private configure(settings: Settings): void {
-    if (!settings.enabled) this.dispose();
-    else if (this.watching) this.watching.configure(settings);
-    else this.watching = new Watching(settings, this.salt, this.sink);
+    if (!settings.enabled) return this.dispose();
+    if (this.watching) return this.watching.configure(settings);
+    this.watching = new Watching(settings, this.salt, this.sink);
+    for (const folder of this.lostFolders) void this.watching.pipeline.newFolders?.cover(folder, false);
   }
 }

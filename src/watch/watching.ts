@@ -1,11 +1,14 @@
 import { realpath } from 'node:fs/promises';
 import * as vscode from 'vscode';
+import { BoundedMap } from '../boundedMap';
 import { compileGlob } from '../globs';
 import type { Settings } from '../settings';
 import { Paths, type Folder, type Located } from './paths';
 import { Pipeline, type Editor } from './pipeline';
 import type { Sink } from './sink';
 import { Typing } from './typing';
+
+const MAX_LINKS = 1000;
 
 /** Feeds the editor's events to the pipeline. It lives for as long as ThrashWatch is enabled. */
 export class Watching implements Editor, vscode.Disposable {
@@ -15,6 +18,8 @@ export class Watching implements Editor, vscode.Disposable {
   private readonly listeners: vscode.Disposable;
   /** The files that have a document, worked out when next needed. */
   private openKeys?: Set<string>;
+  /** A save through a link, such as CLAUDE.md → AGENTS.md, gives its event under the target's name. */
+  private readonly linkTargets = new BoundedMap<string, string>(MAX_LINKS);
   private isDisposed = false;
 
   constructor(
@@ -32,7 +37,7 @@ export class Watching implements Editor, vscode.Disposable {
       watcher.onDidChange(onDisk((path) => pipeline.changed(path, 'change'))),
       watcher.onDidDelete(onDisk((path) => pipeline.deleted(path))),
       ...[workspace.onDidOpenTextDocument, workspace.onDidOpenNotebookDocument].map((event) =>
-        event(({ uri }) => this.onOpen(uri)),
+        event(({ uri }) => void this.onOpen(uri)),
       ),
       ...[workspace.onDidCloseTextDocument, workspace.onDidCloseNotebookDocument].map((event) =>
         event(() => (this.openKeys = undefined)),
@@ -96,13 +101,18 @@ export class Watching implements Editor, vscode.Disposable {
       ...documents(),
       ...tabs.flatMap(({ input }) => (input instanceof vscode.TabInputText ? input.uri : [])),
     ])
-      this.onOpen(uri);
+      void void this.onOpen(uri);
   }
 
-  private onOpen(uri: vscode.Uri): void {
+  private async onOpen(uri: vscode.Uri): Promise<void> {
+    if (uri.scheme !== 'file') return;
+    this.openKeys = undefined;
+    const target = await realpath(uri.fsPath).catch(() => uri.fsPath);
+    if (target === uri.fsPath) this.linkTargets.delete(target);
+    else this.linkTargets.set(uri.fsPath, target);
     this.openKeys = undefined;
     const file = this.locate(uri);
-    if (file) this.pipeline.opened(file);
+    if (file && !this.isDisposed) this.pipeline.opened(file);
   }
 
   private onSave(uri: vscode.Uri): void {
@@ -115,7 +125,8 @@ export class Watching implements Editor, vscode.Disposable {
   }
 
   private locate(uri: vscode.Uri): Located | undefined {
-    return uri.scheme === 'file' ? this.paths.locate(uri.fsPath) : undefined;
+    if (uri.scheme !== 'file') return undefined;
+    return this.paths.locate(this.linkTargets.get(uri.fsPath) ?? uri.fsPath) ?? this.paths.locate(uri.fsPath);
   }
 }
 

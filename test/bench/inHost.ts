@@ -42,7 +42,7 @@ async function untilQuiet() {
     await sleep(3000);
     return cpuMs() - before;
   };
-  console.log('\u200b'+await until(idleCpuMs, (ms) => ms < 45));
+  await until(idleCpuMs, (ms) => ms < 100);
 }
 
 async function measureFlood(heard, files, folders) {

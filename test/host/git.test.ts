@@ -101,6 +101,38 @@ describe('git replacing files stays calm', () => {
     await assertGitIsCalm(SWITCHES);
   });
 
+  for (const commands of [
+    ['commit -q --allow-empty -m empty', 'switch -q other'],
+    ['merge -q --squash other', 'commit -q -m squashed'],
+  ]) {
+    it(`git ${commands.join(' && git ')}`, async () => {
+      await createRepository(host.folder, tree(70, 'main'), tree(70, 'other'));
+      await host.begin();
+      for (const command of commands) await git(host.folder, command);
+      await host.assertCalm();
+    });
+  }
+
+  it('a reset on a detached HEAD, which git does not log', async () => {
+    await createRepository(host.folder, tree(70, 'main'));
+    await git(host.folder, 'switch -q --detach');
+    writeFiles(host.folder, tree(70, 'edited'));
+    await host.begin();
+    await git(host.folder, 'reset -q --hard');
+    await host.assertCalm();
+  });
+
+  it('a checkout that is slowed by a filter, as under LFS', async () => {
+    await createRepository(
+      host.folder,
+      { ...tree(70, 'main'), '.gitattributes': '*.ts filter=slow' },
+      tree(70, 'other'),
+    );
+    await host.begin();
+    await git(host.folder, ['-c', 'filter.slow.smudge=sleep 0.1; cat', 'switch', '-q', 'other']);
+    await host.assertCalm();
+  });
+
   it('a clone into the workspace', async () => {
     const outside = scratchFolder();
     await createRepository(outside, tree(300, 'main'));

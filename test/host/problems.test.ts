@@ -45,6 +45,11 @@ describe('the Problems panel', () => {
     'history is reset': () => vscode.commands.executeCommand('thrashWatch.reset'),
     'ThrashWatch is turned off': () => host.set('enabled', false),
     'the setting is turned off': () => host.set('reportToProblems', false),
+    'the user saves a fix': async () => {
+      const editor = await host.open(FILE);
+      await editor.edit((edit) => edit.insert(new vscode.Position(2, 0), 'fixed '));
+      await editor.document.save();
+    },
     'the file is deleted': () => rmSync(host.path(FILE)),
     'its folder is moved away': () => renameSync(host.path('sub'), host.path('elsewhere')),
   })) {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
+import { symlinkSync, writeFileSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { until } from '../support/until';
 import { CALM, host, looping } from './host';
@@ -63,6 +63,17 @@ describe('saves', () => {
     await host.set('saveGraceMs', 60_000);
     await host.flip('a.ts');
     assert.equal(host.status, looping('a.ts'));
+  });
+
+  it('through a link are not counted', async () => {
+    await host.write('AGENTS.md', 'start');
+    symlinkSync('AGENTS.md', host.path('CLAUDE.md'));
+    const editor = await host.open('CLAUDE.md');
+    for (const content of 'ABABAB') {
+      await editor.edit((edit) => edit.replace(editor.document.lineAt(0).range, content));
+      await host.change('AGENTS.md', () => editor.document.save());
+    }
+    await host.assertCalm();
   });
 
   it('of a notebook are not counted', async () => {

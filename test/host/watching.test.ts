@@ -100,6 +100,28 @@ describe('one write counts once', () => {
     await host.assertCalm();
   });
 
+  it('when its content comes long after the truncation, as from `command > file`', async () => {
+    await host.write('a.ts', 'start');
+    for (const content of ['one', 'two', 'three']) {
+      await host.change('a.ts', async (path) => {
+        fs.writeFileSync(path, '');
+        await until(() => host.pipeline.gate.files.length > 0);
+        fs.writeFileSync(path, content);
+      });
+    }
+    assert.equal(host.writesTo('a.ts'), 4);
+    await host.assertCalm();
+  });
+
+  it('a chmod of files that were never read is no write', async () => {
+    const files = manyFiles(70, (i) => `${i}.sh`, String);
+    writeFiles(host.folder, files);
+    for (const file of Object.keys(files)) fs.utimesSync(host.path(file), 1000, 1000);
+    await host.begin();
+    for (const file of Object.keys(files)) fs.chmodSync(host.path(file), 0o755);
+    await host.assertCalm();
+  });
+
   it('the same content counts again only a second later, and chmod never', async () => {
     const writeAt = (seconds) =>
       host.change('a.ts', (path) => {
@@ -205,13 +227,27 @@ if (process.platform === 'linux') {
       }
     });
 
+    it('stay watched through a git-ignored build, and through turning ThrashWatch off and on', async () => {
+      const files = manyFiles(4, (i) => `tree-${i}/a/b/c/loop.ts`, String);
+      writeFiles(host.folder, { '.gitignore': 'target/', ...files });
+      await host.settle();
+      for (let i = 0; i < 2 * MAX_HANDLES; i++) fs.mkdirSync(host.path(`target/${i}`), { recursive: true });
+      await host.settle();
+      await host.set('enabled', false);
+      await host.set('enabled', true);
+      await host.settle();
+      for (const file of Object.keys(files)) {
+        await host.flip(file);
+        assert.deepEqual(host.signalsOf(file), ['oscillation']);
+      }
+    });
+
     it('take a bounded number of handles, which close when the folders go', async () => {
-      const covered = () =>
-        [...host.pipeline.newFolders.handles.keys()].filter((path) => path.startsWith(host.path('many')));
+      const covered = () => host.pipeline.newFolders.covered.filter((path) => path.startsWith(host.path('many')));
       for (let i = 0; i < 2 * MAX_HANDLES; i++) fs.mkdirSync(host.path(`many/${i % 8}/${i}/deep`), { recursive: true });
       await host.settle();
       assert.ok(covered().length > 0);
-      assert.ok(host.pipeline.newFolders.handles.size <= MAX_HANDLES);
+      assert.ok(covered().length <= MAX_HANDLES);
       fs.rmSync(host.path('many'), { recursive: true });
       await until(covered, (paths) => paths.length === 0);
     });

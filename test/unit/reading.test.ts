@@ -30,7 +30,7 @@ describe('examining', () => {
   };
 
   it('a file that has vanished finds a delete', async () =>
-    assert.equal((await examine(scratchFolder(), 'gone/a.ts')).finding.what, 'deleted'));
+    assert.equal((await examine(scratchFolder(), 'gone/a.ts')).finding.what.kind, 'deleted'));
 
   it('a file that cannot be read names the cause', async () => {
     const folder = scratchFolder();

@@ -54,7 +54,19 @@ export const LOOPS = {
     at: 5,
     versions: range(7).map((i) => source() + BLOCK.repeat(i)),
   },
-  'cut after cut at one place': { verdict: 'thrashing', at: 6, versions: range(9).map((i) => source(upTo(4 * i, (n) => 40 + n, () => []))) },
+  'cut after cut at one place': {
+    verdict: 'thrashing',
+    at: 6,
+    versions: range(9).map((i) =>
+      source(
+        upTo(
+          4 * i,
+          (n) => 40 + n,
+          () => [],
+        ),
+      ),
+    ),
+  },
   'identical rewrites': { verdict: 'stalled', at: 4, versions: range(6).map(() => source()) },
   'rewrites that differ in line ends alone': {
     verdict: 'stalled',
@@ -160,13 +172,38 @@ export const PROGRESS = {
   'debug prints at one place, a fix beside them, and the prints out': [0, 1, 2, 3, 3, 2, 1, 0].map((count, i) =>
     source({ 40: [...range(count).map((n) => `log(${n});`), i < 4 ? 'broken();' : 'fixed();'] }),
   ),
-  'mutation rounds that remove the same guard from one function after another': [-1, ...range(6).flatMap((i) => [i, -1])].map((mutated) =>
-    range(6).flatMap((i) => [`function get${i}(row) {`, ...(i === mutated ? [] : ['  if (!row) return null;']), `  return row.f${i};`, '}']).join('\n'),
+  'mutation rounds that remove the same guard from one function after another': [
+    -1,
+    ...range(6).flatMap((i) => [i, -1]),
+  ].map((mutated) =>
+    range(6)
+      .flatMap((i) => [
+        `function get${i}(row) {`,
+        ...(i === mutated ? [] : ['  if (!row) return null;']),
+        `  return row.f${i};`,
+        '}',
+      ])
+      .join('\n'),
   ),
   'dead functions removed one after another': range(10).map((i) => range(12).slice(i).flatMap(feature).join('\n')),
-  'unused imports removed one after another': range(10).map((i) => source(upTo(i, (n) => n + 1, () => []))),
+  'unused imports removed one after another': range(10).map((i) =>
+    source(
+      upTo(
+        i,
+        (n) => n + 1,
+        () => [],
+      ),
+    ),
+  ),
   'a changelog with a date above each new entry': range(12).map((i) =>
-    ['# Changes', `Updated 10:${i}`, '', ...range(i + 1).reverse().flatMap((n) => [`## 1.${n}`, '', `- Add feature ${n}`, ''])].join('\n'),
+    [
+      '# Changes',
+      `Updated 10:${i}`,
+      '',
+      ...range(i + 1)
+        .reverse()
+        .flatMap((n) => [`## 1.${n}`, '', `- Add feature ${n}`, '']),
+    ].join('\n'),
   ),
   'a file that is emptied before each longer version': range(8).flatMap((i) => [source({}, 10 * (i + 1)), '']),
   'a log that grows': range(40).map((i) =>

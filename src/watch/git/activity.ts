@@ -16,6 +16,9 @@ export interface Activity {
 /** Git changes the files first, then the index, and leaves its sign up to this long after that. */
 const SIGN_DELAY_MS = 300;
 
+/** An index written later than this after one of git's marks belongs to another command. */
+const MARK_TO_INDEX_MS = 5000;
+
 /** Popping a stash restores untracked files under an index of its own. */
 const LOCK = /^index(\.lock|\.stash\..*)$/;
 
@@ -33,20 +36,28 @@ export class GitActivity {
       changeTimes(names.filter(wanted).map((name) => join(gitDir, name)));
     const [lockedAt] = (await timesOf((name) => LOCK.test(name))).sort((a, b) => b - a);
     const [indexAt = 0] = await changeTimes([join(gitDir, 'index')]);
-    const [moves, merges, [stashAt]] = await Promise.all([
+    const [moves, merges, [origHeadAt], [stashAt]] = await Promise.all([
       this.reflog.signs(gitDir).then((signs) => signs ?? withoutReflog(gitDir)),
       timesOf((name) => MERGE_SIGNS.includes(name)),
+      timesOf((name) => name === 'ORIG_HEAD'),
       // Popping the last stash removes its log, which only the folder's time shows.
       changeTimes([join(commonDir, 'logs', 'refs', 'stash'), join(commonDir, 'logs', 'refs')]),
     ]);
 
-    // A clone, and a stash of named files, leave their sign before the files: the index says when they were done.
-    const signs = moves.map((sign) =>
-      sign.kind === 'cloned' && sign === moves.at(-1) ? until(indexAt, sign.at, 60_000) : sign,
-    );
-    if (stashAt !== undefined)
-      signs.push(until(indexAt, stashAt, moves.some(({ at }) => at >= stashAt) ? 0 : SIGN_DELAY_MS));
-    signs.push(...merges.map(replacedAt));
+    // A clone, a squash merge and a stash of named files leave a mark before the files, and no sign
+    // after them. The index says when they were done.
+    const marks = [
+      moves.at(-1)?.kind === 'cloned' ? moves.at(-1)?.at : undefined,
+      moves.some(({ kind, at }) => kind === 'replaced' && at >= origHeadAt!) ? undefined : origHeadAt,
+      moves.some(({ at }) => at >= stashAt!) ? undefined : stashAt,
+    ];
+    const doneAt = marks.some((at) => at !== undefined && indexAt > at && indexAt - at < MARK_TO_INDEX_MS)
+      ? indexAt
+      : undefined;
+    const signs = [
+      ...moves,
+      ...[...merges, origHeadAt, stashAt, doneAt].filter((at) => at !== undefined).map(replacedAt),
+    ];
     return { lockedAt, indexAt, signs: signs.sort((a, b) => a.at - b.at) };
   }
 }
@@ -65,17 +76,12 @@ export function isGits(changedAt: number, activity: Activity, now: number, patie
 
 /** A reftable repository, or one with its logs turned off, tells a commit by the message that it leaves. */
 async function withoutReflog(gitDir: string): Promise<Sign[]> {
-  const moves = await changeTimes(
-    ['HEAD', 'ORIG_HEAD', join('reftable', 'tables.list')].map((name) => join(gitDir, name)),
-  );
+  const moves = await changeTimes(['HEAD', join('reftable', 'tables.list')].map((name) => join(gitDir, name)));
   const commits = await changeTimes([join(gitDir, 'COMMIT_EDITMSG')]);
   return [...commits.map((at): Sign => ({ at, kind: 'committed' })), ...moves.map(replacedAt)];
 }
 
 const replacedAt = (at: number): Sign => ({ at, kind: 'replaced' });
-
-const until = (indexAt: number, at: number, withinMs: number): Sign =>
-  replacedAt(indexAt > at && indexAt - at < withinMs ? indexAt : at);
 
 /** The times of those files that exist, in the order given. */
 async function changeTimes(paths: readonly string[]): Promise<number[]> {

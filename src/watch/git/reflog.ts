@@ -31,12 +31,11 @@ export class Reflog {
     const signs = entries.flatMap((entry, i) => {
       const [, from, to, seconds, message = ''] = entry;
       const offset = stats.size - bytes.length + entry.index;
-      const at =
-        i === entries.length - 1
-          ? stats.ctimeMs
-          : (before?.get(offset) ?? Math.min(stats.ctimeMs, Number(seconds) * 1000 + 999));
-      times.set(offset, at);
       const kind = kindOf(message, from !== to);
+      // Within its second, an entry is dated in git's favour: a missed write costs less than a false burst.
+      const guess = Math.min(stats.ctimeMs, Number(seconds) * 1000 + (kind === 'committed' ? 0 : 999));
+      const at = i === entries.length - 1 ? stats.ctimeMs : (before?.get(offset) ?? guess);
+      times.set(offset, at);
       return kind ? { at, kind } : [];
     });
     this.times.set(gitDir, times);
