@@ -1,7 +1,7 @@
-import { toLineRange } from './compare';
+import { toLineRange, type Span } from './compare';
 import type { Edit } from './lineHistory';
 import { extent, tries, type Spot } from './spots';
-import type { Assessment, Evidence, Verdict } from './types';
+import type { Assessment, Evidence, LineRange, Verdict } from './types';
 import type { Arrival } from './versionHistory';
 
 /** One external write, as far as it bears on the verdict. */
@@ -56,9 +56,7 @@ export const NO_EVIDENCE: Assessment = conclude([]);
 export function assess(facts: Facts): Assessment {
   const { writes, churnThreshold } = facts;
   const ofFile = [...cycle(writes), ...stalled(writes)];
-  const ofSpot = facts.spots
-    .map((spot) => atSpot(spot, facts))
-    .reduce((best, next) => (total(next) > total(best) ? next : best), []);
+  const ofSpot = hottestSpot(facts);
   const evidence = [...ofFile, ...ofSpot];
 
   const count = writes.at(-1)?.number ?? 0;
@@ -107,15 +105,24 @@ function stalled(writes: readonly Write[]): Evidence[] {
   return count > 0 ? [{ kind: 'stalled', ...weigh(count, POINTS.stalled) }] : [];
 }
 
-function atSpot(spot: Spot, { writes, spots, lineCount }: Facts): readonly Evidence[] {
+/** The evidence at the spot that has the most. */
+function hottestSpot({ writes, spots, lineCount }: Facts): readonly Evidence[] {
+  const ofContext = context(writes);
+  const weighed = (spot: Spot, span: Span): readonly Evidence[] =>
+    atSpot(spot, toLineRange(span, lineCount), writes, ofContext);
+  const totals = spots.map((spot) => total(weighed(spot, spot)));
+  const hottest = spots[totals.indexOf(Math.max(1, ...totals))];
+  return hottest ? weighed(hottest, extent(hottest, spots)) : [];
+}
+
+function atSpot(spot: Spot, lines: LineRange, writes: readonly Write[], ofContext: Evidence[]): readonly Evidence[] {
   const count = tries(spot).length;
   if (count < 2) return [];
-  const lines = toLineRange(extent(spot, spots), lineCount);
   const repeats = spot.attempts.filter(({ repeated }) => repeated).length;
   const evidence: Evidence[] = [
     { kind: 'rewritten', lines, ...weigh(count, POINTS.rewritten) },
     { kind: 'repeatedEdit', lines, ...weigh(repeats, repeats > 1 ? POINTS.repeatedEdit : POINTS.firstRepeat) },
-    ...(count >= TRIES_BEFORE_CONTEXT ? context(writes) : []),
+    ...(count >= TRIES_BEFORE_CONTEXT ? ofContext : []),
   ];
   const lastTouched = spot.attempts.at(-1)!.write;
   const newEdits = writes.filter(

@@ -15,37 +15,39 @@ const MAX_LINES = 65_536;
 /** How many bytes all fingerprints of an editor window may take, by who holds them. */
 export const BUDGET_BYTES = { tracked: 28 * 2 ** 20, held: 4 * 2 ** 20 };
 
-const [TAB, LF, CR, SPACE] = [9, 10, 13, 32];
-const LAYOUT = ' \t\'"`,;(){}';
-const FNV_OFFSET = 0x811c9dc5;
-const FNV_PRIME = 0x01000193;
+const [LF, CR] = [10, 13];
+const LAYOUT = ' \t\r\'"`,;(){}';
 
 const INK = Int32Array.from({ length: 256 }, (_, byte) =>
   LAYOUT.includes(String.fromCharCode(byte)) ? 0 : mix(byte + 1),
 );
 
 export function fingerprint(bytes: Uint8Array, salt: number): Fingerprints | undefined {
-  const text: number[] = [];
-  const ink: number[] = [];
+  const text = new Int32Array(Math.min(bytes.length, MAX_LINES));
+  const ink = new Int32Array(text.length);
   // Multiplying salts a sum, and keeps it a sum.
   const inkSalt = mix(salt) | 1;
-  for (let i = 0; i < bytes.length; i++) {
-    if (text.length === MAX_LINES) return undefined;
-    let hash = salt ^ FNV_OFFSET;
+  const lineEnd = bytes.includes(LF) ? LF : CR;
+  const inkOf = INK;
+  let count = 0;
+  for (let i = 0; i < bytes.length; count++) {
+    if (count === MAX_LINES) return undefined;
+    // FNV-1a, of the line so far and of the line up to its last character that is no space.
+    let hash = salt ^ 0x811c9dc5;
     let trimmedHash = hash;
     let sum = 0;
-    for (; i < bytes.length; i++) {
-      const byte = bytes[i]!;
-      if (byte === LF || byte === CR) break;
-      hash = Math.imul(hash ^ byte, FNV_PRIME);
-      if (byte !== SPACE && byte !== TAB) trimmedHash = hash;
-      sum = (sum + INK[byte]!) | 0;
+    while (i < bytes.length) {
+      const byte = bytes[i++]!;
+      if (byte === lineEnd) break;
+      hash = Math.imul(hash ^ byte, 0x01000193);
+      // `if (byte > 32) trimmedHash = hash`, without a branch that text would keep mispredicting.
+      trimmedHash ^= (trimmedHash ^ hash) & ((32 - byte) >> 31);
+      sum = (sum + inkOf[byte]!) | 0;
     }
-    if (bytes[i] === CR && bytes[i + 1] === LF) i++;
-    text.push(mix(trimmedHash));
-    ink.push(Math.imul(sum, inkSalt));
+    text[count] = mix(trimmedHash);
+    ink[count] = Math.imul(sum, inkSalt);
   }
-  return { text: new Int32Array(text), ink: new Int32Array(ink) };
+  return { text: text.slice(0, count), ink: ink.slice(0, count) };
 }
 
 export function sizeInBytes(lines: Fingerprints | undefined): number {

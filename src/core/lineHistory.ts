@@ -1,4 +1,4 @@
-import { compare, distance, length, sum, toLineRange, type Span } from './compare';
+import { alsoIn, compare, distance, length, sum, toLineRange, type Span } from './compare';
 import { sizeInBytes, type Fingerprints } from './fingerprints';
 import { attempt, carry, fade, MAX_SPOTS, sameInk, type Change, type Spot } from './spots';
 import type { LineRange } from './types';
@@ -121,7 +121,7 @@ function sample({ text, ink }: Fingerprints, spans: readonly Span[]): number[] {
 /** Takes `known` out of `lines`, and says whether any was there. */
 function strike(lines: Set<number>, known: Int32Array): boolean {
   const size = lines.size;
-  for (let i = 0; i < known.length && lines.size > 0; i++) lines.delete(known[i]!);
+  if (size > 0) for (const i of alsoIn(Int32Array.from(lines), known)) lines.delete(known[i]!);
   return lines.size < size;
 }
 

@@ -20,42 +20,55 @@ export const BUILT_IN: Readonly<Record<string, readonly string[]>> = {
   'Swap and lock files': ['*.{swp,swo,swx}', '4913', '*~', '.#*', '#*#', '.~lock.*', '~$*'],
 };
 
-const BUILT_IN_RULES = Object.values(BUILT_IN)
-  .flat()
-  .map((pattern) => ({ pattern, source: toSource(pattern) }));
+const PATTERNS = Object.values(BUILT_IN).flat();
 
 /** Says why a workspace-relative path is ignored by name, or nothing if it is not. */
 export class IgnoreRules {
-  private readonly anyBuiltIn: RegExp;
-  private readonly builtIn: { pattern: string; regExp: RegExp }[];
+  private anyBuiltIn?: RegExp;
   private readonly excluded: { glob: string; matches: (relative: string) => boolean }[];
 
-  constructor(exclude: readonly string[], ignoreCase: boolean) {
-    const compile = (source: string): RegExp => new RegExp(`(?:^|/)(?:${source})(?:/|$)`, ignoreCase ? 'i' : '');
-    this.anyBuiltIn = compile(BUILT_IN_RULES.map(({ source }) => source).join('|'));
-    this.builtIn = BUILT_IN_RULES.map(({ pattern, source }) => ({ pattern, regExp: compile(source) }));
+  constructor(
+    exclude: readonly string[],
+    private readonly ignoreCase: boolean,
+  ) {
     this.excluded = exclude.map((glob) => ({ glob, matches: compileGlob(glob, ignoreCase) }));
   }
 
   /** One regular expression, so it can be asked of every event in a flood. */
   isBuiltIn(relative: string): boolean {
-    return this.anyBuiltIn.test(relative);
+    return (this.anyBuiltIn ??= this.compile(PATTERNS)).test(relative);
   }
 
   whyIgnored(relative: string): string | undefined {
     if (this.isBuiltIn(relative)) {
-      return `ignored by the built-in rule ${this.builtIn.find(({ regExp }) => regExp.test(relative))?.pattern}`;
+      return `ignored by the built-in rule ${PATTERNS.find((pattern) => this.compile([pattern]).test(relative))}`;
     }
     const rule = this.excluded.find(({ matches }) => matches(relative));
     return rule && `ignored by ${rule.glob} in thrashWatch.exclude`;
   }
+
+  private compile(patterns: readonly string[]): RegExp {
+    const anyOf = (some: readonly string[]): string =>
+      some.length > 0 ? `(?:${some.map(toSource).join('|')})` : '(?!)';
+    // A leading `*` is left out rather than matched, which spares a pass over each name for each pattern.
+    const endings = patterns.filter((pattern) => pattern.startsWith('*')).map((pattern) => pattern.slice(1));
+    const wholeNames = patterns.filter((pattern) => !pattern.startsWith('*'));
+    return new RegExp(`(?:(?:^|/)${anyOf(wholeNames)}|${anyOf(endings)})(?:/|$)`, this.ignoreCase ? 'i' : '');
+  }
 }
 
+/** What the marks of a pattern mean in a regular expression. */
+const MARKS: Record<string, string> = {
+  '*': '[^/]*',
+  N: '\\d+',
+  '{': '(?:',
+  ',': '|',
+  '}': ')',
+  '.': '\\.',
+  $: '\\$',
+  '/': '(?=/)',
+};
+
 function toSource(pattern: string): string {
-  return pattern
-    .replace(/[.$]/g, '\\$&')
-    .replace('.N\\', '.\\d+\\')
-    .replace(/\{(.*)\}/, (_, choices: string) => `(?:${choices.replaceAll(',', '|')})`)
-    .replaceAll('*', '[^/]*')
-    .replace(/\/$/, '(?=/)');
+  return pattern.replace(/[*N{,}.$]|\/$/g, (mark) => MARKS[mark]!);
 }

@@ -49,10 +49,16 @@ export class Paths {
             .slice(prefix.split('/').length - 1)
             .join('/');
     const label = this.folders.length > 1 ? `${folder.name}/${relative}` : relative;
-    return { key: keyPrefix + folded.slice(prefix.length), path, relative, label, folder };
+    return {
+      key: prefix === keyPrefix ? folded : keyPrefix + folded.slice(prefix.length),
+      path,
+      relative,
+      label,
+      folder,
+    };
   }
 
-  private slashed(path: string): string {
+  slashed(path: string): string {
     return this.platform === 'win32' ? path.replaceAll('\\', '/') : path;
   }
 

@@ -1,10 +1,9 @@
-import { BoundedMap } from '../boundedMap';
 import type { Author, FileRef } from '../core/types';
 import type { Settings } from '../settings';
 import { Examiner, type Look } from './examiner';
 import { FloodGuard } from './flood';
 import { Gate, type Finding } from './gate';
-import { MAX_HANDLES, NewFolders } from './newFolders';
+import { NewFolders } from './newFolders';
 import type { Located, Paths } from './paths';
 import type { Sink } from './sink';
 import { WorkQueue } from './workQueue';
@@ -20,10 +19,9 @@ export interface Editor {
 /** Four is the size of Node's pool for file operations; waiting has room for all tracked files and more. */
 const LOOKS = { running: 4, waiting: 2000 };
 
-const MAX_DELETES = 5000;
+const MAX_LOOKS_FOR_BASELINE = 200;
 
-/** How often a flood is checked for its end. */
-const FLOOD_CHECK_MS = 250;
+const MAX_DELETES = 5000;
 
 const OVERLOADED = 'too many changes at once';
 const NOT_THE_AGENT = { user: 'your own save', git: 'written by git' };
@@ -31,14 +29,23 @@ const NOT_THE_AGENT = { user: 'your own save', git: 'written by git' };
 /** File event → flood guard → examiner → gate → the core. It knows nothing of `vscode`. */
 export class Pipeline {
   private readonly since = Date.now();
-  private readonly flood = new FloodGuard();
+  private readonly flood = new FloodGuard({
+    trackedPaths: () => this.sink.core.detector.trackedFiles().map(({ path }) => path),
+    look: (look) => this.look(look),
+    sample: (path, standsFor) => {
+      const file = this.editor.paths.locate(path);
+      if (file) this.look({ file, at: Date.now(), cause: 'create', standsFor });
+    },
+    ended: (unread, folders) => {
+      this.sink.log.floodEnded(unread);
+      for (const folder of folders) void this.newFolders?.cover(folder, false);
+    },
+  });
   private readonly looks = new WorkQueue<Look>(LOOKS, (look) => this.take(look));
   private readonly gate: Gate;
   readonly newFolders?: NewFolders;
   private examiner: Examiner;
   private readonly deletes = new Set<string>();
-  private readonly foldersInFlood = new BoundedMap<string, Located>(MAX_HANDLES);
-  private floodTimer?: NodeJS.Timeout;
   private isDisposed = false;
 
   constructor(
@@ -89,8 +96,9 @@ export class Pipeline {
   }
 
   opened(file: Located): void {
-    if (!this.sink.core.detector.tracks(file.key) && !this.looks.waitingFor(file.key))
-      this.lookUnlessFlooding({ file, at: Date.now(), cause: 'open' });
+    // Another extension may open every file there is. Baselines must not crowd out the writes.
+    if (this.looks.size >= MAX_LOOKS_FOR_BASELINE || this.looks.waitingFor(file.key)) return;
+    if (!this.sink.core.detector.tracks(file.key)) this.look({ file, at: Date.now(), cause: 'open' });
   }
 
   /** The user's own save. Reading it now lets its event be known by its hash, however late that comes. */
@@ -109,6 +117,7 @@ export class Pipeline {
 
   /** Drops every write that is still on its way to the core. */
   clear(): void {
+    this.flood.clear();
     this.looks.clear();
     this.gate.clear();
   }
@@ -116,38 +125,26 @@ export class Pipeline {
   dispose(): void {
     this.isDisposed = true;
     this.clear();
-    clearInterval(this.floodTimer);
     this.newFolders?.dispose();
   }
 
-  /** Runs for every event of a flood, so it touches neither the disk nor the user's globs. */
   private consider(path: string, cause: Look['cause']): void {
+    // The short cut is what makes a flood cheap. A rule may match above the workspace: then it is the long way.
+    const isAbsorbed =
+      this.flood.isFlooding &&
+      !this.examiner.rules.isBuiltIn(this.editor.paths.slashed(path)) &&
+      this.flood.absorbs(path, cause);
+    if (!isAbsorbed) this.route(path, cause);
+  }
+
+  private route(path: string, cause: Look['cause']): void {
     const file = this.editor.paths.locate(path);
     if (!file) return;
     const { rules } = this.examiner;
     if (rules.isBuiltIn(file.relative)) return this.sink.log.notCounted(file, () => rules.whyIgnored(file.relative));
     const look = { file, at: Date.now(), cause };
     if (this.sink.core.detector.tracks(file.key)) this.look(look);
-    else this.lookUnlessFlooding(look);
-  }
-
-  private lookUnlessFlooding(look: Look): void {
-    const { file, at, cause } = look;
-    const admitted = this.flood.admit(cause === 'open' ? `open ${file.key}` : file.key, at);
-    if (admitted === 'read') return this.look(look);
-    this.floodTimer ??= setInterval(() => this.endFloodIfOver(), FLOOD_CHECK_MS);
-    // Without asking the disk, a name with no extension is the best sign of a folder.
-    if (cause === 'create' && !/[^/]\.[^/]*$/.test(file.relative)) this.foldersInFlood.set(file.key, file);
-    if (admitted !== 'skip' && cause !== 'open') this.look({ ...look, standsFor: admitted });
-  }
-
-  private endFloodIfOver(): void {
-    if (this.flood.isFlooding(Date.now())) return;
-    clearInterval(this.floodTimer);
-    this.floodTimer = undefined;
-    this.sink.log.floodEnded(this.flood.end());
-    for (const { path } of this.foldersInFlood.values()) void this.newFolders?.cover(path, false);
-    this.foldersInFlood.clear();
+    else this.flood.offer(look);
   }
 
   private look(look: Look): void {

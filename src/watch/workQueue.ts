@@ -9,6 +9,10 @@ export class WorkQueue<Job> {
     private readonly run: (job: Job) => Promise<void>,
   ) {}
 
+  get size(): number {
+    return this.running.size + this.waiting.size;
+  }
+
   get jobs(): Job[] {
     return [...this.running.values(), ...this.waiting.values()];
   }

@@ -8,6 +8,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import * as vscode from 'vscode';
 import { until } from '../support/until';
+import { worstWrite } from './writeCost';
 
 /** Runs in a process of its own, so that its work is not the extension host's. */
 const WRITER = `
@@ -18,10 +19,12 @@ const WRITER = `
 const workspace = vscode.workspace.workspaceFolders[0].uri.fsPath;
 
 export async function run() {
-  const { files, folders, resultFile } = JSON.parse(process.env.THRASHWATCH_RUN);
+  const { subject, files, folders, resultFile } = JSON.parse(process.env.THRASHWATCH_RUN);
+  await untilQuiet();
   const { heard, parts, ...startUp } = await vscode.extensions.getExtension('bench.probe').activate();
   await until(async () => (writeFileSync(join(workspace, 'start.tmp'), ''), await sleep(500), heard.count > 0));
   await untilQuiet();
+  if (subject === 'writes') return writeFileSync(resultFile, JSON.stringify([16 * 1024, 2 ** 20].map(worstWrite)));
   const flood = await measureFlood(heard, files, folders);
   const result = { ...startUp, ...flood };
   if (parts) {

@@ -9,7 +9,6 @@ import { ROOT, runScript } from '../editor/tools';
 import manifest from '../../package.json';
 import { range } from '../support/core';
 import { createRepository, writeFiles } from '../support/files';
-import { worstWrite } from './writeCost';
 
 const ROUNDS = 3;
 const FOLDERS = 100;
@@ -26,7 +25,7 @@ runScript(async () => {
   }
   const hugeFloor = await measure('floor', 100_000);
   const huge = await measure('thrashwatch', 100_000);
-  const [small, large] = [16 * 1024, 2 ** 20].map(worstWrite);
+  const [small, large] = await measure('writes');
 
   const best = (rounds, figure) => Math.min(...rounds.map(figure));
   const [cpu, floorCpu] = [floods, floors].map((rounds) => best(rounds, ({ cpuMs }) => cpuMs));
@@ -97,6 +96,7 @@ function createMeasure() {
     for (const i of range(FOLDERS)) mkdirSync(join(profile.workspace, 'flood', String(i)), { recursive: true });
     const result = await runInHost(profile, probe, suite, { subject, files, folders: FOLDERS, main });
     rmSync(profile.workspace, { recursive: true });
+    if (subject === 'writes') return result;
     if (subject !== 'floor' && !result.sawBurst)
       throw new Error('ThrashWatch did not notice the flood, so its cost means nothing.');
     console.log(

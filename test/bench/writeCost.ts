@@ -6,7 +6,8 @@ import { fileAt, range, settingsWith } from '../support/core';
 const EDITS = {
   'one line': (i, n, count) => (i === count >> 1 ? n : 0),
   '40 scattered lines': (i, n, count) => (i % Math.ceil(count / 40) === 0 ? n : 0),
-  '150 scattered lines': (i, n, count) => (i % Math.ceil(count / 150) === 0 ? n : 0),
+  '120 scattered lines': (i, n, count) => (i % Math.ceil(count / 120) === 0 ? n : 0),
+  'all lines moved': (i, n, count) => 64 * (((i * (2 * n + 1)) % count) - i),
   'every other line': (i, n) => (i % 2 ? n : 0),
   'every line': (_i, n) => n,
 };

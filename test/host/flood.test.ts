@@ -58,7 +58,7 @@ describe('a flood', () => {
   it('does not hide a loop that starts in it', async () => {
     const hasTripped = () => host.signalsOf('a.ts').length > 0;
     const flooding = flood(hasTripped);
-    await until(() => host.pipeline.floodTimer);
+    await until(() => host.pipeline.flood.isFlooding);
     let flips = 0;
     const agent = setInterval(() => writeFileSync(host.path('a.ts'), `${flips++ % 2}\n`), 400);
     await flooding.finally(() => clearInterval(agent));
@@ -67,7 +67,7 @@ describe('a flood', () => {
 
   it('does not hide a loop in a folder that was made in it', async () => {
     const flooding = flood();
-    await until(() => host.pipeline.floodTimer);
+    await until(() => host.pipeline.flood.isFlooding);
     for (let i = 0; i < 4; i++) writeFiles(host.folder, { [`tree-${i}/a/b/c/first.ts`]: '' });
     await flooding;
     await host.settle();

@@ -61,7 +61,7 @@ export const host = {
   async settle() {
     const marker = join(workspace, `marker-${markers++}.tmp`);
     const { pipeline } = this;
-    await until(() => !pipeline.floodTimer);
+    await until(() => !pipeline.flood.isFlooding);
     writeFileSync(marker, '');
     await until(
       () => this.skips.some(({ file }) => file.path === vscode.Uri.file(marker).fsPath),
@@ -69,7 +69,9 @@ export const host = {
       'the marker',
     );
     const isBusy = () =>
-      pipeline.looks.jobs.length + pipeline.gate.files.length + pipeline.deletes.size > 0 || pipeline.floodTimer;
+      pipeline.looks.size + pipeline.gate.files.length + pipeline.deletes.size > 0 ||
+      pipeline.flood.isFlooding ||
+      pipeline.flood.batch.length > 0;
     await until(
       () => !isBusy() && !pipeline.newFolders?.isWalking && !pipeline.newFolders?.timer,
       Boolean,

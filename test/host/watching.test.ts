@@ -58,7 +58,7 @@ describe('signals', () => {
     const timers = [
       host.parts.monitor.timer,
       host.pipeline.gate.timer,
-      host.pipeline.floodTimer,
+      host.pipeline.flood.flood?.timer,
       host.pipeline.newFolders?.timer,
     ];
     assert.deepEqual(

@@ -7,7 +7,7 @@ import { FloodGuard } from '../../src/watch/flood';
 import { Paths } from '../../src/watch/paths';
 import { WorkQueue } from '../../src/watch/workQueue';
 import { scratchFolder } from '../editor/cleanUp';
-import { range, settingsWith } from '../support/core';
+import { fileAt, range, settingsWith } from '../support/core';
 import { until } from '../support/until';
 
 describe('a locked file', () => {
@@ -40,25 +40,33 @@ describe('examining', () => {
 });
 
 describe('the flood guard', () => {
-  /** As VS Code delivers a flood: 500 events every 200 ms. */
-  const flood = (guard, count) => range(count).map((i) => guard.admit(`file ${i}`, 200 * Math.floor(i / 500)));
+  /** Offers the files as one batch of events, and waits until the guard is done with them. */
+  async function offer(names) {
+    const [read, samples, ends] = [[], [], []];
+    const guard = new FloodGuard({
+      trackedPaths: () => [],
+      look: ({ file }) => read.push(file.key),
+      sample: (_, standsFor) => samples.push(standsFor),
+      ended: (...end) => ends.push(end),
+    });
+    const at = Date.now();
+    for (const name of names) guard.offer({ file: fileAt(name), at, cause: 'create' });
+    await until(() => !guard.isFlooding && guard.batch.length === 0);
+    return { read, samples, ends };
+  }
+  const files = (count) => range(count).map((i) => `${i}.ts`);
 
-  it('reads a hundred files, and samples the rest at a cost that hardly grows', () => {
-    const verdicts = flood(new FloodGuard(), 100_000);
-    const samples = verdicts.filter(Number.isInteger);
-    assert.equal(verdicts.filter((verdict) => verdict === 'read').length, 100);
-    assert.ok(samples.length < 130, String(samples.length));
-    assert.ok(samples.reduce((a, b) => a + b) > 90_000);
+  it('reads a hundred files', async () =>
+    assert.deepEqual(await offer(files(100)), { read: files(100), samples: [], ends: [] }));
+
+  it('reads none of a flood, and accounts for them all with a few samples', async () => {
+    const { read, samples, ends } = await offer(['folder', ...files(99_999)]);
+    assert.deepEqual([read, samples], [[], [1, 100, 99_899]]);
+    assert.deepEqual(ends, [[100_000, ['/work/folder']]]);
   });
 
-  it('reads a file that comes up again in a flood, and any file soon after it', () => {
-    const guard = new FloodGuard();
-    flood(guard, 1000);
-    assert.deepEqual(
-      [guard.admit('loop', 200) === 'read', guard.admit('loop', 400), guard.admit('late', 1000)],
-      [false, 'read', 'read'],
-    );
-  });
+  it('reads a file that comes up again in a flood', async () =>
+    assert.deepEqual((await offer([...files(1000), 'loop.ts', 'loop.ts'])).read, ['loop.ts']));
 });
 
 describe('the work queue', () => {
