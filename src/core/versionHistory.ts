@@ -3,7 +3,7 @@ interface Known {
   readonly version: number;
   /** When it was last written or, for a baseline, when it was replaced. */
   readonly at: number;
-  /** No external write has produced it. */
+  /** It is not part of the agent's present work. */
   readonly isBaseline: boolean;
   /** How often a write has gone back to it. */
   readonly returns: number;
@@ -37,8 +37,9 @@ export class VersionHistory {
   /** Takes an external write. Versions from before `since` are not compared. */
   write(sha1: string, at: number, since: number): Arrival {
     const current = this.known.at(-1);
-    // However long ago it was read, a baseline was the file's content until this write.
-    if (current?.isBaseline) this.put({ ...current, at });
+    // However long ago it came, this was the file's content until now: what an agent starts from is a baseline.
+    if (current && (current.isBaseline || current.at < since))
+      this.put({ ...current, at, isBaseline: true, returns: 0 });
     const match = this.known.find((known) => known.sha1 === sha1);
     const version = match?.version ?? this.versionsSeen++;
     let arrival: Arrival = { version, is: 'new', returns: 0 };

@@ -13,8 +13,12 @@ export interface FloodHost {
 /** More untracked files than this at once, or than this a second, is no agent's pace. */
 const FILES_PER_SECOND = 100;
 
-/** How often a flood is checked for its end: longer than the 200 ms between VS Code's batches of events. */
-const CHECK_MS = 300;
+/** A flood's first batch of events is often short. One longer than this waits to see the next. */
+const SMALL_BATCH = 10;
+const NEXT_BATCH_MS = 300;
+
+/** How often a flood is checked for its end: well over the 200 ms between VS Code's batches, as a busy machine is late. */
+const CHECK_MS = 500;
 
 /** How often a flood is sampled while it lasts. */
 const SAMPLE_MS = 2500;
@@ -100,7 +104,7 @@ export class FloodGuard {
       // It is not sampled: it may be the same write, heard by both watchers.
       else this.begin().unread++;
     } else if (this.firstSights.admits(look.at)) {
-      if (this.batch.push(look) === 1) setImmediate(() => this.batch.splice(0).forEach((each) => this.host.look(each)));
+      if (this.batch.push(look) === 1) setImmediate(() => this.endBatch());
     } else {
       // Two samples at the start, as one alone proves little, so that a burst is told at once.
       const flood = this.begin();
@@ -125,6 +129,12 @@ export class FloodGuard {
     clearInterval(this.flood?.timer);
     this.flood = undefined;
     this.batch = [];
+  }
+
+  private endBatch(): void {
+    const release = (): void => this.batch.splice(0).forEach((look) => this.host.look(look));
+    if (this.batch.length <= SMALL_BATCH) release();
+    else setTimeout(release, NEXT_BATCH_MS);
   }
 
   private isFirstSight(path: string): boolean {

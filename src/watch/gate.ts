@@ -120,12 +120,15 @@ export class Gate {
   /** One look at a repository serves all writes that were read before it began, and no later one. */
   private async askGit(): Promise<void> {
     const undecided = this.held.filter(({ suspect }) => suspect);
-    const fileCount = new Set(undecided.map(({ finding }) => finding.file.key)).size;
+    const findings = undecided.map(({ finding }) => finding);
+    const areMany =
+      findings.some(({ what }) => what.kind === 'sample') ||
+      new Set(findings.map(({ file }) => file.key)).size >= MANY_FILES;
+    const patienceMs = areMany ? GIT_PATIENCE_MS.many : GIT_PATIENCE_MS.few;
     const repositories = new Map(undecided.map(({ suspect }) => [suspect!.gitDir, suspect!]));
     for (const [gitDir, repository] of repositories) {
       const now = Date.now();
       const activity = await this.git.of(repository);
-      const patienceMs = fileCount >= MANY_FILES ? GIT_PATIENCE_MS.many : GIT_PATIENCE_MS.few;
       for (const held of undecided.filter(({ suspect }) => suspect?.gitDir === gitDir)) {
         const verdict = isGits(held.finding.changedAt, activity, now, patienceMs);
         if (verdict) held.author = 'git';

@@ -97,11 +97,8 @@ export class Watching implements Editor, vscode.Disposable {
   /** A restored tab has no document until it is first shown, but is open to its user. */
   private takeBaselines(): void {
     const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
-    for (const uri of [
-      ...documents(),
-      ...tabs.flatMap(({ input }) => (input instanceof vscode.TabInputText ? input.uri : [])),
-    ])
-      void void this.onOpen(uri);
+    const inTabs = tabs.flatMap(({ input }) => (input instanceof vscode.TabInputText ? input.uri : []));
+    for (const uri of [...documents(), ...inTabs]) void this.onOpen(uri);
   }
 
   private async onOpen(uri: vscode.Uri): Promise<void> {

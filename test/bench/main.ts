@@ -23,24 +23,29 @@ runScript(async () => {
     floors[round] = await measure('floor', 10_000);
     floods[round] = await measure('thrashwatch', 10_000);
   }
-  const hugeFloor = await measure('floor', 100_000);
   const huge = await measure('thrashwatch', 100_000);
   const [small, large] = await measure('writes');
 
   const best = (rounds, figure) => Math.min(...rounds.map(figure));
   const [cpu, floorCpu] = [floods, floors].map((rounds) => best(rounds, ({ cpuMs }) => cpuMs));
-  const [rss, floorRss] = [floods, floors].map((rounds) => best(rounds, ({ rssMB }) => rssMB));
+  const [rss, floorRss] = [floods, floors].map((rounds) => Math.max(...rounds.map(({ rssMB }) => rssMB)));
   const perEvent = ({ cpuMs, events }) => cpuMs / events;
   const rows = [
     ['CPU, 10,000 files', cpu / floorCpu, 1.2, '× the floor', `${ms(cpu)} against ${ms(floorCpu)}`],
-    ['memory growth, resident', rss, 20, 'MB', `the floor's: ${floorRss.toFixed(1)} MB`],
-    ['memory growth, kept', best(floods, ({ heapMB }) => heapMB), 20, 'MB', 'heap and buffers after a collection'],
+    ['memory growth, resident', rss, 20, 'MB', `the worst round; the floor's: ${floorRss.toFixed(1)} MB`],
+    [
+      'memory growth, kept',
+      Math.max(...floods.map(({ heapMB }) => heapMB)),
+      20,
+      'MB',
+      'the worst round; heap and buffers after a collection',
+    ],
     [
       'CPU per event, 100,000 files',
       perEvent(huge) / best(floods, perEvent),
       1,
       '× that at 10,000',
-      `${ms(huge.cpuMs)}; the floor: ${ms(hugeFloor.cpuMs)}`,
+      `${ms(huge.cpuMs)} for the ${huge.events} events that the editor passed on`,
     ],
     ['memory kept, 100,000 files', huge.heapMB, 32, 'MB', `${huge.usage.files} files tracked`],
     ['event to alert', best(floods, ({ alertMs }) => Math.max(...alertMs)), 50, 'ms', 'the slowest of 20'],

@@ -5,22 +5,26 @@ import { createRequire } from 'node:module';
 const load = createRequire(__filename);
 const { workspace } = load('vscode');
 
+const EVENTS = ['onDidCreate', 'onDidChange', 'onDidDelete'];
+
 export function activate(context) {
   const { subject, main } = JSON.parse(process.env.THRASHWATCH_RUN);
   const heard = { count: 0, lastAt: 0 };
-  const listen = () => {
-    heard.count++;
-    heard.lastAt = performance.now();
-  };
-  // A watcher of the benchmark's own would double the editor's work per event, so it listens in on the subject's.
+  // A watcher or a listener of the benchmark's own would add to the editor's work, so it listens in on the subject's.
   const createWatcher = workspace.createFileSystemWatcher;
   workspace.createFileSystemWatcher = (...args) => {
     const watcher = createWatcher(...args);
-    context.subscriptions.push(watcher.onDidCreate(listen), watcher.onDidChange(listen), watcher.onDidDelete(listen));
-    return watcher;
+    const tapped = (event) => (listener) =>
+      watcher[event]((uri) => {
+        heard.count++;
+        heard.lastAt = performance.now();
+        listener(uri);
+      });
+    return { dispose: () => watcher.dispose(), ...Object.fromEntries(EVENTS.map((event) => [event, tapped(event)])) };
   };
   if (subject !== 'thrashwatch') {
-    context.subscriptions.push(workspace.createFileSystemWatcher('**/*'));
+    const watcher = workspace.createFileSystemWatcher('**/*');
+    context.subscriptions.push(watcher, ...EVENTS.map((event) => watcher[event](() => {})));
     return { heard };
   }
 

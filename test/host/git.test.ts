@@ -133,6 +133,14 @@ describe('git replacing files stays calm', () => {
     await host.assertCalm();
   });
 
+  it('a big checkout that stalls for longer than one write would wait', async () => {
+    const main = { ...tree(1000, 'main'), 'z.slow': 'main', '.gitattributes': '*.slow filter=slow' };
+    await createRepository(host.folder, main, { ...tree(1000, 'other'), 'z.slow': 'other' });
+    await host.begin();
+    await git(host.folder, ['-c', 'filter.slow.smudge=sleep 7; cat', 'switch', '-q', 'other']);
+    await host.assertCalm();
+  });
+
   it('a clone into the workspace', async () => {
     const outside = scratchFolder();
     await createRepository(outside, tree(300, 'main'));

@@ -37,21 +37,24 @@ runScript(async () => {
 
   await editor.command('View: Toggle Primary Side Bar Visibility');
   await editor.openFile('retry.ts');
-  for (const [i, fix] of FIXES.slice(1).entries()) {
-    await sleep(1500 + 700 * (i % 3));
-    writeFiles(profile.workspace, {
-      [DEMO_FILE]: fix,
-      'src/retry.test.ts': `import './retry';\n\nconst expectedDelayMs = ${i % 2 ? 200 : 400};\n`,
-    });
-  }
+  const loop = async (fixes, alongside = () => ({})) => {
+    for (const [i, fix] of fixes.entries()) {
+      await sleep(1500 + 700 * (i % 3));
+      writeFiles(profile.workspace, { ...alongside(i), [DEMO_FILE]: fix });
+    }
+  };
+  await loop(FIXES.slice(1, 6));
   await editor.toasts.first().waitFor();
-  await editor.tooltip();
   await shoot(join(MEDIA, 'warning.png'));
 
+  await loop([...FIXES.slice(6), ...FIXES.slice(0, 3)], (i) => ({
+    'src/retry.test.ts': `const delayMs = ${i % 2 ? 200 : 400};\n`,
+  }));
+  await editor.toasts.filter({ hasText: 'retry.test.ts' }).waitFor();
   await editor.command('Notifications: Clear All Notifications');
   await editor.status.click();
-  await editor.rows.filter({ hasText: DEMO_FILE }).hover();
-  await shoot(join(MEDIA, 'events.png'), { x: 200, y: 0, width: 700, height: 190 });
+  await editor.rows.filter({ hasText: DEMO_FILE }).waitFor();
+  await shoot(join(MEDIA, 'events.png'), { x: 240, y: 0, width: 620, height: 172 });
 
   await editor.rowButton(DEMO_FILE, 'Show Loop Timeline');
   await editor.timeline.locator('svg').waitFor();

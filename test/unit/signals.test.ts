@@ -72,6 +72,13 @@ describe('a baseline', () => {
     assert.deepEqual(run.write('a', ...'BA'), ['oscillation', 'oscillation+likelyLoop']);
   });
 
+  it('is also what an agent left before the oscillation window', () => {
+    const run = startRun();
+    run.write('a', 'A');
+    run.wait(60 * MINUTE);
+    assert.deepEqual(run.write('a', ...'BA'), ['', 'firstRevert']);
+  });
+
   it('from git keeps what the file went through, however many versions git writes', () => {
     const run = startRun();
     run.write('a', 'B');
