@@ -23,7 +23,6 @@ export async function run() {
   await untilQuiet();
   const { heard, parts, ...startUp } = await vscode.extensions.getExtension('bench.probe').activate();
   await until(async () => (writeFileSync(join(workspace, 'start.tmp'), ''), await sleep(500), heard.count > 0));
-  await untilQuiet();
   if (subject === 'writes') return writeFileSync(resultFile, JSON.stringify([16 * 1024, 2 ** 20].map(worstWrite)));
   const flood = await measureFlood(heard, files, folders);
   const result = { ...startUp, ...flood };
@@ -52,7 +51,10 @@ async function measureFlood(heard, files, folders) {
   setFlagsFromString('--expose-gc');
   const collect = runInNewContext('gc');
   const kept = () => (collect(), process.memoryUsage());
-  const before = { memory: kept(), cpu: cpuMs(), events: heard.count };
+  // Some 8 s after start-up or a collection, V8 tidies its heap, at a cost of up to half the floor.
+  kept();
+  await sleep(20_000);
+  const before = { memory: process.memoryUsage(), cpu: cpuMs(), events: heard.count };
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' };
   await promisify(execFile)(process.execPath, ['-e', WRITER, join(workspace, 'flood'), files, folders], { env });
   do await sleep(1000);

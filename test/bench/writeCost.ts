@@ -15,7 +15,7 @@ const EDITS = {
 /** Ordinary code, the shortest lines that still get fingerprints in a megabyte, and none at all. */
 const LINE_BYTES = [40, 17, 4, 2 ** 20];
 
-const WRITES = 41;
+const WRITES = 25;
 
 /** The dearest kind of write to a file of this size: hashing and the core, the median of each kind. */
 export function worstWrite(bytes) {
