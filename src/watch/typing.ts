@@ -5,7 +5,7 @@ interface SinceLastSave {
   edited: boolean;
   byPerson: boolean;
   changedAt: number;
-  /** Where the cursor would be if the latest change came from Backspace, Delete or Tab. */
+  /** Where the cursor would be if the latest change came from Backspace or Tab. */
   keyStrokeAt?: vscode.Position;
 }
 
@@ -47,13 +47,14 @@ export class Typing implements vscode.Disposable {
     since.byPerson ||= reason !== undefined;
     since.changedAt = Date.now();
     const change = contentChanges.at(-1);
+    since.byPerson ||= change !== undefined && isForwardDelete(document, change);
     if (change)
       since.keyStrokeAt = /^[ \t]*$/.test(change.text)
         ? change.range.start.translate(0, change.text.length)
         : undefined;
   }
 
-  /** Typing moves the cursor with the kind `Keyboard`; Backspace, Delete and Tab with no kind, as an agent's edit may. */
+  /** Typing moves the cursor with the kind `Keyboard`; Backspace and Tab with no kind, as an agent's edit may. */
   private onSelection({ textEditor, kind, selections }: vscode.TextEditorSelectionChangeEvent): void {
     const since = this.documents.get(textEditor.document.uri.path);
     if (!since || Date.now() - since.changedAt > KEY_STROKE_MS) return;
@@ -68,4 +69,19 @@ export class Typing implements vscode.Disposable {
     this.documents.set(uri.path, since);
     return since;
   }
+}
+
+/** The Delete key leaves the cursor where it is, and so gives no selection event at all. */
+function isForwardDelete(
+  document: vscode.TextDocument,
+  { text, range, rangeLength }: vscode.TextDocumentContentChangeEvent,
+): boolean {
+  const editor = vscode.window.activeTextEditor;
+  const isWordOrLineEnd = range.isSingleLine || rangeLength <= 2;
+  return (
+    text === '' &&
+    isWordOrLineEnd &&
+    editor?.document === document &&
+    editor.selections.some(({ active }) => active.isEqual(range.start))
+  );
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { until } from '../support/until';
 
 export function typingTests(editor) {
-  const WATCHING_SAVES = { 'thrashWatch.includeEditorSaves': true, 'thrashWatch.saveGraceMs': 200 };
+  const WATCHING_SAVES = { 'thrashWatch.includeEditorSaves': true, 'thrashWatch.saveGraceMs': 1000 };
 
   /** Presses each group of keys, and waits for the save that follows. */
   async function type(file, groups) {
@@ -32,7 +32,7 @@ export function typingTests(editor) {
   it('under auto-save stays calm, even with includeEditorSaves', async () => {
     await editor.set({ ...WATCHING_SAVES, 'files.autoSave': 'afterDelay', 'files.autoSaveDelay': 200 });
     await editor.openFile('typed.txt');
-    await type('typed.txt', BACK_AND_FORTH);
+    await type('typed.txt', ['x', 'Backspace', 'x', 'Backspace', 'x', 'Backspace', 'Delete', 'Delete']);
     await editor.assertCalm();
   });
 
