@@ -44,6 +44,9 @@ const MANY_FILES = 20;
 /** How long an emptied file waits for its content. It is also how late a true return to empty is told. */
 const CONTENT_PATIENCE_MS = 3000;
 
+/** The news of a save can come this long after its file event, however short the grace is set. */
+const SAVE_NOTICE_MS = 1000;
+
 /** How often the disk is asked while a write waits for git. */
 const GIT_POLL_MS = 50;
 
@@ -73,6 +76,9 @@ export class Gate {
       this.heldBytes + bytesOf(found) > BUDGET_BYTES.held && this.held.length > 0 ? withoutLines(found) : found;
     this.heldBytes += bytesOf(finding);
     this.settleEmptied(finding);
+    if (finding.author === 'user') {
+      for (const held of this.held) if (isSameWrite(held.finding, finding)) held.author = 'user';
+    }
     const { file, author, repository } = finding;
     const awaitsContent = isEmpty(finding) && this.host.history.tracks(file.key);
     this.held.push({ finding, author, suspect: author ? undefined : repository, awaitsContent });
@@ -166,7 +172,7 @@ export class Gate {
     if (author) return now;
     if (suspect) return now + GIT_POLL_MS;
     const waitMs = Math.max(
-      this.host.isOpen(file.key) ? this.host.graceMs() : 0,
+      this.host.isOpen(file.key) ? Math.max(this.host.graceMs(), SAVE_NOTICE_MS) : 0,
       awaitsContent ? CONTENT_PATIENCE_MS : 0,
     );
     return Math.min(at, now) + waitMs;
@@ -181,6 +187,11 @@ export class Gate {
 
 function bytesOf({ what }: Finding): number {
   return what.kind === 'read' ? sizeInBytes(what.version.lines) : 0;
+}
+
+function isSameWrite({ file, what }: Finding, { file: otherFile, what: other }: Finding): boolean {
+  if (what.kind !== 'read' || other.kind !== 'read' || file.key !== otherFile.key) return false;
+  return what.version.sha1 === other.version.sha1 && what.mtimeMs === other.mtimeMs;
 }
 
 function isEmpty({ what }: Finding): boolean {
