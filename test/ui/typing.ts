@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { until } from '../support/until';
 
 export function typingTests(editor) {
-  const WATCHING_SAVES = { 'thrashWatch.includeEditorSaves': true, 'thrashWatch.saveGraceMs': 1000 };
+  const WATCHING_SAVES = { 'thrashWatch.includeEditorSaves': true, 'thrashWatch.saveGraceMs': 200 };
 
   /** Presses each group of keys, and waits for the save that follows. */
   async function type(file, groups) {
