@@ -50,8 +50,8 @@ export default defineConfig(
   },
   { files: ['src/ui/**'], rules: imports(ban('watch and ui know nothing of each other.', '**/watch/**')) },
   {
-    files: ['src/ui/text/**'],
-    rules: imports(ban('watch and ui know nothing of each other.', '**/watch/**'), noVscode),
+    files: ['src/text/**'],
+    rules: imports(ban('Texts are pure.', '**/watch/**', '**/ui/**', '**/monitor'), noVscode),
   },
   {
     files: ['src/core/**', 'src/{settings,globs,boundedMap}.ts'],

@@ -29,7 +29,7 @@ export function activate(context: vscode.ExtensionContext): object | undefined {
       new Problems(monitor),
     ],
     configuration.onDidChange((settings) => monitor.apply({ kind: 'settings', settings })),
-    monitor.onDidApply(({ outcome, view }) => log.events(outcome.events, view.settings)),
+    monitor.onDidApply(({ outcome }) => log.events(outcome.events)),
     monitor.onDidApply(({ input }) => watch.follow(input)),
     registerCommands(monitor, timeline, log),
   );

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { Detector } from './core/detector';
+import type { Reports } from './core/reports';
 import type { Input, Outcome, View } from './core/types';
 import type { Settings } from './settings';
 
@@ -13,7 +14,7 @@ export class Monitor implements vscode.Disposable {
 
   constructor(settings: Settings) {
     this.core = new Detector(settings);
-    this.view = this.core.view(Date.now());
+    this.view = this.core.view(this.now);
   }
 
   /** For questions. Every change goes through `apply`. */
@@ -21,8 +22,16 @@ export class Monitor implements vscode.Disposable {
     return this.core;
   }
 
+  get reports(): Reports {
+    return this.core.reports;
+  }
+
+  get now(): number {
+    return Date.now();
+  }
+
   apply(input: Input): Outcome {
-    const now = Date.now();
+    const { now } = this;
     const outcome = this.core.apply(input, now);
     const view = (this.view = this.core.view(now));
     clearTimeout(this.timer);

@@ -7,7 +7,10 @@ export interface Settings {
   readonly notifications: boolean;
   readonly reportToProblems: boolean;
   readonly includeEditorSaves: boolean;
+  /** For every workspace folder. */
   readonly exclude: readonly string[];
+  /** What single folders of a multi-root workspace exclude besides, by the folder's path. */
+  readonly folderExcludes?: ReadonlyMap<string, readonly string[]>;
   readonly respectGitignore: boolean;
   readonly churnThreshold: number;
   readonly churnWindowMinutes: number;
@@ -44,7 +47,9 @@ export function parseSettings(get: (name: string) => unknown): { settings: Setti
     const given = get(name);
     if (given === undefined) return [name, schema.default];
     const used = nearestValid(given, schema) ?? schema.default;
-    if (JSON.stringify(used) !== JSON.stringify(given)) {
+    const isClean = isSwitchList(given) && Object.values(given).every((isOn) => typeof isOn === 'boolean');
+    const meant = schema.type === 'array' && isClean ? listOf(given) : given;
+    if (JSON.stringify(used) !== JSON.stringify(meant)) {
       problems.push(`${SECTION}.${name} must be ${expectation(schema)}, not ${quote(given)}. Using ${quote(used)}.`);
     }
     return [name, used];
@@ -56,10 +61,23 @@ export const churnWindowMs = (settings: Settings): number => settings.churnWindo
 export const oscillationWindowMs = (settings: Settings): number => settings.oscillationWindowMinutes * 60_000;
 export const maxFileSizeBytes = (settings: Settings): number => settings.maxFileSizeKB * 1024;
 
-/** The entries of a list setting, also when it was typed as one string such as `"*.log, tmp"`. */
-export function listOf(given: unknown): unknown[] | undefined {
+/** `exclude` with one more glob, in the form that the user wrote it in. `undefined` if that would lose anything. */
+export function withGlob(given: unknown, glob: string): unknown {
+  if (isSwitchList(given)) return { ...given, [glob]: true };
+  const entries = listOf(given ?? []);
+  return entries && (entries.includes(glob) ? entries : [...entries, glob]);
+}
+
+/** The entries of a list setting, also when it was typed as `"*.log, tmp"` or as `{ "*.log": true }`. */
+function listOf(given: unknown): unknown[] | undefined {
   if (typeof given === 'string') return given.split(/[,;\n](?![^{]*\})/).map((entry) => entry.trim());
+  if (isSwitchList(given)) return Object.keys(given).filter((glob) => String(given[glob]).toLowerCase() === 'true');
   return Array.isArray(given) ? given : undefined;
+}
+
+/** The form of `files.exclude`. */
+function isSwitchList(given: unknown): given is Record<string, unknown> {
+  return typeof given === 'object' && given !== null && !Array.isArray(given);
 }
 
 function nearestValid(given: unknown, schema: Schema): unknown {

@@ -5,6 +5,8 @@ const BUCKET_MS = 100;
 
 /** Counts the writes of the last minute, across the workspace. */
 export class BurstCounter {
+  /** When a write last fell in a burst. */
+  trippedAt = -Infinity;
   private buckets: { at: number; writes: number }[] = [];
   private writes = 0;
 

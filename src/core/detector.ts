@@ -1,240 +1,224 @@
-import { BoundedMap } from '../boundedMap';
 import { churnWindowMs, type Settings } from '../settings';
-import { BURST_WINDOW_MS, BurstCounter } from './burst';
+import { BURST_WINDOW_MS } from './burst';
 import { EditorAgents } from './editorAgents';
-import { EventList } from './eventList';
-import { afterWorkElsewhere } from './evidence';
-import type { FileHistory } from './fileHistory';
-import { FileTable } from './fileTable';
-import { takeTurns } from './inStep';
-import type {
-  Assessment,
-  FileEvent,
-  FileRef,
-  Input,
-  LoopEvent,
-  Outcome,
-  Snapshot,
-  Summary,
-  Timeline,
-  View,
-} from './types';
-import { subjectOf, Warnings } from './warnings';
-
-/** Each takes a click, so no one reaches this. */
-const MAX_MUTES = 1000;
+import type { FileHistory, Written } from './files/fileHistory';
+import { Memory } from './memory';
+import { Reports } from './reports';
+import type { Author, BurstEvent, FileEvent, FileRef, Input, Outcome, Snapshot, View, Warning } from './types';
 
 const NOTHING: Outcome = { tripped: false, events: [] };
 
-/** Writes in, loop events out. It has no clock of its own: `now` is always an argument. */
-export class Detector {
-  private readonly files = new FileTable();
-  private readonly mutes = new BoundedMap<string, FileRef>(MAX_MUTES);
-  private readonly editorAgents = new EditorAgents();
-  private events = new EventList();
-  private warnings = new Warnings();
-  private burst = new BurstCounter();
-  /** When a write last fell in a burst, and when a burst was last listed. */
-  private burstAt = { tripped: -Infinity, listed: -Infinity };
-  /** Edits on new ground, in all files together. */
-  private newEdits = 0;
+/** No file's key is empty, so this one can stand for a burst. */
+const BURST_KEY = '';
 
-  constructor(private settings: Settings) {}
+/** Writes in, signals and loops out. It has no clock of its own: `now` is always an argument. */
+export class Detector {
+  readonly reports: Reports;
+  private readonly memory: Memory;
+  private readonly editorAgents = new EditorAgents();
+
+  constructor(settings: Settings) {
+    this.memory = new Memory(settings);
+    this.reports = new Reports(this.memory);
+  }
 
   apply(input: Input, now: number): Outcome {
+    const { memory } = this;
+    const { settings, files, loops, mutes } = memory;
+    loops.age(now, settings);
     switch (input.kind) {
       case 'write':
         return this.write(input, now);
       case 'unread':
         return this.countTowardBurst(input.count, now);
       case 'tick':
-        return { ...NOTHING, warning: this.warnings.takeDue(now) };
+        return { ...NOTHING, warnings: this.takeDueWarnings(now) };
       case 'untypedSave': {
-        const counts = this.settings.notifications && !this.mutes.has(input.file.key);
-        return counts && this.editorAgents.add(input.file.key, now, this.settings)
+        const counts = settings.notifications && !mutes.has(input.file.key);
+        return counts && this.editorAgents.add(input.file.key, now, settings)
           ? { ...NOTHING, editorAgentIn: input.file }
           : NOTHING;
       }
       case 'baseline':
-        // A branch switch must not fill the table with files that no one works on.
-        if (input.author === 'git' && !this.tracks(input.file.key)) break;
-        this.update(input.file, now, (history) => history.baseline(input, input.author, this.settings));
+        this.baseline(input, input.author, now);
         break;
       case 'delete': {
-        const history = this.files.get(input.file.key);
+        const history = files.get(input.file.key);
         if (history) history.deleted = true;
+        loops.end('deleted', ({ file }) => file.key === input.file.key);
         break;
       }
       case 'forget':
-        this.files.remove(input.file.key);
-        this.events.forget(input.file);
-        this.warnings.cancel((event) => subjectOf(event) === input.file.key);
+        files.remove(input.file.key);
+        loops.forget(({ file }) => file.key === input.file.key);
+        memory.signals.forget(input.file.key);
+        this.cancelWarnings(input.file);
         break;
       case 'mute':
-        this.mutes.set(input.file.key, input.file);
-        this.warnings.cancel((event) => subjectOf(event) === input.file.key);
+        mutes.set(input.file.key, input.file);
+        this.cancelWarnings(input.file);
         break;
       case 'unmute':
-        this.mutes.delete(input.file.key);
+        mutes.delete(input.file.key);
+        break;
+      case 'seen':
+        loops.markSeen(input.loopIds);
         break;
       case 'settings':
-        this.settings = input.settings;
-        if (!this.settings.enabled) this.forgetWrites();
-        for (const { versions } of this.files.all()) versions.trim(this.settings.historyLength);
-        this.warnings.cancel((event) => !this.settings.notifications || !this.trips(event));
+        this.configure(input.settings, now);
         break;
       case 'reset':
-        this.forgetWrites();
-        this.events = new EventList();
-        this.mutes.clear();
+        memory.forgetAll();
         break;
     }
     return NOTHING;
   }
 
   view(now: number): View {
-    const { settings } = this;
-    const looping = this.files
-      .all()
-      .flatMap((history) => {
-        const alert = history.alerts[settings.warnOn];
-        if (!alert || !this.isRecent(alert.at, now) || this.mutes.has(history.file.key)) return [];
-        const assessment = this.assessmentOf(history);
-        return settings.warnOn === 'anySignal' || assessment.likelyLoop
-          ? { ...alert, assessment, isOnDisk: history.isOnDisk }
-          : [];
-      })
-      .reverse()
-      .sort((a, b) => b.at - a.at);
-    const burst =
-      settings.warnOn === 'anySignal' && settings.burstThreshold > 0 && this.isRecent(this.burstAt.tripped, now);
-    const calmAt = [...looping.map(({ at }) => at), ...(burst ? [this.burstAt.tripped] : [])].map(
-      (at) => at + churnWindowMs(settings),
-    );
-    const changesAt = Math.min(...calmAt, this.warnings.dueAt ?? Infinity);
-    return { settings, looping, burst, changesAt: changesAt === Infinity ? undefined : changesAt };
-  }
-
-  /** Files with recent events, the latest first; then muted files that have none. */
-  summary(): Summary {
-    const files = this.events.tallies().map(({ latest: { file, at, assessment }, ...counts }) => {
-      const history = this.files.get(file.key);
-      return {
-        file,
-        ...counts,
-        lastAt: at,
-        assessment: history ? this.assessmentOf(history) : assessment,
-        muted: this.mutes.has(file.key),
-      };
-    });
-    const onlyMuted = [...this.mutes.values()]
-      .filter(({ key }) => !files.some(({ file }) => file.key === key))
-      .map((file) => ({ file, reverts: 0, churnAlerts: 0, bursts: 0, muted: true }));
-    return { files: [...files, ...onlyMuted], bursts: this.events.bursts };
-  }
-
-  timeline(key: string, now: number): Timeline | undefined {
-    const history = this.files.get(key);
-    if (!history) return undefined;
-    const inStep = this.files
-      .all()
-      .filter((other) => other !== history && this.isLooping(other, now) && !this.mutes.has(other.file.key))
-      .filter((other) => this.assessmentOf(other).verdict !== 'productive' && takeTurns(history.steps, other.steps))
-      .map(({ file }) => file);
-    return { file: history.file, steps: history.steps, assessment: this.assessmentOf(history), inStep };
+    return this.reports.view(now);
   }
 
   tracks(key: string): boolean {
-    return this.files.get(key) !== undefined;
+    return this.memory.files.get(key) !== undefined;
   }
 
   hasSeen(key: string, sha1: string): boolean {
-    return this.files.get(key)?.versions.has(sha1) ?? false;
+    return this.memory.files.get(key)?.versions.has(sha1) ?? false;
   }
 
   trackedFiles(): FileRef[] {
-    return this.files.all().map(({ file }) => file);
+    return this.memory.files.all().map(({ file }) => file);
   }
 
-  /** What is held in memory, in the terms of the bounds that the README promises. */
-  usage(): { files: number; mostHashes: number; events: number; fingerprintBytes: number } {
-    const hashes = this.files.all().map(({ versions }) => versions.size);
-    return {
-      files: hashes.length,
-      mostHashes: Math.max(0, ...hashes),
-      events: this.events.size,
-      fingerprintBytes: this.files.fingerprintBytes,
-    };
+  /** The tracked files, and those that are only listed. */
+  knownFiles(): FileRef[] {
+    const { loops, signals } = this.memory;
+    const files = [...this.trackedFiles(), ...loops.files, ...signals.all().map(({ latest }) => latest.file)];
+    return [...new Map(files.map((file) => [file.key, file])).values()];
   }
 
   private write(snapshot: Snapshot, now: number): Outcome {
+    const { settings, mutes } = this.memory;
     const { file } = snapshot;
     return this.update(file, now, (history): Outcome => {
       if (history.knows(snapshot)) return { ...NOTHING, duplicate: true };
-      const { signals, writes, isNewEdit } = history.write(snapshot, this.settings);
-      if (isNewEdit) this.newEdits++;
-      history.newEditsMark = this.newEdits;
+      const written = history.write(snapshot, settings);
+      this.updateLoops(history, written, now);
 
-      const muted = this.mutes.has(file.key);
+      const muted = mutes.has(file.key);
       // Whoever mutes a noisy file does not want to hear of it as "many files".
       const burst = muted ? NOTHING : this.countTowardBurst(1, now);
+      const { signals, writes } = written;
       if (signals.length === 0) return burst;
       const event: FileEvent = { kind: 'file', at: now, file, signals, writes, assessment: history.assessment, muted };
-      if (isAlert(event)) history.alerts.anySignal = event;
-      if (signals.includes('likelyLoop')) history.alerts.likelyLoop = event;
-      this.events.add(event);
-      const tripped = !muted && this.warnOf(event, now);
-      return { tripped: tripped || burst.tripped, events: [event, ...burst.events] };
+      return { tripped: this.signal(event, history) || burst.tripped, events: [event, ...burst.events] };
     });
   }
 
+  private baseline(snapshot: Snapshot, author: Author, now: number): void {
+    // A branch switch must not fill the table with files that no one works on.
+    if (author === 'git' && !this.tracks(snapshot.file.key)) return;
+    this.update(snapshot.file, now, (history) => {
+      const replaced = history.baseline(snapshot, author, this.memory.settings);
+      if (replaced) this.memory.loops.takeVersion(history, replaced.change);
+    });
+  }
+
+  private updateLoops(history: FileHistory, written: Written, now: number): void {
+    const { memory } = this;
+    const { key, tree } = history.file;
+    history.newEditsMark = (memory.newEdits.get(tree.key) ?? 0) + Number(written.isNewEdit);
+    memory.newEdits.set(tree.key, history.newEditsMark);
+
+    memory.loops.takeVersion(history, written.change);
+    if (memory.loops.takeWrite(history, written, now, memory.settings)) {
+      // The loop takes over from the weaker news of its file.
+      history.suspicion = undefined;
+      memory.signals.forget(key);
+      memory.warnings.signals.cancel(key);
+    } else {
+      memory.loops.takeNewEdit(
+        ({ file }) => (file.key === key ? written.isNewVersion : written.isNewEdit && file.tree.key === tree.key),
+        ({ file }) => {
+          const other = memory.files.get(file.key);
+          return other !== undefined && memory.assessmentOf(other).likelyLoop;
+        },
+      );
+    }
+  }
+
+  /** Lists the event and queues the warning that it calls for. Says whether it trips. */
+  private signal(event: FileEvent, history: FileHistory): boolean {
+    const { settings, loops, signals, warnings } = this.memory;
+    const { at, file } = event;
+    const loop = loops.get(history.loopId);
+    // For a window after a loop, its writes still make churn. That is no news.
+    const isPartOfLoop = loop !== undefined && this.memory.isRecent(loop.activeAt, at);
+    const isLikely = event.signals.includes('likelyLoop');
+    const isWeak = event.signals.includes('oscillation') || event.signals.includes('churn');
+    if (isWeak) history.alert = event;
+    if (!isPartOfLoop) signals.add(event);
+
+    const trips = !event.muted && (isLikely || (isWeak && settings.warnOn === 'anySignal'));
+    if (trips && settings.notifications) {
+      if (isLikely) warnings.loops.add(file.key, loop!.id, at, churnWindowMs(settings));
+      else if (!isPartOfLoop) warnings.signals.add(file.key, event, at, churnWindowMs(settings));
+    }
+    return trips;
+  }
+
   private countTowardBurst(count: number, now: number): Outcome {
-    const writes = this.burst.add(count, now);
-    if (this.settings.burstThreshold === 0 || writes < this.settings.burstThreshold) return NOTHING;
-    const event: LoopEvent = { kind: 'burst', at: now, writes };
-    this.burstAt.tripped = now;
-    const tripped = this.warnOf(event, now);
+    const { settings, burst, signals, warnings } = this.memory;
+    const writes = burst.add(count, now);
+    if (settings.burstThreshold === 0 || writes < settings.burstThreshold) return NOTHING;
+    const event: BurstEvent = { kind: 'burst', at: now, writes };
+    burst.trippedAt = now;
+    const tripped = settings.warnOn === 'anySignal';
+    if (tripped && settings.notifications) warnings.signals.add(BURST_KEY, event, now, churnWindowMs(settings));
     // A burst that goes on is one event a minute, not one a write.
-    if (now - this.burstAt.listed < BURST_WINDOW_MS) return { tripped, events: [] };
-    this.burstAt.listed = now;
-    this.events.add(event);
+    if (now - (signals.bursts?.latest.at ?? -Infinity) < BURST_WINDOW_MS) return { tripped, events: [] };
+    signals.addBurst(event);
     return { tripped, events: [event] };
   }
 
-  /** Queues a warning if the event calls for one, and says whether it trips. */
-  private warnOf(event: LoopEvent, now: number): boolean {
-    const tripped = this.trips(event);
-    if (tripped && this.settings.notifications) this.warnings.add(event, now, churnWindowMs(this.settings));
-    return tripped;
+  private takeDueWarnings(now: number): Warning[] {
+    const { warnings, loops } = this.memory;
+    const events = warnings.signals.takeDue(now);
+    const due = warnings.loops.takeDue(now).flatMap((id) => loops.get(id) ?? []);
+    const trees = [...new Set(due.map(({ file }) => file.tree.key))];
+    return [
+      ...(events.length > 0 ? [{ kind: 'signals' as const, events }] : []),
+      ...trees.map((key) => ({ kind: 'loops' as const, loops: due.filter(({ file }) => file.tree.key === key) })),
+    ];
   }
 
-  private trips(event: LoopEvent): boolean {
-    if (this.settings.warnOn === 'likelyLoop') return event.kind === 'file' && event.signals.includes('likelyLoop');
-    return event.kind === 'burst' || isAlert(event);
+  private cancelWarnings({ key }: FileRef): void {
+    for (const queue of Object.values(this.memory.warnings)) queue.cancel(key);
+  }
+
+  private configure(settings: Settings, now: number): void {
+    const { memory } = this;
+    for (const history of memory.files.all()) {
+      history.versions.trim(settings.historyLength);
+      // A longer window must not bring back an alert that is over.
+      if (history.alert && !memory.isRecent(history.alert.at, now)) history.alert = undefined;
+    }
+    if (!memory.isRecent(memory.burst.trippedAt, now)) memory.burst.trippedAt = -Infinity;
+    memory.settings = settings;
+    if (!settings.notifications) memory.warnings.loops.cancelAll();
+    if (!settings.notifications || settings.warnOn !== 'anySignal') memory.warnings.signals.cancelAll();
+    if (settings.enabled) return;
+    memory.forgetWrites();
+    memory.loops.end('unwatched', () => true);
   }
 
   private update<T>(file: FileRef, now: number, change: (history: FileHistory) => T): T {
-    return this.files.update(file, (history) => this.isLooping(history, now), change);
-  }
-
-  private assessmentOf(history: FileHistory): Assessment {
-    return afterWorkElsewhere(history.assessment, this.newEdits - history.newEditsMark);
-  }
-
-  private isLooping({ alerts }: FileHistory, now: number): boolean {
-    return alerts.anySignal !== undefined && this.isRecent(alerts.anySignal.at, now);
-  }
-
-  private isRecent(at: number, now: number): boolean {
-    return now < at + churnWindowMs(this.settings);
-  }
-
-  private forgetWrites(): void {
-    this.files.clear();
-    this.warnings = new Warnings();
-    this.burst = new BurstCounter();
-    this.burstAt = { tripped: -Infinity, listed: -Infinity };
+    const { memory } = this;
+    if (!memory.newEdits.has(file.tree.key)) memory.newEdits.set(file.tree.key, 0);
+    const worth = ({ loopId, alert, writeCount }: FileHistory): number => {
+      if (loopId !== undefined && memory.loops.get(loopId)) return 3;
+      return alert && memory.isRecent(alert.at, now) ? 2 : Number(writeCount > 1);
+    };
+    return memory.files.update(file, worth, change);
   }
 }
-
-const isAlert = ({ signals }: FileEvent): boolean => signals.some((signal) => signal !== 'firstRevert');

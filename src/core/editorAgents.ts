@@ -2,11 +2,11 @@ import { BoundedMap } from '../boundedMap';
 import { churnWindowMs, type Settings } from '../settings';
 
 /** An agent works on a handful of files at a time. */
-const MAX_FILES = 50;
+const MAX_SAVED_FILES = 50;
 
 /** Notices, once, that saves with no typing before them would have made churn. */
 export class EditorAgents {
-  private readonly saveTimes = new BoundedMap<string, number[]>(MAX_FILES);
+  private readonly saveTimes = new BoundedMap<string, number[]>(MAX_SAVED_FILES);
   private noticed = false;
 
   /** Takes a save, and says whether this is the one to make the offer on. */

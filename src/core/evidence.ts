@@ -1,8 +1,8 @@
-import { toLineRange, type Span } from './compare';
-import type { Edit } from './lineHistory';
-import { extent, tries, type Spot } from './spots';
+import { toLineRange } from './lines/compare';
+import type { Edit } from './lines/lineHistory';
+import { extent, tries, type Spot } from './lines/spots';
 import type { Assessment, Evidence, LineRange, Verdict } from './types';
-import type { Arrival } from './versionHistory';
+import type { Arrival } from './files/versionHistory';
 
 /** One external write, as far as it bears on the verdict. */
 export interface Write extends Arrival {
@@ -10,6 +10,11 @@ export interface Write extends Arrival {
   readonly number: number;
   readonly at: number;
   readonly edit?: Edit;
+  /** It had nothing new in it, or it added a line. A write can also be neither. */
+  readonly isIdle: boolean;
+  readonly isProgress: boolean;
+  /** The idle writes since the last progress, this one included. */
+  readonly idleRun: number;
 }
 
 export interface Facts {
@@ -18,7 +23,25 @@ export interface Facts {
   readonly spots: readonly Spot[];
   readonly lineCount: number;
   readonly churnThreshold: number;
+  /** Where to point if no spot has evidence. */
+  readonly lastLanded?: LineRange;
 }
+
+export interface Judgement {
+  readonly assessment: Assessment;
+  /** The writes that the evidence rests on, oldest first. */
+  readonly attempts: readonly { readonly write: number; readonly at: number }[];
+  /** Earlier tries at the same lines, which are too old to weigh. */
+  readonly forgotten?: { readonly count: number; readonly since: number };
+}
+
+/** Evidence of one sort, with the writes behind it. */
+interface Finding extends Omit<Judgement, 'assessment'> {
+  readonly evidence: readonly Evidence[];
+  readonly lines?: LineRange;
+}
+
+const NOTHING_FOUND: Finding = { evidence: [], attempts: [] };
 
 export const LIKELY_LOOP = 60;
 
@@ -53,20 +76,25 @@ const EDITS_TO_MOVE_ON = { movedOn: 4, workElsewhere: 8 };
 export const NO_EVIDENCE: Assessment = conclude([]);
 
 /** Weighs a file's recent writes. docs/detection.md explains the rules. */
-export function assess(facts: Facts): Assessment {
-  const { writes, churnThreshold } = facts;
-  const ofFile = [...cycle(writes), ...stalled(writes)];
+export function judge(facts: Facts): Judgement {
+  const { writes, churnThreshold, lastLanded } = facts;
+  const ofFile = [cycle(writes), stalled(writes)];
   const ofSpot = hottestSpot(facts);
-  const evidence = [...ofFile, ...ofSpot];
+  const findings = [...ofFile, ofSpot];
+  const evidence = findings.flatMap((finding) => finding.evidence);
 
   const count = writes.at(-1)?.number ?? 0;
-  const restsOnNewContent = total(ofFile) < LIKELY_LOOP && countOf('repeatedEdit', ofSpot) < 2;
+  const restsOnNewContent =
+    total(ofFile.flatMap((finding) => finding.evidence)) < LIKELY_LOOP && countOf('repeatedEdit', evidence) < 2;
   if (restsOnNewContent && count < churnThreshold && total(evidence) >= LIKELY_LOOP) {
     evidence.push({ kind: 'tooEarly', count, weight: LIKELY_LOOP - 1 - total(evidence) });
   }
-  const lines =
-    ofSpot.find((piece) => 'lines' in piece)?.lines ?? writes.findLast(({ edit }) => edit?.landed[0])?.edit?.landed[0];
-  return { ...conclude(evidence), lines };
+  const attempts = new Map(findings.flatMap((finding) => finding.attempts).map((each) => [each.write, each]));
+  return {
+    assessment: { ...conclude(evidence), lines: ofSpot.lines ?? lastLanded },
+    attempts: [...attempts.values()].sort((a, b) => a.write - b.write),
+    forgotten: ofSpot.forgotten,
+  };
 }
 
 /** The assessment once `edits` new edits have landed in other files. */
@@ -93,62 +121,84 @@ function shapeOf(evidence: readonly Evidence[]): Verdict {
 }
 
 /** Returning to one version between new ones is mutation testing. It is a cycle when the others return too. */
-function cycle(writes: readonly Write[]): Evidence[] {
+function cycle(writes: readonly Write[]): Finding {
   const [before, latest] = writes.filter(({ is }) => is !== 'same').slice(-2);
-  if (!before?.returns || !latest || latest.returns < 2) return [];
-  return [{ kind: 'cycle', ...weigh(latest.returns, POINTS.cycle) }];
+  if (!before?.returns || !latest || latest.returns < 2) return NOTHING_FOUND;
+  const returning = new Set(writes.filter(({ returns }) => returns > 0).map(({ version }) => version));
+  return {
+    evidence: [{ kind: 'cycle', count: latest.returns, weight: weigh(latest.returns, POINTS.cycle) }],
+    attempts: writes.filter(({ version }) => returning.has(version)).map(asAttempt),
+  };
 }
 
-function stalled(writes: readonly Write[]): Evidence[] {
-  const lastProgress = writes.findLastIndex(({ edit, is }) => (edit ? edit.addsNew : is === 'new'));
-  const count = writes.slice(lastProgress + 1).filter(({ edit, is }) => is === 'same' || edit?.idle).length;
-  return count > 0 ? [{ kind: 'stalled', ...weigh(count, POINTS.stalled) }] : [];
+function stalled(writes: readonly Write[]): Finding {
+  const lastProgress = writes.findLastIndex(({ isProgress }) => isProgress);
+  const idle = writes.slice(lastProgress + 1).filter(({ isIdle }) => isIdle);
+  if (idle.length === 0) return NOTHING_FOUND;
+  const repeated = writes[writes.indexOf(idle[0]!) - 1];
+  return {
+    evidence: [{ kind: 'stalled', count: idle.at(-1)!.idleRun, weight: weigh(idle.length, POINTS.stalled) }],
+    // One is what a formatter does after any edit.
+    attempts: idle.length > 1 ? [...(repeated ? [repeated] : []), ...idle].map(asAttempt) : [],
+  };
 }
 
 /** The evidence at the spot that has the most. */
-function hottestSpot({ writes, spots, lineCount }: Facts): readonly Evidence[] {
+function hottestSpot({ writes, spots, lineCount }: Facts): Finding {
   const ofContext = context(writes);
-  const weighed = (spot: Spot, span: Span): readonly Evidence[] =>
-    atSpot(spot, toLineRange(span, lineCount), writes, ofContext);
-  const totals = spots.map((spot) => total(weighed(spot, spot)));
+  const totals = spots.map((spot) => total(atSpot(spot, writes, ofContext)));
   const hottest = spots[totals.indexOf(Math.max(1, ...totals))];
-  return hottest ? weighed(hottest, extent(hottest, spots)) : [];
+  if (!hottest) return NOTHING_FOUND;
+  const attempts = tries(hottest);
+  const sofar = hottest.attempts.at(-1)!.total;
+  return {
+    evidence: atSpot(hottest, writes, ofContext),
+    lines: toLineRange(extent(hottest, spots), lineCount),
+    attempts,
+    forgotten: { count: sofar.tries - attempts.length, since: sofar.since },
+  };
 }
 
-function atSpot(spot: Spot, lines: LineRange, writes: readonly Write[], ofContext: Evidence[]): readonly Evidence[] {
-  const count = tries(spot).length;
-  if (count < 2) return [];
+function atSpot(spot: Spot, writes: readonly Write[], ofContext: Evidence[]): readonly Evidence[] {
+  const recentTries = tries(spot).length;
+  if (recentTries < 2) return [];
   const repeats = spot.attempts.filter(({ repeated }) => repeated).length;
+  const latest = spot.attempts.at(-1)!;
+  const perRepeat = repeats > 1 ? POINTS.repeatedEdit : POINTS.firstRepeat;
   const evidence: Evidence[] = [
-    { kind: 'rewritten', lines, ...weigh(count, POINTS.rewritten) },
-    { kind: 'repeatedEdit', lines, ...weigh(repeats, repeats > 1 ? POINTS.repeatedEdit : POINTS.firstRepeat) },
-    ...(count >= TRIES_BEFORE_CONTEXT ? ofContext : []),
+    { kind: 'rewritten', count: latest.total.tries, weight: weigh(recentTries, POINTS.rewritten) },
+    { kind: 'repeatedEdit', count: latest.total.repeats, weight: weigh(repeats, perRepeat) },
+    ...(recentTries >= TRIES_BEFORE_CONTEXT ? ofContext : []),
   ];
-  const lastTouched = spot.attempts.at(-1)!.write;
   const newEdits = writes.filter(
-    ({ number, edit }) => number > lastTouched && edit && (edit.addsNew || !edit.onOldGround),
+    ({ number, edit }) => number > latest.write && edit && (edit.addsNew || !edit.onOldGround),
   );
   return discounted(
-    evidence.filter((piece) => piece.count > 0),
+    evidence.filter(({ weight }) => weight > 0),
     'movedOn',
     newEdits.length,
   );
 }
 
-/** How the file's recent writes behaved as a whole, leaving out probes and a formatter's passes. */
+/** How the file's recent writes behaved as a whole. Probes and a formatter's passes are counted, but weigh nothing. */
 function context(writes: readonly Write[]): Evidence[] {
   const isProbe = (i: number): boolean => {
     const [before, probe, after] = [writes[i - 1], writes[i], writes[i + 1]];
     return probe?.is === 'new' && before !== undefined && before.version === after?.version;
   };
-  const edits = writes.flatMap(({ edit }, i) =>
-    edit && !edit.layoutOnly && !isProbe(i) && !isProbe(i - 1) ? edit : [],
-  );
-  const of = writes.length;
-  return [
-    { kind: 'circling', of, ...weigh(edits.filter((edit) => edit.onOldGround).length, POINTS.context) },
-    { kind: 'undoing', of, ...weigh(edits.filter((edit) => edit.bringsBack || !edit.addsNew).length, POINTS.context) },
-  ];
+  const weighed = writes.filter(({ edit }, i) => !edit?.layoutOnly && !isProbe(i) && !isProbe(i - 1));
+  const isLowerBound = writes.some(({ edit, number }) => !edit && number > 1);
+  const piece = (kind: 'circling' | 'undoing', holds: (edit: Edit) => boolean): Evidence => {
+    const among = (some: readonly Write[]): number => some.filter(({ edit }) => edit && holds(edit)).length;
+    return {
+      kind,
+      count: among(writes),
+      isLowerBound,
+      of: writes.length,
+      weight: weigh(among(weighed), POINTS.context),
+    };
+  };
+  return [piece('circling', (edit) => edit.onOldGround), piece('undoing', (edit) => edit.bringsBack || !edit.addsNew)];
 }
 
 function discounted(
@@ -160,8 +210,10 @@ function discounted(
   return weight < 0 ? [...evidence, { kind, count, weight }] : evidence;
 }
 
-function weigh(count: number, points: number): { count: number; weight: number } {
-  return { count, weight: Math.min(count * points, POINTS.most) };
+const asAttempt = ({ number, at }: Write): { write: number; at: number } => ({ write: number, at });
+
+function weigh(count: number, points: number): number {
+  return Math.min(count * points, POINTS.most);
 }
 
 function total(evidence: readonly Evidence[]): number {

@@ -1,6 +1,16 @@
 import type { Settings } from '../settings';
 import type { Version } from './version';
 
+/** Where one agent works: a workspace folder, or a git worktree or clone inside one. */
+export interface WorkingTree {
+  readonly key: string;
+  readonly name: string;
+  /** Absolute, as the platform spells it. */
+  readonly root: string;
+  /** The workspace is known to hold another working tree, written in or not. */
+  readonly isOneOfSeveral: boolean;
+}
+
 export interface FileRef {
   /** The file's identity: the same for every spelling of its path. */
   readonly key: string;
@@ -8,8 +18,11 @@ export interface FileRef {
   readonly path: string;
   /** From its workspace folder, with `/` between the parts. */
   readonly relative: string;
-  /** What the user reads: `relative`, after the folder's name in a multi-root workspace. */
+  /** What the log says: `relative`, after the folder's name in a multi-root workspace. */
   readonly label: string;
+  readonly tree: WorkingTree;
+  /** From the root of its working tree, with `/` between the parts. */
+  readonly inTree: string;
 }
 
 /** A file as it was found on disk at the time `at`. */
@@ -31,6 +44,8 @@ export type Input =
   /** A save with no typing before it, which `includeEditorSaves` would have counted. */
   | { kind: 'untypedSave'; file: FileRef }
   | { kind: 'delete' | 'forget' | 'mute' | 'unmute'; file: FileRef }
+  /** The user has been shown these loops. */
+  | { kind: 'seen'; loopIds: readonly number[] }
   | { kind: 'settings'; settings: Settings }
   /** `tick` says that the time in `View.changesAt` has come. */
   | { kind: 'reset' | 'tick' };
@@ -46,11 +61,17 @@ export interface LineRange {
   readonly last: number;
 }
 
-export type Evidence = { readonly weight: number; readonly count: number } & (
-  | { readonly kind: 'rewritten' | 'repeatedEdit'; readonly lines: LineRange }
-  | { readonly kind: 'circling' | 'undoing'; readonly of: number }
-  | { readonly kind: 'cycle' | 'stalled' | 'movedOn' | 'workElsewhere' | 'tooEarly' }
-);
+export interface Count {
+  readonly count: number;
+  /** The true number may be higher. */
+  readonly isLowerBound?: boolean;
+}
+
+/** `count` says what happened. `weight` is for the recent part of it only. */
+export type Evidence = Count & { readonly weight: number } & (
+    | { readonly kind: 'circling' | 'undoing'; readonly of: number }
+    | { readonly kind: 'rewritten' | 'repeatedEdit' | 'cycle' | 'stalled' | 'movedOn' | 'workElsewhere' | 'tooEarly' }
+  );
 
 export interface Assessment {
   readonly verdict: Verdict;
@@ -62,14 +83,14 @@ export interface Assessment {
   readonly lines?: LineRange;
 }
 
-/** One write that gave at least one signal. */
+/** One write that gave at least one signal. It holds all that is said of it, so no later setting can change that. */
 export interface FileEvent {
   readonly kind: 'file';
   readonly at: number;
   readonly file: FileRef;
   readonly signals: readonly Signal[];
   /** The file's writes in the churn window. */
-  readonly writes: number;
+  readonly writes: Count & { readonly windowMs: number };
   readonly assessment: Assessment;
   readonly muted: boolean;
 }
@@ -77,31 +98,11 @@ export interface FileEvent {
 export interface BurstEvent {
   readonly kind: 'burst';
   readonly at: number;
+  /** The writes of the minute up to `at`. More may have followed. */
   readonly writes: number;
 }
 
-export type LoopEvent = FileEvent | BurstEvent;
-
-export interface Outcome {
-  /** Whether the input trips under `warnOn`, before any throttle. */
-  readonly tripped: boolean;
-  readonly events: readonly LoopEvent[];
-  /** The events that share the one warning which is now due. */
-  readonly warning?: readonly LoopEvent[];
-  /** Set once: the file whose saves suggest an agent that edits through the editor. */
-  readonly editorAgentIn?: FileRef;
-  /** The input repeated a write that is already counted. */
-  readonly duplicate?: boolean;
-}
-
-export interface View {
-  readonly settings: Settings;
-  /** The files that the status bar names, the latest first, each with its current assessment. */
-  readonly looping: readonly (FileEvent & { readonly isOnDisk: boolean })[];
-  readonly burst: boolean;
-  /** When this view next changes with no input. */
-  readonly changesAt?: number;
-}
+export type SignalEvent = FileEvent | BurstEvent;
 
 /** One entry in a file's timeline. */
 export interface Step {
@@ -109,31 +110,124 @@ export interface Step {
   readonly author: Author | 'agent';
   /** Which of the file's versions this is, counted from 0 in order of appearance. */
   readonly version: number;
-  /** Where it landed; `undefined` if it could not be compared with the version before. */
+  /** How many writes the agent had made to the file by then. */
+  readonly write: number;
+  readonly signals: readonly Signal[];
+  /** The agent wrote, and there was nothing new in it. */
+  readonly isIdle?: boolean;
+  /** Where it landed, in today's line numbers; `undefined` if it could not be compared with the version before. */
   readonly landed?: readonly LineRange[];
   readonly lineCount?: number;
 }
 
-export interface Timeline {
+/** An agent's attempts at one thing: a suspected loop. Every count in it is a true total. */
+export interface Episode {
   readonly file: FileRef;
+  /** In today's line numbers. */
+  readonly lines?: LineRange;
+  /** When the first and the latest attempt were made. */
+  readonly startedAt: number;
+  readonly endedAt: number;
+  readonly attempts: number;
+  /** The file's write that made the latest attempt. */
+  readonly lastWrite: number;
+  /** How often `lines` were rewritten, and how often that was an edit made before. */
+  readonly rewrites: number;
+  readonly repeats: number;
+  /** How often the agent went back to an earlier version of the whole file. */
+  readonly reverts: number;
+  readonly idleWrites: number;
+  readonly churnAlerts: number;
+  readonly worst: Assessment;
   readonly steps: readonly Step[];
-  readonly assessment: Assessment;
-  readonly inStep: readonly FileRef[];
 }
 
-/** What the recent events of one file add up to. */
-export interface FileSummary {
-  readonly file: FileRef;
+/** `unwatched` is for a loop that was going on when ThrashWatch was turned off. */
+export type LoopState = 'looping' | 'movedOn' | 'wentQuiet' | 'deleted' | 'unwatched';
+
+/** An episode that became a likely loop. */
+export interface Loop extends Episode {
+  readonly id: number;
+  readonly state: LoopState;
+  /** The user has been shown it since it ended. */
+  readonly isSeen: boolean;
+  /** The agent's latest attempt has not been replaced by the user or by git. */
+  readonly isOnDisk: boolean;
+}
+
+/** Likely loops never share a warning with weaker signals, nor with the loops of another working tree. */
+export type Warning =
+  | { readonly kind: 'loops'; readonly loops: readonly Loop[] }
+  | { readonly kind: 'signals'; readonly events: readonly SignalEvent[] };
+
+export interface Outcome {
+  /** Whether the input trips under `warnOn`, before any throttle. */
+  readonly tripped: boolean;
+  readonly events: readonly SignalEvent[];
+  /** The warnings that are now due. */
+  readonly warnings?: readonly Warning[];
+  /** Set once: the file whose saves suggest an agent that edits through the editor. */
+  readonly editorAgentIn?: FileRef;
+  /** The input repeated a write that is already counted. */
+  readonly duplicate?: boolean;
+}
+
+/** A file that the status bar names: for its loop if it is looping now, and otherwise for its latest signal. */
+export type Alert = { readonly file: FileRef; readonly at: number } & (
+  { readonly loop: Loop; readonly event?: undefined } | { readonly event: FileEvent; readonly loop?: undefined }
+);
+
+export interface View {
+  readonly settings: Settings;
+  /** The latest first. */
+  readonly alerts: readonly Alert[];
+  readonly burst: boolean;
+  /** The loops that have ended and that the user has not been shown, the latest first. */
+  readonly unseen: readonly Loop[];
+  /** There is more than one working tree, so a file's name alone does not say where it is. */
+  readonly hasSeveralTrees: boolean;
+  /** When this view next changes with no input. */
+  readonly changesAt?: number;
+}
+
+/** What a file's signals add up to, apart from those that belong to a loop. */
+export interface Tally {
+  readonly latest: FileEvent;
   readonly reverts: number;
   readonly churnAlerts: number;
-  /** Bursts that it was written in. */
+  /** Bursts that it gave a signal in. */
   readonly bursts: number;
-  readonly lastAt?: number;
-  readonly assessment?: Assessment;
-  readonly muted: boolean;
 }
 
-export interface Summary {
-  readonly files: readonly FileSummary[];
-  readonly bursts: readonly BurstEvent[];
+/** One row of the list. A file that is only muted has nothing but `file`. */
+export interface Entry {
+  readonly file: FileRef;
+  readonly lines?: LineRange;
+  readonly loop?: Loop;
+  readonly tally?: Tally;
+  /** What a brief would be about. Work that looks productive has none. */
+  readonly episode?: Episode;
+}
+
+/** The sections of Show Loop Events, each with the latest first. */
+export interface Listing {
+  readonly looping: readonly Entry[];
+  readonly earlier: readonly Entry[];
+  readonly signals: readonly Entry[];
+  readonly muted: readonly Entry[];
+  readonly bursts?: { readonly count: number; readonly latest: BurstEvent };
+}
+
+/** A loop, or with no `loopId` whatever is the latest news of the file. */
+export interface Subject {
+  readonly file: FileRef;
+  readonly loopId?: number;
+}
+
+export interface Timeline extends Entry {
+  readonly steps: readonly Step[];
+  /** A loop's at its worst, and any other file's as it is now. */
+  readonly assessment: Assessment;
+  /** What the agent took turns with, in the same working tree. */
+  readonly inStep: readonly (Episode | Loop)[];
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { fingerprint, type Fingerprints } from './fingerprints';
+import { fingerprint, type Fingerprints } from './lines/fingerprints';
 
 /** All that is kept of a file's content. */
 export interface Version {

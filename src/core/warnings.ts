@@ -1,6 +1,5 @@
 import { BoundedMap } from '../boundedMap';
-import { MAX_FILES } from './fileTable';
-import type { LoopEvent } from './types';
+import { MAX_TRACKED_FILES } from './files/fileTable';
 
 /** A notification cannot be edited, so it waits this long for other files to join it. */
 const SHARE_MS = 1000;
@@ -8,44 +7,40 @@ const SHARE_MS = 1000;
 /** A steady stream of files must not put it off for ever. */
 const MAX_WAIT_MS = 3000;
 
-/** No file's key is empty, so this one can stand for a burst. */
-export const subjectOf = (event: LoopEvent): string => (event.kind === 'file' ? event.file.key : '');
-
-/** Decides when to warn: once per file per churn window, and once for files that trip together. */
-export class Warnings {
-  private readonly warnedAt = new BoundedMap<string, number>(2 * MAX_FILES);
-  private readonly waiting = new BoundedMap<string, LoopEvent>(MAX_FILES);
+/** Decides when one kind of warning is due: once per key per churn window, and once for keys that trip together. */
+export class WarningQueue<News> {
+  private readonly warnedAt = new BoundedMap<string, number>(2 * MAX_TRACKED_FILES);
+  private readonly waiting = new BoundedMap<string, News>(MAX_TRACKED_FILES);
   private firstAt = 0;
   private latestAt = 0;
 
-  get dueAt(): number | undefined {
-    return this.waiting.size > 0 ? Math.min(this.latestAt + SHARE_MS, this.firstAt + MAX_WAIT_MS) : undefined;
+  get dueAt(): number {
+    return this.waiting.size > 0 ? Math.min(this.latestAt + SHARE_MS, this.firstAt + MAX_WAIT_MS) : Infinity;
   }
 
-  add(event: LoopEvent, now: number, throttleMs: number): void {
-    const subject = subjectOf(event);
-    if (!this.waiting.has(subject)) {
-      if (now - (this.warnedAt.get(subject) ?? -Infinity) < throttleMs) return;
+  add(key: string, news: News, now: number, throttleMs: number): void {
+    if (!this.waiting.has(key)) {
+      if (now - (this.warnedAt.get(key) ?? -Infinity) < throttleMs) return;
       if (this.waiting.size === 0) this.firstAt = now;
       this.latestAt = now;
-      this.warnedAt.set(subject, now);
+      this.warnedAt.set(key, now);
     }
-    this.waiting.set(subject, event);
+    this.waiting.set(key, news);
   }
 
-  /** Withdraws what is waiting. As it was never shown, it does not hold back the next warning. */
-  cancel(isWithdrawn: (event: LoopEvent) => boolean): void {
-    for (const [subject, event] of this.waiting) {
-      if (!isWithdrawn(event)) continue;
-      this.waiting.delete(subject);
-      this.warnedAt.delete(subject);
-    }
+  /** Withdraws what waits under a key. As it was never shown, it does not hold back the next warning. */
+  cancel(key: string): void {
+    if (this.waiting.delete(key)) this.warnedAt.delete(key);
   }
 
-  takeDue(now: number): LoopEvent[] | undefined {
-    if (now < (this.dueAt ?? Infinity)) return undefined;
-    const events = [...this.waiting.values()];
+  cancelAll(): void {
+    for (const key of this.waiting.keys()) this.cancel(key);
+  }
+
+  takeDue(now: number): News[] {
+    if (now < this.dueAt) return [];
+    const due = [...this.waiting.values()];
     this.waiting.clear();
-    return events;
+    return due;
   }
 }

@@ -1,24 +1,24 @@
 import * as vscode from 'vscode';
 import type { Monitor } from '../monitor';
-import { COMMANDS } from './commandIds';
-import { copyBrief } from './copyBrief';
+import { COMMANDS } from '../commandIds';
+import { pickBrief } from './copyBrief';
 import type { Log } from './log';
 import { pickTimeline, showLoopEvents } from './loopEvents';
-import { saveUserSetting } from './saveSetting';
+import { saveUserSetting, warnLess } from './saveSetting';
 import type { TimelinePanel } from './timeline/panel';
 
 export function registerCommands(monitor: Monitor, timeline: TimelinePanel, log: Log): vscode.Disposable {
   const handlers: Record<(typeof COMMANDS)[keyof typeof COMMANDS], () => unknown> = {
     [COMMANDS.showLoopEvents]: () => showLoopEvents(monitor, timeline),
     [COMMANDS.showLoopTimeline]: () => pickTimeline(monitor, timeline),
-    [COMMANDS.copyLoopBrief]: () => copyBrief(monitor, monitor.view.looping),
+    [COMMANDS.copyLoopBrief]: () => pickBrief(monitor),
     [COMMANDS.showLog]: () => log.show(),
     [COMMANDS.reset]: () => {
       monitor.apply({ kind: 'reset' });
       vscode.window.setStatusBarMessage('ThrashWatch forgot its history and mutes.', 4000);
     },
     [COMMANDS.toggleEnabled]: () => saveUserSetting('enabled', !monitor.view.settings.enabled),
-    [COMMANDS.warnOnLikelyLoops]: () => saveUserSetting('warnOn', 'likelyLoop'),
+    [COMMANDS.warnOnLikelyLoops]: warnLess,
   };
   return vscode.Disposable.from(
     ...Object.entries(handlers).map(([id, handler]) => vscode.commands.registerCommand(id, handler)),

@@ -1,20 +1,33 @@
 import * as vscode from 'vscode';
-import type { Assessment, FileRef } from '../core/types';
+import type { Episode, Subject } from '../core/types';
 import type { Monitor } from '../monitor';
-import { brief } from './text/brief';
+import { brief } from '../text/brief';
+import { inert } from '../text/escape';
+import { fileName } from '../text/names';
 
-/** Copies a brief on these files. If some are likely loops, those that only look busy are left out. */
-export async function copyBrief(
-  monitor: Monitor,
-  files: readonly { file: FileRef; assessment: Assessment }[],
-): Promise<void> {
-  const hasLikelyLoop = files.some(({ assessment }) => assessment.likelyLoop);
-  const timelines = files
-    .filter(({ assessment }) => !hasLikelyLoop || assessment.verdict !== 'productive')
-    .sort((a, b) => b.assessment.confidence - a.assessment.confidence)
-    .flatMap(({ file }) => monitor.detector.timeline(file.key, Date.now()) ?? []);
-  if (timelines.length === 0)
-    return void vscode.window.showInformationMessage('ThrashWatch sees no loop, so there is no brief to copy.');
-  await vscode.env.clipboard.writeText(brief(timelines, monitor.view.settings));
+/** Copies the brief on one loop and on those in step with it. */
+export function copyBriefOn(monitor: Monitor, subject: Subject): Promise<void> {
+  const timeline = monitor.reports.timeline(subject, monitor.now);
+  return copyBrief(monitor, timeline?.episode ? [timeline.episode, ...timeline.inStep] : []);
+}
+
+/** Copies the brief for one working tree, and asks which if several have loops. */
+export async function pickBrief(monitor: Monitor): Promise<void> {
+  const rows = monitor.reports.briefs(monitor.now).map((episodes) => ({
+    label: inert(episodes[0]!.file.tree.name),
+    description: inert(episodes.map(({ file }) => fileName(file)).join(', ')),
+    detail: inert(episodes[0]!.file.tree.root),
+    episodes,
+  }));
+  if (rows.length < 2) return copyBrief(monitor, rows[0]?.episodes ?? []);
+  const options = { title: 'ThrashWatch: Copy Loop Brief', placeHolder: 'Pick the working tree of the agent to brief' };
+  const picked = await vscode.window.showQuickPick(rows, options);
+  if (picked) await copyBrief(monitor, picked.episodes);
+}
+
+export async function copyBrief(monitor: Monitor, episodes: readonly Episode[]): Promise<void> {
+  if (episodes.length === 0)
+    return void vscode.window.showInformationMessage('ThrashWatch has seen no loop, so there is no brief to copy.');
+  await vscode.env.clipboard.writeText(brief(episodes, monitor.now));
   void vscode.window.showInformationMessage("Loop brief copied. Paste it into your agent's chat.");
 }

@@ -1,9 +1,8 @@
 import * as vscode from 'vscode';
-import type { FileRef, LoopEvent } from '../core/types';
-import type { Settings } from '../settings';
-import { oneLine } from './text/escape';
-import { logLine } from './text/events';
-import { count } from './text/words';
+import type { FileRef, SignalEvent } from '../core/types';
+import { oneLine } from '../text/escape';
+import { logLine } from '../text/log';
+import { count } from '../text/words';
 
 /** Even at the Debug level, an `npm install` must not write a line a file. */
 const MAX_DEBUG_LINES_PER_SECOND = 100;
@@ -13,8 +12,8 @@ export class Log implements vscode.Disposable {
   private readonly channel = vscode.window.createOutputChannel('ThrashWatch', { log: true });
   private second = { startedAt: 0, lines: 0 };
 
-  events(events: readonly LoopEvent[], settings: Settings): void {
-    for (const event of events) this.channel.info(logLine(event, settings));
+  events(events: readonly SignalEvent[]): void {
+    for (const event of events) this.channel.info(logLine(event));
   }
 
   warn(problem: string): void {

@@ -1,29 +1,19 @@
 import * as vscode from 'vscode';
-import type { FileRef } from '../core/types';
+import { COMMANDS } from '../commandIds';
+import type { Entry, FileRef, Subject } from '../core/types';
 import type { Monitor } from '../monitor';
-import { COMMANDS } from './commandIds';
+import { burstRow, row, SECTIONS, type Section } from '../text/rows';
+import { alwaysIgnore } from './alwaysIgnore';
+import { copyBriefOn } from './copyBrief';
 import { openFile } from './openFile';
-import { addWorkspaceExclude } from './saveSetting';
-import { inert } from './text/escape';
-import { ago, row } from './text/events';
-import { ignoreChoices } from './text/ignoreChoices';
-import { burst, count } from './text/words';
 import type { TimelinePanel } from './timeline/panel';
 
-interface Action {
-  run(): unknown;
-}
+type Row = vscode.QuickPickItem & { run?(): unknown };
+type Button = vscode.QuickInputButton & { run(): unknown };
 
-type Row = vscode.QuickPickItem & Action;
-
-/** The QuickPick of files with recent events, and of muted files. */
+/** The QuickPick of loops, of other signals and of muted files. */
 export function showLoopEvents(monitor: Monitor, timeline: TimelinePanel): void {
   const picker = vscode.window.createQuickPick<Row>();
-  const button = (icon: string, tooltip: string, run: () => unknown): vscode.QuickInputButton & Action => ({
-    iconPath: new vscode.ThemeIcon(icon),
-    tooltip,
-    run,
-  });
   const closeAnd = (run: () => unknown) => (): void => {
     picker.hide();
     run();
@@ -31,80 +21,80 @@ export function showLoopEvents(monitor: Monitor, timeline: TimelinePanel): void 
   // The rows change for the user's own click alone: a list that moved with the agent could not be aimed at.
   const setMuted = (kind: 'mute' | 'unmute', file: FileRef) => (): void => {
     monitor.apply({ kind, file });
-    picker.items = rows();
+    fill();
     if (picker.items.length === 0) picker.hide();
   };
-  const rows = (): Row[] => [
-    ...monitor.detector.summary().files.map(({ file, ...summary }) => ({
-      ...row({ file, ...summary }, Date.now()),
-      run: () => openFile(file, summary.assessment?.lines?.first),
+  const actions = (entry: Entry, section: Section): Partial<Row> => {
+    const { file, episode } = entry;
+    const subject = subjectOf(entry);
+    const button = (icon: string, tooltip: string, run: () => unknown): Button => ({
+      iconPath: new vscode.ThemeIcon(icon),
+      tooltip,
+      run,
+    });
+    const [showTimeline, copy, ignore] = [
+      closeAnd(() => timeline.show(subject)),
+      closeAnd(() => copyBriefOn(monitor, subject)),
+      closeAnd(() => alwaysIgnore(file)),
+    ];
+    return {
+      // The lines may have moved while the list was open.
+      run: () => openFile(file, (monitor.reports.timeline(subject, monitor.now) ?? entry).lines?.first),
       buttons: [
-        button(
-          'graph-line',
-          'Show Loop Timeline',
-          closeAnd(() => timeline.show(file)),
-        ),
-        summary.muted
+        button('graph-line', 'Show Loop Timeline', showTimeline),
+        ...(episode ? [button('copy', 'Copy Loop Brief', copy)] : []),
+        section === 'muted'
           ? button('bell', 'Unmute', setMuted('unmute', file))
           : button('bell-slash', 'Mute', setMuted('mute', file)),
-        button(
-          'exclude',
-          'Always ignore…',
-          closeAnd(() => alwaysIgnore(file)),
-        ),
+        button('exclude', 'Always ignore…', ignore),
       ],
-    })),
-    ...burstRows(monitor),
-  ];
+    };
+  };
+  const fill = (): void => {
+    const { bursts } = monitor.reports.listing(monitor.now);
+    const showLog = (): unknown => vscode.commands.executeCommand(COMMANDS.showLog);
+    picker.items = rowsOf(monitor, actions, bursts ? [{ ...burstRow(bursts, monitor.now), run: showLog }] : []);
+    monitor.apply({ kind: 'seen', loopIds: monitor.view.unseen.map(({ id }) => id) });
+  };
 
-  picker.items = rows();
+  fill();
   if (picker.items.length === 0) {
     picker.dispose();
     return sayNoEvents(monitor);
   }
   picker.title = 'ThrashWatch: Loop Events';
   picker.placeholder = 'Pick a file to open it';
+  picker.matchOnDescription = true;
   picker.keepScrollPosition = true;
-  picker.onDidAccept(closeAnd(() => picker.selectedItems[0]?.run()));
-  picker.onDidTriggerItemButton((event) => (event.button as vscode.QuickInputButton & Action).run());
+  picker.onDidAccept(closeAnd(() => picker.selectedItems[0]?.run?.()));
+  picker.onDidTriggerItemButton((event) => (event.button as Button).run());
   picker.onDidHide(() => picker.dispose());
   picker.show();
 }
 
-/** Opens the timeline of the one file with events, or asks which. */
+/** Opens the one timeline that there is, or asks which. */
 export async function pickTimeline(monitor: Monitor, timeline: TimelinePanel): Promise<void> {
-  const files = monitor.detector.summary().files.filter(({ lastAt }) => lastAt !== undefined);
-  if (files.length === 0) return sayNoEvents(monitor);
-  const rows = files.map((summary) => ({ ...row(summary, Date.now()), file: summary.file }));
-  const picked =
-    rows.length === 1
-      ? rows[0]
-      : await vscode.window.showQuickPick(rows, { title: 'ThrashWatch: Loop Timeline', placeHolder: 'Pick a file' });
-  if (picked) timeline.show(picked.file);
+  const rows = rowsOf(monitor, (entry) => ({ run: () => timeline.show(subjectOf(entry)) }), []);
+  const choices = rows.filter(({ kind }) => kind !== vscode.QuickPickItemKind.Separator);
+  if (choices.length === 0) return sayNoEvents(monitor);
+  const options = { title: 'ThrashWatch: Loop Timeline', placeHolder: 'Pick a file', matchOnDescription: true };
+  const picked = choices.length === 1 ? choices[0] : await vscode.window.showQuickPick(rows, options);
+  picked?.run?.();
 }
 
-function burstRows(monitor: Monitor): Row[] {
-  const { bursts } = monitor.detector.summary();
-  const latest = bursts.at(-1);
-  if (!latest) return [];
-  const description = `${count(bursts.length, 'burst')} · ${ago(latest.at, Date.now())}`;
-  return [
-    {
-      label: '$(files) many files',
-      description,
-      detail: burst(latest),
-      run: () => vscode.commands.executeCommand(COMMANDS.showLog),
-    },
-  ];
-}
+const subjectOf = ({ file, loop }: Entry): Subject => ({ file, loopId: loop?.id });
 
-async function alwaysIgnore(file: FileRef): Promise<void> {
-  const options = {
-    title: inert(`Always ignore ${file.label}`),
-    placeHolder: "Adds a glob to this workspace's thrashWatch.exclude",
-  };
-  const choice = await vscode.window.showQuickPick(ignoreChoices(file), options);
-  if (choice) await addWorkspaceExclude(choice.glob);
+/** Each section that has rows, under its heading. */
+function rowsOf(monitor: Monitor, actions: (entry: Entry, section: Section) => Partial<Row>, bursts: Row[]): Row[] {
+  const { now, view } = monitor;
+  const listing = monitor.reports.listing(now);
+  return (Object.keys(SECTIONS) as Section[]).flatMap((section) => {
+    const rows = [
+      ...listing[section].map((entry) => ({ ...row(entry, section, view, now), ...actions(entry, section) })),
+      ...(section === 'signals' ? bursts : []),
+    ];
+    return rows.length > 0 ? [{ label: SECTIONS[section], kind: vscode.QuickPickItemKind.Separator }, ...rows] : [];
+  });
 }
 
 function sayNoEvents({ view }: Monitor): void {

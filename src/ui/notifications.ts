@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
-import type { FileRef } from '../core/types';
+import { COMMANDS } from '../commandIds';
+import type { FileRef, Warning } from '../core/types';
 import type { Monitor } from '../monitor';
-import { COMMANDS } from './commandIds';
-import { saveUserSetting } from './saveSetting';
-import { BUTTONS, editorAgentOffer, warning, type Warning } from './text/events';
+import { BUTTONS, editorAgentOffer, warning } from '../text/warnings';
+import { copyBrief, copyBriefOn } from './copyBrief';
+import { saveUserSetting, warnLess } from './saveSetting';
 import type { TimelinePanel } from './timeline/panel';
 
 /** Shows what the core says is due. Nothing waits for an answer, which may never come. */
@@ -14,8 +15,8 @@ export class Notifications implements vscode.Disposable {
     private readonly monitor: Monitor,
     private readonly timeline: TimelinePanel,
   ) {
-    this.listener = monitor.onDidApply(({ outcome, view }) => {
-      if (outcome.warning) void this.warn(warning(outcome.warning, view.settings));
+    this.listener = monitor.onDidApply(({ outcome }) => {
+      for (const news of outcome.warnings ?? []) void this.warn(news);
       if (outcome.editorAgentIn) void this.offerEditorSaves(outcome.editorAgentIn);
     });
   }
@@ -24,14 +25,29 @@ export class Notifications implements vscode.Disposable {
     this.listener.dispose();
   }
 
-  private async warn({ message, buttons, file }: Warning): Promise<void> {
+  private async warn(news: Warning): Promise<void> {
+    const { monitor } = this;
+    const { message, buttons, file } = warning(news, monitor.view);
+    const loops = news.kind === 'loops' ? news.loops : [];
+    const subject = file && { file, loopId: loops[0]?.id };
     switch (await vscode.window.showWarningMessage(message, ...buttons)) {
       case BUTTONS.details:
-        return file ? this.timeline.show(file) : vscode.commands.executeCommand(COMMANDS.showLoopEvents);
+        return subject ? this.timeline.show(subject) : vscode.commands.executeCommand(COMMANDS.showLoopEvents);
       case BUTTONS.mute:
-        return void (file && this.monitor.apply({ kind: 'mute', file }));
-      case BUTTONS.likelyOnly:
-        return saveUserSetting('warnOn', 'likelyLoop');
+        return void (file && monitor.apply({ kind: 'mute', file }));
+      case BUTTONS.brief: {
+        if (subject) return copyBriefOn(monitor, subject);
+        // The click may come hours later, so each loop is told as it stands by then.
+        const asItStands = loops.map(
+          ({ file, id }) => monitor.reports.timeline({ file, loopId: id }, monitor.now)?.loop,
+        );
+        return copyBrief(
+          monitor,
+          asItStands.filter((loop) => loop !== undefined),
+        );
+      }
+      case BUTTONS.warnLess:
+        return warnLess();
     }
   }
 

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { FileRef } from '../core/types';
-import { inert } from './text/escape';
+import { inert } from '../text/escape';
 
 /** Opens a file, at a line counted from 1 if one is given, or says that it is gone. */
 export async function openFile(file: FileRef, line?: number, viewColumn?: vscode.ViewColumn): Promise<void> {

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { View } from '../core/types';
 import type { Monitor } from '../monitor';
-import { problem } from './text/events';
+import { problem } from '../text/brief';
 
 /** Past the end of any line; the editor stops the squiggle where the text does. */
 const END_OF_LINE = 10_000;
@@ -21,14 +21,10 @@ export class Problems implements vscode.Disposable {
     this.collection.dispose();
   }
 
-  private render({ settings, looping }: View): void {
-    const problems = looping
-      .filter(({ assessment, isOnDisk }) => settings.reportToProblems && assessment.likelyLoop && isOnDisk)
-      .map((event) => ({
-        path: event.file.path,
-        lines: event.assessment.lines ?? { first: 1, last: 1 },
-        message: problem(event),
-      }));
+  private render({ settings, alerts }: View): void {
+    const problems = alerts
+      .flatMap(({ loop }) => (settings.reportToProblems && loop?.isOnDisk ? loop : []))
+      .map((loop) => ({ path: loop.file.path, lines: loop.lines ?? { first: 1, last: 1 }, message: problem(loop) }));
     const json = JSON.stringify(problems);
     if (json === this.shown) return;
     this.shown = json;

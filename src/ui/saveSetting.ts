@@ -1,30 +1,39 @@
 import * as vscode from 'vscode';
-import { listOf, SECTION, type Settings } from '../settings';
-import { inert } from './text/escape';
+import { SECTION, type Settings } from '../settings';
+import { inert } from '../text/escape';
+import { BUTTONS, WARNS_LESS } from '../text/warnings';
 
-const section = (): vscode.WorkspaceConfiguration => vscode.workspace.getConfiguration(SECTION);
-
-/** Saves to user settings, and says so if the workspace's own value wins all the same. */
-export async function saveUserSetting<Name extends keyof Settings>(name: Name, value: Settings[Name]): Promise<void> {
-  if (!(await save(name, value, vscode.ConfigurationTarget.Global))) return;
-  const override = section().inspect(name)?.workspaceValue;
-  if (override === undefined || override === value) return;
+/** Saves to user settings, and says whether that took effect. If the workspace's own value wins, the user is told. */
+export async function saveUserSetting<Name extends keyof Settings>(
+  name: Name,
+  value: Settings[Name],
+): Promise<boolean> {
+  if (!(await saveSetting(name, value, vscode.ConfigurationTarget.Global))) return false;
+  const override = vscode.workspace.getConfiguration(SECTION).inspect(name)?.workspaceValue;
+  if (override === undefined || override === value) return true;
   const message = `${SECTION}.${name} is now ${JSON.stringify(value)} in your user settings, but a workspace setting overrides that with ${JSON.stringify(override)}.`;
   void vscode.window.showWarningMessage(inert(message), 'Open workspace settings').then((choice) => {
     if (choice)
       void vscode.commands.executeCommand('workbench.action.openWorkspaceSettings', { query: `${SECTION}.${name}` });
   });
+  return false;
 }
 
-/** A workspace's list replaces the user's, so it starts from whatever applies now. */
-export async function addWorkspaceExclude(glob: string): Promise<void> {
-  const entries = listOf(section().get('exclude')) ?? [];
-  await save('exclude', entries.includes(glob) ? entries : [...entries, glob], vscode.ConfigurationTarget.Workspace);
+export async function warnLess(): Promise<void> {
+  if (!(await saveUserSetting('warnOn', 'likelyLoop'))) return;
+  void vscode.window.showInformationMessage(WARNS_LESS, BUTTONS.undo).then((choice) => {
+    if (choice) void saveUserSetting('warnOn', 'anySignal');
+  });
 }
 
-async function save(name: keyof Settings, value: unknown, target: vscode.ConfigurationTarget): Promise<boolean> {
+export async function saveSetting(
+  name: keyof Settings,
+  value: unknown,
+  target: vscode.ConfigurationTarget,
+  folder?: vscode.WorkspaceFolder,
+): Promise<boolean> {
   try {
-    await section().update(name, value, target);
+    await vscode.workspace.getConfiguration(SECTION, folder).update(name, value, target);
     return true;
   } catch (error) {
     void vscode.window.showErrorMessage(

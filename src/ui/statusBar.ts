@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import type { View } from '../core/types';
 import type { Monitor } from '../monitor';
-import { COMMANDS } from './commandIds';
-import { status, type Status } from './text/status';
+import { COMMANDS } from '../commandIds';
+import { status, type Status } from '../text/status';
 
 export class StatusBar implements vscode.Disposable {
   readonly item = vscode.window.createStatusBarItem('status', vscode.StatusBarAlignment.Left);

@@ -39,7 +39,7 @@ export class Examiner {
     private readonly watchingSince: number,
     ignoreCase: boolean,
   ) {
-    this.rules = new IgnoreRules(settings.exclude, ignoreCase);
+    this.rules = new IgnoreRules(settings.exclude, ignoreCase, settings.folderExcludes);
     this.gitignore = new Gitignore(ignoreCase);
   }
 
@@ -55,13 +55,17 @@ export class Examiner {
   }
 
   async judgeFolder(folder: Located): Promise<'watched' | 'gitignored' | 'ignored'> {
-    if (this.rules.whyIgnored(`${folder.relative}/`)) return 'ignored';
+    if (this.rules.whyIgnored(`${folder.relative}/`, folder.folder.path)) return 'ignored';
     const repository = await this.repositories.around(realPathOf(folder));
     return (await this.whyGitignored(folder, true, repository)) ? 'gitignored' : 'watched';
   }
 
+  async isGitignored(file: Located): Promise<boolean> {
+    return !!(await this.whyGitignored(file, false, await this.repositories.around(dirname(realPathOf(file)))));
+  }
+
   private async find({ file, at, cause, isTracked, standsFor }: Look): Promise<Result> {
-    const excluded = this.rules.whyIgnored(file.relative);
+    const excluded = this.rules.whyIgnored(file.relative, file.folder.path);
     if (excluded) return { notCounted: excluded };
     const stats = await retryWhileLocked(() => lstat(file.path));
     // A folder that goes and comes back at once is reported as changed, so the cause says nothing here.
@@ -86,7 +90,8 @@ export class Examiner {
     if (typeof read === 'string') return { notCounted: read };
     const what = { kind: 'read', version: read.version, mtimeMs: read.stats.mtimeMs } as const;
     const author = cause === 'open' ? 'open' : cause === 'save' ? 'user' : undefined;
-    return { finding: { file, at, changedAt: read.stats.ctimeMs, what, author, repository } };
+    const placed = await this.repositories.withTree(file, repository);
+    return { finding: { file: placed, at, changedAt: read.stats.ctimeMs, what, author, repository } };
   }
 
   private async whyGitignored(file: Located, isFolder: boolean, repository?: Repository): Promise<string | undefined> {

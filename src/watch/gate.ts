@@ -1,6 +1,6 @@
 import { BoundedMap } from '../boundedMap';
 import type { Detector } from '../core/detector';
-import { BUDGET_BYTES, sizeInBytes } from '../core/fingerprints';
+import { BUDGET_BYTES, sizeInBytes } from '../core/lines/fingerprints';
 import type { Author, FileRef } from '../core/types';
 import type { Version } from '../core/version';
 import { GitActivity, isGits } from './git/activity';

@@ -25,13 +25,16 @@ const PATTERNS = Object.values(BUILT_IN).flat();
 /** Says why a workspace-relative path is ignored by name, or nothing if it is not. */
 export class IgnoreRules {
   private anyBuiltIn?: RegExp;
-  private readonly excluded: { glob: string; matches: (relative: string) => boolean }[];
+  private readonly excluded: { glob: string; folder?: string; matches: (relative: string) => boolean }[];
 
   constructor(
     exclude: readonly string[],
     private readonly ignoreCase: boolean,
+    byFolder: ReadonlyMap<string, readonly string[]> = new Map(),
   ) {
-    this.excluded = exclude.map((glob) => ({ glob, matches: compileGlob(glob, ignoreCase) }));
+    this.excluded = [[undefined, exclude] as const, ...byFolder].flatMap(([folder, globs]) =>
+      globs.map((glob) => ({ glob, folder, matches: compileGlob(glob, ignoreCase) })),
+    );
   }
 
   /** One regular expression, so it can be asked of every event in a flood. */
@@ -39,11 +42,11 @@ export class IgnoreRules {
     return (this.anyBuiltIn ??= this.compile(PATTERNS)).test(relative);
   }
 
-  whyIgnored(relative: string): string | undefined {
+  whyIgnored(relative: string, inFolder?: string): string | undefined {
     if (this.isBuiltIn(relative)) {
       return `ignored by the built-in rule ${PATTERNS.find((pattern) => this.compile([pattern]).test(relative))}`;
     }
-    const rule = this.excluded.find(({ matches }) => matches(relative));
+    const rule = this.excluded.find(({ folder = inFolder, matches }) => folder === inFolder && matches(relative));
     return rule && `ignored by ${rule.glob} in thrashWatch.exclude`;
   }
 

@@ -1,4 +1,4 @@
-import type { FileRef } from '../core/types';
+import type { FileRef, WorkingTree } from '../core/types';
 
 export interface Folder {
   readonly name: string;
@@ -16,7 +16,7 @@ export interface Located extends FileRef {
 export class Paths {
   /** As Windows and macOS do, unless a volume was set up otherwise. */
   readonly ignoreCase: boolean;
-  private readonly roots: { folder: Folder; prefix: string; keyPrefix: string }[];
+  private readonly roots: { folder: Folder; prefix: string; keyPrefix: string; tree: WorkingTree }[];
 
   constructor(
     private readonly folders: readonly Folder[],
@@ -27,7 +27,9 @@ export class Paths {
     this.roots = folders
       .flatMap((folder) => {
         const real = asPrefix(folder.realPath ?? folder.path);
-        return [asPrefix(folder.path), real].map((prefix) => ({ folder, prefix, keyPrefix: asPrefix(folder.path) }));
+        const keyPrefix = asPrefix(folder.path);
+        const tree = { key: keyPrefix, name: folder.name, root: folder.path, isOneOfSeveral: folders.length > 1 };
+        return [keyPrefix, real].map((prefix) => ({ folder, prefix, keyPrefix, tree }));
       })
       // Of two nested folders, the inner one owns the file.
       .sort((a, b) => b.prefix.length - a.prefix.length);
@@ -39,7 +41,7 @@ export class Paths {
     const folded = this.fold(slashed);
     const root = this.roots.find(({ prefix }) => folded.startsWith(prefix) && folded.length > prefix.length);
     if (!root) return undefined;
-    const { folder, prefix, keyPrefix } = root;
+    const { folder, prefix, keyPrefix, tree } = root;
     // Folding can change a name's length, so the relative path is cut by parts.
     const relative =
       folded === slashed
@@ -55,6 +57,8 @@ export class Paths {
       relative,
       label,
       folder,
+      tree,
+      inTree: relative,
     };
   }
 

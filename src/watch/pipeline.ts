@@ -23,6 +23,8 @@ const MAX_LOOKS_FOR_BASELINE = 200;
 
 const MAX_DELETES = 5000;
 
+const RULE_FILE = /[\\/](\.gitignore|info[\\/]exclude)$/;
+
 const OVERLOADED = 'too many changes at once';
 const NOT_THE_AGENT = { user: 'your own save', git: 'written by git' };
 
@@ -75,14 +77,13 @@ export class Pipeline {
   configure(settings: Settings): void {
     this.settings = settings;
     this.examiner = this.createExaminer();
-    for (const file of this.sink.core.detector.trackedFiles()) {
-      if (this.isExcluded(this.editor.paths.locate(file.path))) this.sink.core.apply({ kind: 'forget', file });
-    }
+    void this.forgetIgnored();
     this.newFolders?.recheck((path) => !this.editor.paths.locate(path));
   }
 
   changed(path: string, cause: 'create' | 'change'): void {
     this.newFolders?.heardByEditor(path);
+    if (RULE_FILE.test(path)) void this.forgetIgnored();
     this.consider(path, cause);
   }
 
@@ -201,8 +202,19 @@ export class Pipeline {
     this.deletes.clear();
   }
 
-  private isExcluded(file: FileRef | undefined): boolean {
-    return !file || this.examiner.rules.whyIgnored(file.relative) !== undefined;
+  private async forgetIgnored(): Promise<void> {
+    const { core } = this.sink;
+    const files = core.detector.knownFiles();
+    for (const file of files) if (this.isExcluded(file)) core.apply({ kind: 'forget', file });
+    for (const file of files) {
+      const located = this.editor.paths.locate(file.path);
+      if (located && (await this.examiner.isGitignored(located))) core.apply({ kind: 'forget', file });
+    }
+  }
+
+  private isExcluded({ path }: FileRef): boolean {
+    const file = this.editor.paths.locate(path);
+    return !file || this.examiner.rules.whyIgnored(file.relative, file.folder.path) !== undefined;
   }
 
   private createExaminer(): Examiner {

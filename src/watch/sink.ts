@@ -4,7 +4,7 @@ import type { FileRef, Input, Outcome } from '../core/types';
 /** Where watching delivers what it finds. */
 export interface Sink {
   readonly core: {
-    readonly detector: Pick<Detector, 'tracks' | 'hasSeen' | 'trackedFiles'>;
+    readonly detector: Pick<Detector, 'tracks' | 'hasSeen' | 'trackedFiles' | 'knownFiles'>;
     apply(input: Input): Outcome;
   };
   readonly log: {

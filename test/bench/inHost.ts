@@ -27,7 +27,7 @@ export async function run() {
   const flood = await measureFlood(heard, files, folders);
   const result = { ...startUp, ...flood };
   if (parts) {
-    result.usage = parts.monitor.detector.usage();
+    result.usage = parts.monitor.reports.usage();
     result.sawBurst = parts.monitor.view.burst;
     result.alertMs = await measureAlerts(heard, parts);
     result.idleTimers = await countIdleTimers(parts);
@@ -95,7 +95,7 @@ async function countIdleTimers({ monitor }) {
     },
   }).enable();
   writeFileSync(join(workspace, 'last.txt'), 'last');
-  await until(() => monitor.detector.usage().files > 0);
+  await until(() => monitor.reports.usage().files > 0);
   const idleAt = performance.now();
   await sleep(3000);
   hook.disable();

@@ -43,7 +43,7 @@ export const FIXES = [
 export const DEMO_FILE = 'src/retry.ts';
 
 export const DEMO_WORKSPACE = {
-  'README.md': `# ThrashWatch demo\n\nA demo agent keeps changing \`${DEMO_FILE}\` back and forth. Watch the status bar, then click it.\n`,
+  'README.md': `# ThrashWatch demo\n\nA demo agent changes \`${DEMO_FILE}\` back and forth, and then stops. Watch the status bar until it shows a past loop, then click it.\n`,
   'src/http.ts': 'export const request = (url: string) => fetch(url);\n',
   [DEMO_FILE]: FIXES[0],
 };

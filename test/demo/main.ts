@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { buildExtension, packageExtension } from '../editor/build';
 import { startProgram } from '../editor/cleanUp';
 import { startCodeServer } from '../editor/codeServer';
@@ -12,16 +13,30 @@ import { DEMO_FILE, DEMO_WORKSPACE, FIXES } from './agent';
 /** Slow enough to follow by eye, and to stay below a burst. */
 const WRITE_EVERY_MS = 2000;
 
+/** Short windows let a loop end while someone watches. The rest is longer, so that the next loop is a new one. */
+const SETTINGS = { 'thrashWatch.churnWindowMinutes': 0.25, 'thrashWatch.oscillationWindowMinutes': 1 };
+const REST_MS = 75_000;
+
 runScript(async () => {
-  // A short churn window brings the warning back for whoever missed it.
-  const profile = createProfile({ 'thrashWatch.churnWindowMinutes': 1 });
+  const profile = createProfile(SETTINGS);
   writeFiles(profile.workspace, DEMO_WORKSPACE);
   const editor = await openEditor(profile);
-  let writes = 0;
-  setInterval(() => writeFiles(profile.workspace, { [DEMO_FILE]: FIXES[++writes % FIXES.length] }), WRITE_EVERY_MS);
-  console.log(`A demo agent is looping on ${DEMO_FILE}. Press Ctrl+C to stop.`);
-  await once(editor, 'exit');
+  console.log('The demo begins when the editor is open. Press Ctrl+C to stop.');
+  await Promise.race([once(editor, 'exit'), playAgent(profile)]);
 });
+
+async function playAgent(profile) {
+  while (profile.logFiles().length === 0) await sleep(500);
+  for (;;) {
+    console.log(`The demo agent is looping on ${DEMO_FILE}.`);
+    for (const fix of [...FIXES.slice(1), FIXES[0]]) {
+      await sleep(WRITE_EVERY_MS);
+      writeFiles(profile.workspace, { [DEMO_FILE]: fix });
+    }
+    console.log('It has stopped. In 15 seconds the status bar will keep that as a past loop.');
+    await sleep(REST_MS);
+  }
+}
 
 async function openEditor(profile) {
   const desktop = await desktopPath();

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeFiles } from '../support/files';
 import { scratchFolder } from './cleanUp';
@@ -27,6 +27,15 @@ export function createProfile(settings = {}) {
     workspace,
     args: ['--user-data-dir', userData, '--extensions-dir', extensions],
     userSettings: () => JSON.parse(readFileSync(join(userData, 'User', 'settings.json'), 'utf8')),
+    /** VS Code's own copies of the Output channel, oldest first. There is one once ThrashWatch has started. */
+    logFiles() {
+      const logs = join(userData, 'logs');
+      const names = existsSync(logs) ? readdirSync(logs, { recursive: true }) : [];
+      return names
+        .filter((name) => name.endsWith('ThrashWatch.log'))
+        .sort()
+        .map((name) => join(logs, name));
+    },
     restoreUserSettings: () => write('User', { ...QUIET_EDITOR, ...settings }),
     /** code-server does not notice its user settings change on disk, but does notice these. */
     setMachineSettings: (values) => write('Machine', values),

@@ -1,5 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { until } from '../support/until';
 import { openPage } from './browser';
 import { packageExtension } from './build';
@@ -58,15 +57,11 @@ export async function openWorkbench(profile, { open = profile.workspace, restric
       await row.getByLabel(name, { exact: true }).click();
     },
     clipboard: () => page.evaluate(() => navigator.clipboard.readText()),
-    /** VS Code's own copy of the Output channel. */
-    log() {
-      const logs = join(profile.userData, 'logs');
-      const files = readdirSync(logs, { recursive: true }).filter((name) => name.endsWith('ThrashWatch.log'));
-      return files
-        .sort()
-        .map((name) => readFileSync(join(logs, name), 'utf8'))
-        .join('');
-    },
+    log: () =>
+      profile
+        .logFiles()
+        .map((file) => readFileSync(file, 'utf8'))
+        .join(''),
     untilStatus(text) {
       return until(this.statusText, (shown) => shown === text, `the status bar to say "${text}"`);
     },

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
-import { MAX_FILES } from '../../src/core/fileTable';
+import { MAX_TRACKED_FILES } from '../../src/core/files/fileTable';
 import { createRepository, writeFiles } from '../support/files';
 import { until } from '../support/until';
 import { host, looping } from './host';
@@ -30,7 +30,7 @@ describe('a flood', () => {
       ['burst'],
     );
     assert.ok(host.inputs.some(({ kind }) => kind === 'unread'));
-    assert.ok(host.parts.monitor.detector.usage().files <= MAX_FILES);
+    assert.ok(host.parts.monitor.reports.usage().files <= MAX_TRACKED_FILES);
   });
 
   it('counts toward a high burstThreshold though it is unread', async () => {

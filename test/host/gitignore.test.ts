@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { createRepository, git, writeFiles } from '../support/files';
-import { host, looping } from './host';
+import { until } from '../support/until';
+import { CALM, host, looping } from './host';
 
 describe('git-ignored files', () => {
   beforeEach(async () => {
@@ -27,10 +28,18 @@ describe('git-ignored files', () => {
     await host.assertCalm('a.gen');
   });
 
+  it('lose their alarm when the rule is added', async () => {
+    await host.write('a.ts', ...'ABABA');
+    assert.equal(host.status, looping('a.ts'));
+    writeFiles(host.folder, { '.gitignore': 'a.ts\n' });
+    await until(() => host.status === CALM);
+  });
+
   it('do not include the work in an ignored worktree', async () => {
     await git(host.folder, 'worktree add -q .claude/worktrees/x');
     await host.settle();
     await host.flip('.claude/worktrees/x/sub/a.gen');
     await host.assertCalm('.claude/worktrees/x/sub/a.ts');
+    assert.deepEqual([host.status, host.events[0].file.inTree], [looping('a.ts (x)'), 'sub/a.ts']);
   });
 });

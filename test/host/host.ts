@@ -112,7 +112,7 @@ before(async () => {
   host.parts.monitor.onDidApply(({ input, outcome }) => {
     if (!outcome.duplicate) host.inputs.push(input);
     host.events.push(...outcome.events);
-    if (outcome.warning) host.warnings.push(outcome.warning);
+    host.warnings.push(...(outcome.warnings ?? []));
     if (outcome.editorAgentIn) host.offers.push(outcome.editorAgentIn);
     host.statuses.add(host.status);
   });

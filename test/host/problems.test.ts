@@ -25,6 +25,15 @@ describe('the Problems panel', () => {
     );
   });
 
+  it('follows the loop’s lines when the user adds lines above', async () => {
+    await host.set('reportToProblems', true);
+    await loop();
+    const editor = await host.open(FILE);
+    await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), 'above\n'.repeat(15)));
+    await editor.document.save();
+    await until(problems, ([shown]) => shown?.range.start.line === 17);
+  });
+
   it('gets nothing for a signal below a likely loop', async () => {
     await host.set('reportToProblems', true);
     mkdirSync(host.path('sub'));

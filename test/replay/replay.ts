@@ -2,6 +2,7 @@ import { Detector } from '../../src/core/detector';
 import { toVersion } from '../../src/core/version';
 import { maxFileSizeBytes } from '../../src/settings';
 import { IgnoreRules } from '../../src/watch/ignoreRules';
+import { fileAt } from '../support/core';
 
 /** Any salt gives the same alerts; a fixed one makes even a hash collision repeatable. */
 const SALT = 1;
@@ -14,7 +15,7 @@ export function replay(writes, settings) {
   writes.forEach(({ t, path, content }, write) => {
     const relative = path.replaceAll('\\', '/');
     if (!settings.enabled || rules.whyIgnored(relative)) return;
-    const file = { key: relative, path, relative, label: relative };
+    const file = { ...fileAt(relative), path };
     if (content === null) return void detector.apply({ kind: 'delete', file }, t);
     const bytes = Buffer.from(content);
     const version = bytes.length <= maxFileSizeBytes(settings) && toVersion(bytes, SALT);

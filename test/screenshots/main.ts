@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DEMO_FILE, DEMO_WORKSPACE, FIXES } from '../demo/agent';
@@ -7,6 +7,7 @@ import { createProfile } from '../editor/profile';
 import { ROOT, runScript } from '../editor/tools';
 import { openWorkbench } from '../editor/workbench';
 import { writeFiles } from '../support/files';
+import { until } from '../support/until';
 
 const MEDIA = join(ROOT, 'media');
 
@@ -37,26 +38,33 @@ runScript(async () => {
 
   await editor.command('View: Toggle Primary Side Bar Visibility');
   await editor.openFile('retry.ts');
-  const loop = async (fixes, alongside = () => ({})) => {
-    for (const [i, fix] of fixes.entries()) {
+  const loop = async (writes) => {
+    for (const [i, files] of writes.entries()) {
       await sleep(1500 + 700 * (i % 3));
-      writeFiles(profile.workspace, { ...alongside(i), [DEMO_FILE]: fix });
+      writeFiles(profile.workspace, files);
     }
   };
-  await loop(FIXES.slice(1, 6));
+  await loop(FIXES.slice(1, 6).map((fix) => ({ [DEMO_FILE]: fix })));
   await editor.toasts.first().waitFor();
   await shoot(join(MEDIA, 'warning.png'));
 
-  await loop([...FIXES.slice(6), ...FIXES.slice(0, 3)], (i) => ({
-    'src/retry.test.ts': `const delayMs = ${i % 2 ? 200 : 400};\n`,
-  }));
-  await editor.toasts.filter({ hasText: 'retry.test.ts' }).waitFor();
+  await loop(
+    [...FIXES.slice(6), ...FIXES.slice(0, 3)].map((fix, i) => ({
+      'src/retry.test.ts': `const delayMs = ${i % 2 ? 200 : 400};\n`,
+      [DEMO_FILE]: fix,
+    })),
+  );
+  await loop([{ 'src/date.ts': 'A' }, { 'src/date.ts': 'B' }, { 'src/date.ts': 'A' }]);
+  await loop([...'ABABA'].map((version) => ({ 'scripts/debug.js': version })));
+  await editor.toasts.filter({ hasText: 'debug.js' }).waitFor();
+  rmSync(join(profile.workspace, 'scripts'), { recursive: true });
+  await until(editor.statusText, (text) => text.includes('retry'));
   await editor.command('Notifications: Clear All Notifications');
   await editor.status.click();
-  await editor.rows.filter({ hasText: DEMO_FILE }).waitFor();
-  await shoot(join(MEDIA, 'events.png'), { x: 240, y: 0, width: 620, height: 172 });
+  await editor.rows.filter({ hasText: 'retry.ts' }).waitFor();
+  await shoot(join(MEDIA, 'events.png'), { x: 240, y: 0, width: 620, height: 330 });
 
-  await editor.rowButton(DEMO_FILE, 'Show Loop Timeline');
+  await editor.rowButton('retry.ts', 'Show Loop Timeline');
   await editor.timeline.locator('svg').waitFor();
   await shoot(join(MEDIA, 'timeline.png'));
   for (const [name, theme] of Object.entries(THEMES)) {

@@ -4,7 +4,12 @@ import { parseSettings } from '../../src/settings';
 
 export const settingsWith = (given = {}) => parseSettings((name) => given[name]).settings;
 
-export const fileAt = (relative) => ({ key: relative, path: `/work/${relative}`, relative, label: relative });
+/** A file by its path. `fix-dates:src/a.ts` lies in the working tree `fix-dates`. */
+export function fileAt(name) {
+  const [, treeName = 'work', relative] = /^(?:([\w-]{2,}):)?([^]*)$/.exec(name);
+  const tree = { key: treeName, name: treeName, root: `/${treeName}`, isOneOfSeveral: false };
+  return { key: name, path: `${tree.root}/${relative}`, relative, label: name, tree, inTree: relative };
+}
 
 export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;
@@ -32,13 +37,18 @@ export function startRun(given = {}, paceMs = 10 * SECOND) {
         return events.flatMap((event) => event.signals ?? 'burst').join('+');
       }),
     baseline: (name, content, author = 'open') => run.apply({ kind: 'baseline', author, ...snapshot(name, content) }),
-    /** Lets time pass, and returns the warning that is due by then. */
+    /** Lets time pass, and returns the warnings that are due by then. */
     wait(ms) {
       run.now += ms;
-      return run.apply({ kind: 'tick' }).warning;
+      return run.apply({ kind: 'tick' }).warnings;
     },
-    timeline: (name) => detector.timeline(name, run.now),
-    looping: () => run.view().looping.map(({ file }) => file.label),
+    timeline: (name) => detector.reports.timeline({ file: fileAt(name) }, run.now),
+    listing: () => detector.reports.listing(run.now),
+    /** All loops, those that are looping first. */
+    loops: () => [...run.listing().looping, ...run.listing().earlier].map(({ loop }) => loop),
+    /** The file's assessment as of now. A loop's timeline has the worst instead. */
+    assessment: (name) => detector.memory.assessmentOf(detector.memory.files.get(name)),
+    looping: () => run.view().alerts.map(({ file }) => file.label),
   };
   return run;
 }
@@ -51,3 +61,15 @@ export function source(changes = {}, lineCount = 120) {
     .flatMap((i) => changes[i + 1] ?? `const value${i + 1} = compute(${i + 1});`)
     .join('\n')}\n`;
 }
+
+/** Versions in which lines 40 and 41 go back and forth. */
+export const flips = (count) => range(count).map((i) => source({ 40: [`x = ${i % 2};`, `y = ${i % 2};`] }));
+
+/** Versions in which line 40 is new each time. */
+export const guesses = (count) => range(count).map((i) => source({ 40: `guess(${i});` }));
+
+/** Versions that each add an edit on new ground to the changes that are `kept`. */
+export const newEdits = (count, kept) =>
+  range(count).map((i) =>
+    source({ ...kept, ...Object.fromEntries(range(i + 1).map((n) => [60 + 10 * n, `work(${n});`])) }),
+  );

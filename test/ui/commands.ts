@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { writeFiles } from '../support/files';
 import { until } from '../support/until';
 import { CALM } from './editor';
@@ -13,7 +13,7 @@ export function commandTests(editor) {
     await editor.flip(file);
     await until(editor.statusText, (text) => text !== CALM);
     await editor.status.click();
-    await editor.rows.filter({ hasText: file }).waitFor();
+    await editor.rows.filter({ hasText: basename(file) }).waitFor();
   }
 
   it('Show Loop Events says when there are none', async () => {
@@ -21,14 +21,33 @@ export function commandTests(editor) {
     assert.match(await editor.toasts.innerText(), /no loop events/);
   });
 
-  it('a row gives the counts and the verdict, and opens its file', async () => {
+  it('a row gives the name, the folder, the state, the time and the counts, and opens its file', async () => {
     await flipAndList('src/a.ts');
     assert.match(
       await editor.rows.innerText(),
-      /1 revert · 0 churn alerts · 0 bursts · \d+ seconds? ago\s+Productive, confidence 18, not yet a likely loop/,
+      /a\.ts\s*src · too early to call it a loop · \d+ seconds? ago\s+1 revert/,
     );
     await editor.page.keyboard.press('Enter');
     await editor.page.locator('.tab.active', { hasText: 'a.ts' }).waitFor();
+  });
+
+  it('the list has sections, and a past loop keeps its brief', async () => {
+    for (const file of ['past.ts', 'now.ts']) await editor.write(file, ...'ABABA');
+    rmSync(join(editor.folder, 'past.ts'));
+    await editor.flip('noisy.ts');
+    await flipAndList('weak.ts');
+    await editor.rowButton('noisy.ts', 'Mute');
+    const rows = await until(
+      () => editor.rows.allInnerTexts(),
+      (texts) => texts.at(-1).includes('muted'),
+    );
+    assert.match(
+      rows.join(),
+      /looping now[^]*now\.ts[^]*earlier[^]*past\.ts\s*deleted[^]*other signals[^]*weak\.ts[^]*muted[^]*noisy\.ts/,
+    );
+    assert.equal(await editor.rows.filter({ hasText: 'weak.ts' }).getByLabel('Copy Loop Brief').count(), 0);
+    await editor.rowButton('past.ts', 'Copy Loop Brief');
+    await until(editor.clipboard, (text) => text.includes('past.ts, line 1: 5 attempts'));
   });
 
   it('a row says when its file is gone', async () => {
@@ -49,11 +68,27 @@ export function commandTests(editor) {
   it('Always ignore… keeps the entries that applied before', async () => {
     await editor.set({ 'thrashWatch.exclude': ['*.log'] });
     await flipAndList('src/a.gen');
-    await editor.rowButton('src/a.gen', 'Always ignore…');
+    await editor.rowButton('a.gen', 'Always ignore…');
     await editor.rows.filter({ hasText: 'Its extension' }).click();
     await editor.untilStatus(CALM);
     assert.deepEqual(JSON.parse(readFileSync(workspaceSettings(), 'utf8')), {
       'thrashWatch.exclude': ['*.log', '*.gen'],
+    });
+  });
+
+  it('Always ignore… keeps an exclude that was written like files.exclude', async () => {
+    const before = { 'thrashWatch.exclude': { 'docs/**': true }, 'thrashWatch.churnThreshold': 'arrived' };
+    writeFiles(editor.folder, { '.vscode/settings.json': JSON.stringify(before) });
+    await until(() => editor.log().includes('"arrived"'));
+    await editor.flip('docs/a.md');
+    await flipAndList('b.gen');
+    assert.equal(await editor.statusText(), 'agent looping: b.gen');
+    await editor.rowButton('b.gen', 'Always ignore…');
+    await editor.rows.filter({ hasText: 'Its extension' }).click();
+    await editor.untilStatus(CALM);
+    assert.deepEqual(JSON.parse(readFileSync(workspaceSettings(), 'utf8'))['thrashWatch.exclude'], {
+      'docs/**': true,
+      '*.gen': true,
     });
   });
 

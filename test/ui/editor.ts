@@ -40,7 +40,7 @@ export function useEditor({ restricted, prepare } = {}) {
     /** Nothing has tripped since the test began, and that is not because the extension is dead. */
     async assertCalm() {
       await editor.flip('canary.txt');
-      await editor.untilStatus('agent looping: canary.txt');
+      await until(editor.statusText, (text) => /^agent looping: canary\.txt( \(\w+\))?$/.test(text));
       const events = await until(editor.newEvents, (lines) => lines.length > 0);
       assert.deepEqual(
         events.filter((line) => !line.includes('canary.txt')),

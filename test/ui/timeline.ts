@@ -15,10 +15,14 @@ export function timelineTests(editor) {
     await editor.write('src/live.txt', B, A);
     await until(sequence, (text) => text === 'A → B → A → B → A');
     assert.equal(await editor.timeline.locator('.arc').count(), 3);
+    const verdict = () => editor.timeline.locator('aside').innerText();
     assert.match(
-      await editor.timeline.locator('aside').innerText(),
-      /Oscillating\s+Confidence 100 of 100: likely loop[^]*Line 40 rewritten 4 times\s+\+36/,
+      await verdict(),
+      /Oscillating, with a confidence of 100 out of 100: likely loop\.\s+How the confidence adds up$/,
     );
+    await editor.timeline.locator('summary').click();
+    await editor.write('src/live.txt', B);
+    await until(verdict, (text) => /Line 40 rewritten 5 times\s+\+45/.test(text));
     assert.doesNotMatch(await editor.timeline.locator('html').innerHTML(), /secret|compute/);
 
     await editor.timeline.getByRole('button', { name: 'Copy Loop Brief' }).click();
@@ -41,6 +45,29 @@ export function timelineTests(editor) {
     assert.match(await focused(), /version A, which came back: open line 70$/);
     await editor.page.keyboard.press('Enter');
     await untilAtLine(70);
+  });
+
+  it('fits a 400 px group with a long path, and says when ThrashWatch is off', async () => {
+    const file = `${'a-long-folder-name/'.repeat(6)}${'long'.repeat(15)}.txt`;
+    await editor.write(file, A, B, A, B, A);
+    await editor.command('ThrashWatch: Show Loop Timeline');
+    const body = editor.timeline.locator('body');
+    const spare = 1280 - (await body.evaluate(() => innerWidth));
+    await editor.page.setViewportSize({ width: 400 + spare, height: 800 });
+    try {
+      const measure = () =>
+        body.evaluate(() => {
+          const svg = document.querySelector('svg');
+          const scale = svg && svg.getBoundingClientRect().width / svg.viewBox.baseVal.width;
+          return { width: innerWidth, spills: document.documentElement.scrollWidth > innerWidth, scale };
+        });
+      await until(measure, ({ width, spills, scale }) => width <= 450 && !spills && scale === 1);
+      await editor.set({ 'thrashWatch.enabled': false });
+      await editor.timeline.getByText('ThrashWatch is off').waitFor();
+      await editor.page.screenshot({ path: 'out/timeline-narrow.png' });
+    } finally {
+      await editor.page.setViewportSize({ width: 1280, height: 800 });
+    }
   });
 
   it('leads to a file that loops in step, and empties on a reset', async () => {

@@ -6,30 +6,46 @@ import { CALM, plain } from './editor';
 export function warningTests(editor) {
   const hasBackground = () => editor.status.evaluate((item) => item.classList.contains('warning-kind'));
 
-  it('a flip warns once, and only a likely loop colours the status bar', async () => {
+  it('a flip warns, and a likely loop warns again and colours the status bar', async () => {
     await editor.flip('src/foo.ts');
     await editor.untilStatus('agent looping: foo.ts');
-    const toast = editor.toast('src/foo.ts went back to an earlier version');
-    assert.deepEqual(await editor.buttonsOf(toast), [
-      'Show details',
-      'Mute for this file',
-      'Only warn on likely loops',
-    ]);
-    assert.match(await toast.innerText(), /not yet a likely loop/);
+    const weak = editor.toast('src/foo.ts went back to an earlier version. Too early to call it a loop.');
+    assert.deepEqual(await editor.buttonsOf(weak), ['Show details', 'Mute for this file', 'Warn less']);
     assert.equal(await hasBackground(), false);
 
     await editor.write('src/foo.ts', 'B\n', 'A\n');
     await until(hasBackground);
+    const likely = editor.toast(/Likely loop in src\/foo\.ts: line 1 rewritten 4 times in \d+ seconds\./);
+    assert.deepEqual(await editor.buttonsOf(likely), ['Show details', 'Mute for this file', 'Copy brief']);
+    for (const toast of [weak, likely]) {
+      const source = toast.locator('.notification-list-item-source');
+      assert.ok(await source.evaluate((text) => text.scrollWidth <= text.clientWidth), 'The source is cut off.');
+    }
+    await likely.getByText('Copy brief').click();
+    await until(editor.clipboard, (text) => text.includes('src/foo.ts, line 1: 5 attempts'));
     assert.match(
       await (await editor.tooltip()).innerText(),
       /src\/foo\.ts[^]*Oscillating, confidence 100, likely loop[^]*line 1 rewritten 4 times/,
     );
     await editor.flip('src/bar.ts');
     await editor.toast('src/bar.ts').waitFor();
-    assert.equal(await editor.toast('src/foo.ts').count(), 1);
     assert.equal(await editor.statusText(), 'agent looping: bar.ts +1');
     assert.equal((await until(editor.newEvents, (lines) => lines.length >= 4)).length, 4);
   });
+
+  for (const [how, look] of Object.entries({
+    'the list': () => editor.status.click(),
+    'its timeline': () => editor.command('ThrashWatch: Show Loop Timeline'),
+  })) {
+    it(`a loop that has ended waits in the status bar until the user opens ${how}`, async () => {
+      await editor.set({ 'thrashWatch.churnWindowMinutes': 0.03 });
+      await editor.write('past.ts', ...'ABABA');
+      await editor.untilStatus('agent: calm · 1 past loop');
+      assert.equal(await hasBackground(), false);
+      await look();
+      await editor.untilStatus(CALM);
+    });
+  }
 
   it('Mute for this file calms the status bar', async () => {
     await editor.flip('a.ts');
@@ -47,7 +63,8 @@ export function warningTests(editor) {
     it(`the ${where} can switch to likely loops only`, async () => {
       await editor.flip('a.ts');
       await editor.toast('a.ts').waitFor();
-      await (await find()).getByText('Only warn on likely loops').click();
+      await (await find()).getByText('Warn less').click();
+      await editor.toast('To undo that').waitFor();
       await editor.untilStatus(CALM);
       assert.equal(editor.userSettings()['thrashWatch.warnOn'], 'likelyLoop');
     });
@@ -56,7 +73,7 @@ export function warningTests(editor) {
   it('files that trip together share a warning, which leads to the list', async () => {
     for (const content of 'ABA') await Promise.all(['a.ts', 'b.ts'].map((file) => editor.write(file, content)));
     const toast = editor.toast('2 files');
-    assert.deepEqual([await editor.buttonsOf(toast), await editor.toasts.count()], [['Show details'], 1]);
+    assert.deepEqual([await editor.buttonsOf(toast), await editor.toasts.count()], [['Show details', 'Warn less'], 1]);
     await toast.getByText('Show details').click();
     await until(
       () => editor.rows.count(),
@@ -70,7 +87,7 @@ export function warningTests(editor) {
       manyFiles(70, (i) => `src/${i}.txt`, String),
     );
     await editor.untilStatus('agent looping: many files');
-    assert.deepEqual(await editor.buttonsOf(editor.toast('Many files')), ['Show details']);
+    assert.deepEqual(await editor.buttonsOf(editor.toast('Many files')), ['Show details', 'Warn less']);
   });
 
   it('a file name carries no link, icon or markup', async () => {

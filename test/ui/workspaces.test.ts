@@ -19,7 +19,10 @@ describe('in Restricted Mode, with two roots: one linked to a folder named build
       writeFiles(repository, { '.gitignore': 'build/\n*.log\n' });
       symlinkSync(join(repository, 'build'), join(home, 'build'));
       writeFiles(home, {
-        'two.code-workspace': JSON.stringify({ folders: [{ path: join(home, 'build') }, { path: workspace }] }),
+        'two.code-workspace': JSON.stringify({
+          folders: [{ path: join(home, 'build') }, { path: workspace }],
+          settings: { 'thrashWatch.exclude': ['*.everywhere'] },
+        }),
       });
       return { open: join(home, 'two.code-workspace'), folder: join(home, 'build') };
     },
@@ -29,8 +32,25 @@ describe('in Restricted Mode, with two roots: one linked to a folder named build
     await editor.page.locator('.statusbar-item', { hasText: 'Restricted Mode' }).waitFor();
     await editor.flip('a.txt');
     await editor.flip('../workspace/a.txt');
-    await editor.untilStatus('agent looping: a.txt +1');
-    assert.match(await (await editor.tooltip()).innerText(), /workspace\/a\.txt[^]*build\/a\.txt/);
+    await editor.untilStatus('agent looping: a.txt (workspace) +1');
+    assert.match(await (await editor.tooltip()).innerText(), /a\.txt \(workspace\)[^]*a\.txt \(build\)/);
+  });
+
+  it('Copy Loop Brief asks which root, and Always ignore… silences only its own', async () => {
+    for (const root of ['.', '../workspace']) await editor.write(`${root}/src/b.txt`, ...'ABABA');
+    await editor.untilStatus('agent looping: b.txt (workspace) +1');
+    await editor.command('ThrashWatch: Copy Loop Brief');
+    await editor.rows.filter({ hasText: /^build/ }).click();
+    assert.equal((await until(editor.clipboard)).match(/^- src\/b\.txt, line 1/gm).length, 1);
+
+    await editor.status.click();
+    await editor.rowButton('(workspace)', 'Always ignore…');
+    await editor.rows.filter({ hasText: 'Its folder' }).click();
+    await editor.untilStatus('agent looping: b.txt (build)');
+    await editor.flip('../workspace/src/c.txt');
+    await editor.flip('../workspace/c.everywhere');
+    await editor.flip('src/c.txt');
+    await editor.untilStatus('agent looping: c.txt (build) +1');
   });
 
   it('branch switches and rules above the workspace are respected', async () => {

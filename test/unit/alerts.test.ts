@@ -1,20 +1,41 @@
 import assert from 'node:assert/strict';
-import { MAX_EVENTS } from '../../src/core/eventList';
-import { MAX_FILES } from '../../src/core/fileTable';
+import { MAX_LOOPS } from '../../src/core/loops/loopList';
+import { MAX_EVENTS } from '../../src/core/signalList';
+import { MAX_TRACKED_FILES } from '../../src/core/files/fileTable';
 import { fileAt, MINUTE, range, SECOND, source, startRun } from '../support/core';
 
-const subjects = (warning) => warning?.map((event) => event.file?.label ?? 'burst');
+const subjects = (warnings) =>
+  warnings.flatMap(
+    ({ loops, events }) =>
+      loops?.map(({ file }) => `loop ${file.label}`) ?? events.map(({ file }) => file?.label ?? 'burst'),
+  );
 
 describe('warnings', () => {
-  it('come once per file per churn window', () => {
+  it('come once per file per churn window for a weak signal, and once more for a likely loop', () => {
     const run = startRun();
-    run.write('a', ...'ABA');
-    assert.deepEqual(subjects(run.wait(SECOND)), ['a']);
-    run.write('a', ...'BABA');
-    assert.equal(run.view().looping[0].assessment.likelyLoop, true);
-    assert.equal(run.wait(5 * MINUTE), undefined);
-    run.write('a', 'B');
-    assert.deepEqual(subjects(run.wait(SECOND)), ['a']);
+    const warned = (...versions) =>
+      versions.flatMap((version) => (run.write('a', version), subjects(run.wait(SECOND))));
+    assert.deepEqual(warned(...'ABA'), ['a']);
+    assert.deepEqual(warned(...'BA'), ['loop a']);
+    assert.deepEqual(warned(...'BA'.repeat(13)), []);
+    assert.deepEqual(warned(...'BA'.repeat(2)), ['loop a']);
+  });
+
+  it('of a weak signal are withdrawn when the file becomes a likely loop before they are shown', () => {
+    const run = startRun({}, 0);
+    run.write('a', ...'ABABA');
+    assert.deepEqual(subjects(run.wait(SECOND)), ['loop a']);
+  });
+
+  it('of a likely loop are never shared with a weak signal, a burst or another working tree', () => {
+    const run = startRun({}, 0);
+    run.write('weak', ...'ABA');
+    for (const name of ['a', 'b', 'other:a']) run.write(name, ...'ABABA');
+    run.apply({ kind: 'unread', count: 60 });
+    assert.deepEqual(
+      run.wait(SECOND).map((warning) => subjects([warning])),
+      [['weak', 'burst'], ['loop a', 'loop b'], ['loop other:a']],
+    );
   });
 
   it('are shared by files that trip within a second of each other', () => {
@@ -28,23 +49,23 @@ describe('warnings', () => {
       run.write(name, ...'ABA');
       return subjects(run.wait(ms));
     });
-    assert.deepEqual(warnings, [undefined, undefined, ['a', 'b', 'c'], ['d']]);
+    assert.deepEqual(warnings, [[], [], ['a', 'b', 'c'], ['d']]);
   });
 
   it('are off with notifications, while the status bar still changes', () => {
     const run = startRun({ notifications: false });
     run.write('a', ...'ABA');
-    assert.deepEqual([run.wait(SECOND), run.looping()], [undefined, ['a']]);
+    assert.deepEqual([run.wait(SECOND), run.looping()], [[], ['a']]);
   });
 
   it('under likelyLoop wait for a likely loop, and the rest is listed', () => {
     const run = startRun({ warnOn: 'likelyLoop' });
     run.write('a', ...'ABAB');
     run.apply({ kind: 'unread', count: 100 });
-    assert.deepEqual([run.wait(SECOND), run.looping(), run.view().burst], [undefined, [], false]);
-    assert.deepEqual([run.detector.summary().files[0].reverts, run.detector.summary().bursts.length], [2, 1]);
+    assert.deepEqual([run.wait(SECOND), run.looping(), run.view().burst], [[], [], false]);
+    assert.deepEqual([run.listing().signals[0].tally.reverts, run.listing().bursts.count], [2, 1]);
     run.write('a', 'A');
-    assert.deepEqual([subjects(run.wait(SECOND)), run.looping()], [['a'], ['a']]);
+    assert.deepEqual([subjects(run.wait(SECOND)), run.looping()], [['loop a'], ['a']]);
   });
 });
 
@@ -63,19 +84,20 @@ describe('the view', () => {
     const run = startRun();
     run.write('a', ...'ABA');
     run.apply({ kind: 'mute', file: fileAt('a') });
-    assert.deepEqual([run.looping(), run.wait(SECOND), run.detector.summary().files[0].muted], [[], undefined, true]);
+    assert.deepEqual([run.looping(), run.wait(SECOND), run.listing().muted.length], [[], [], 1]);
     run.apply({ kind: 'unmute', file: fileAt('a') });
     assert.deepEqual(run.looping(), ['a']);
   });
 
-  it('is empty after a reset, which forgets hashes, events and mutes', () => {
+  it('is empty after a reset, which forgets hashes, events, loops and mutes', () => {
     const run = startRun();
+    run.write('loop', ...'ABABA');
     run.write('a', ...'ABA');
     run.apply({ kind: 'mute', file: fileAt('b') });
     run.apply({ kind: 'reset' });
     assert.deepEqual(
-      [run.looping(), run.detector.summary(), run.write('a', 'B')],
-      [[], { files: [], bursts: [] }, ['']],
+      [run.looping(), Object.values(run.listing()).flat().filter(Boolean), run.write('a', 'B')],
+      [[], [], ['']],
     );
   });
 
@@ -83,7 +105,10 @@ describe('the view', () => {
     const run = startRun();
     run.write('before', ...'ABABA');
     for (const version of 'ABABA') for (const name of 'ab') run.write(name, version);
-    assert.deepEqual(run.timeline('a').inStep, [fileAt('b')]);
+    assert.deepEqual(
+      run.timeline('a').inStep.map(({ file }) => file),
+      [fileAt('b')],
+    );
   });
 });
 
@@ -100,34 +125,41 @@ describe('bounds', () => {
     const run = startRun({}, 1);
     run.write('loop', ...'ABA');
     for (const i of range(2000)) run.write(`f${i}`, 'A', 'B');
-    assert.equal(run.detector.usage().files, MAX_FILES);
+    assert.equal(run.detector.reports.usage().files, MAX_TRACKED_FILES);
     assert.deepEqual(run.write('loop', 'B'), ['oscillation']);
   });
 
   it('leave room for two new files to start a loop in a full table', () => {
     const run = startRun({ burstThreshold: 0 }, 1);
-    for (const i of range(MAX_FILES)) run.write(`f${i}`, 'A', 'B');
+    for (const i of range(MAX_TRACKED_FILES)) run.write(`f${i}`, 'A', 'B');
     for (const version of 'ABA') for (const name of 'ab') run.write(name, version);
     assert.deepEqual(run.looping(), ['b', 'a']);
   });
 
-  it('keep a quiet file’s event when a noisy file fills the list', () => {
+  it('keep a quiet file’s event beside a noisy file', () => {
     const run = startRun();
     run.write('quiet', ...'ABA');
     run.write('noisy', ...'AB'.repeat(300));
-    assert.equal(run.detector.usage().events, MAX_EVENTS);
-    assert.deepEqual(
-      run.detector.summary().files.map(({ file }) => file.label),
-      ['noisy', 'quiet'],
-    );
-    assert.equal(run.timeline('noisy').steps.length, 40);
+    assert.deepEqual([run.listing().signals[0].file.label, run.timeline('noisy').steps.length], ['quiet', 40]);
+  });
+
+  it('hold for events and loops, and a loop that is still going is the last to go', () => {
+    const run = startRun({ burstThreshold: 0 }, 1);
+    run.write('going', ...'ABABA');
+    for (const i of range(300)) {
+      run.write(`loop${i}`, ...'ABABA');
+      run.apply({ kind: 'delete', file: fileAt(`loop${i}`) });
+      run.write(`weak${i}`, ...'ABA');
+    }
+    assert.deepEqual([run.listing().signals.length, run.loops().length], [MAX_EVENTS, MAX_LOOPS]);
+    assert.equal(run.loops()[0].file.label, 'going');
   });
 
   it('keep fingerprints within 32 MB; past that, a file goes by whole-file hashes', () => {
     const run = startRun({ burstThreshold: 0 }, 1);
     const big = 'x\n'.repeat(60_000);
     for (const i of range(80)) run.write(`f${i}`, big);
-    const { fingerprintBytes } = run.detector.usage();
+    const { fingerprintBytes } = run.detector.reports.usage();
     assert.ok(fingerprintBytes > 20e6 && fingerprintBytes <= 32e6, String(fingerprintBytes));
     assert.deepEqual(run.write('f0', `${big}y`, big), ['', 'oscillation']);
     assert.deepEqual(

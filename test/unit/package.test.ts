@@ -3,7 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { listFiles, PackageManager } from '@vscode/vsce';
 import manifest from '../../package.json';
-import { COMMANDS } from '../../src/ui/commandIds';
+import { COMMANDS } from '../../src/commandIds';
 import { BUILT_IN } from '../../src/watch/ignoreRules';
 import { packageExtension } from '../editor/build';
 import { ROOT } from '../editor/tools';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { compare } from '../../src/core/compare';
-import { fingerprint } from '../../src/core/fingerprints';
+import { compare } from '../../src/core/lines/compare';
+import { fingerprint } from '../../src/core/lines/fingerprints';
 import { toVersion } from '../../src/core/version';
 import { parseSettings } from '../../src/settings';
 import { fileAt, MINUTE, settingsWith, startRun } from '../support/core';
@@ -62,8 +62,8 @@ describe('for any inputs', () => {
         for (const { assessment, file } of events.filter((event) => event.kind === 'file')) {
           const sum = assessment.evidence.reduce((total, { weight }) => total + weight, 0);
           assert.equal(assessment.confidence, Math.max(0, Math.min(100, sum)));
-          const lineCount = Math.max(1, run.timeline(file.key).steps.at(-1).lineCount);
-          for (const { lines } of assessment.evidence)
+          const lineCount = Math.max(1, run.detector.memory.files.get(file.key).lines.lineCount);
+          for (const { lines } of [assessment, ...run.loops().filter((loop) => loop.file.key === file.key)])
             assert.ok(!lines || (lines.first >= 1 && lines.first <= lines.last && lines.last <= lineCount));
         }
       }
@@ -72,10 +72,11 @@ describe('for any inputs', () => {
   it('the bounds hold', () =>
     check(inputs, fc.integer({ min: 2, max: 12 }), (steps, historyLength) => {
       const run = startRun({ historyLength });
-      for (const outcome of play(run, steps)) assert.ok(outcome && run.detector.usage().mostHashes <= historyLength);
+      for (const outcome of play(run, steps))
+        assert.ok(outcome && run.detector.reports.usage().mostHashes <= historyLength);
     }));
 
-  it('a file warns at most once per churn window, and never while muted', () =>
+  it('a file gives at most one warning of each kind per churn window, and none while muted', () =>
     check(inputs, (steps) => {
       const run = startRun({}, 0);
       const warnedAt = new Map();
@@ -83,10 +84,17 @@ describe('for any inputs', () => {
         run,
         steps.filter((step) => step.kind !== 'tick'),
       )) {
-        for (const { file, at } of run.wait(outcome.tripped ? 1000 : 0) ?? []) {
-          assert.ok(at - (warnedAt.get(file.key) ?? -Infinity) >= 5 * MINUTE);
-          assert.equal(run.detector.summary().files.find((each) => each.file.key === file.key).muted, false);
-          warnedAt.set(file.key, at);
+        const at = run.now;
+        for (const { kind, loops, events } of run.wait(outcome.tripped ? 1000 : 0)) {
+          for (const { file } of (loops ?? events).filter((news) => news.file)) {
+            assert.ok(at - (warnedAt.get(kind + file.key) ?? -Infinity) >= 5 * MINUTE);
+            assert.ok(!run.listing().muted.some((each) => each.file.key === file.key));
+            assert.equal(
+              run.listing().looping.some((each) => each.file.key === file.key),
+              kind === 'loops',
+            );
+            warnedAt.set(kind + file.key, at);
+          }
         }
       }
     }));

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { compileGlob } from '../../src/globs';
-import { parseSettings } from '../../src/settings';
-import { ignoreChoices } from '../../src/ui/text/ignoreChoices';
+import { parseSettings, withGlob } from '../../src/settings';
+import { ignoreChoices } from '../../src/text/ignoreChoices';
 import { fileAt } from '../support/core';
 
 describe('settings', () => {
@@ -47,7 +47,8 @@ describe('settings', () => {
     ['warnOn', 'never', 'anySignal'],
     ['exclude', '*.{log,csv}, coverage', ['*.{log,csv}', 'coverage']],
     ['exclude', ['a', 7, '', 'b'], ['a', 'b']],
-    ['exclude', { a: true }, []],
+    ['exclude', { a: true, b: { when: 'c' } }, ['a']],
+    ['exclude', 7, []],
   ]) {
     it(`${name}: ${JSON.stringify(given)} becomes ${JSON.stringify(used)}, with one line that names it`, () => {
       const { settings, problems } = parseSettings((key) => (key === name ? given : undefined));
@@ -56,6 +57,13 @@ describe('settings', () => {
       assert.ok(problems[0].startsWith(`thrashWatch.${name} must be`) && problems[0].includes(JSON.stringify(given)));
     });
   }
+});
+
+describe('exclude in the form of files.exclude', () => {
+  it('is read as the list that it means', () => {
+    const { settings, problems } = parseSettings((key) => ({ exclude: { 'docs/**': true, off: false } })[key]);
+    assert.deepEqual([settings.exclude, problems], [['docs/**'], []]);
+  });
 });
 
 describe('globs', () => {
@@ -82,6 +90,23 @@ describe('globs', () => {
 });
 
 describe('Always ignore…', () => {
+  for (const [before, after] of [
+    [undefined, ['new']],
+    [
+      ['a', 7],
+      ['a', 7, 'new'],
+    ],
+    [['new'], ['new']],
+    ['a, b', ['a', 'b', 'new']],
+    [
+      { 'docs/**': true, off: false },
+      { 'docs/**': true, off: false, new: true },
+    ],
+    [7, undefined],
+  ]) {
+    it(`loses nothing of ${JSON.stringify(before)}`, () => assert.deepEqual(withGlob(before, 'new'), after));
+  }
+
   it('offers the file, its folder and its extension', () => {
     assert.deepEqual(
       ignoreChoices(fileAt('src/a.ts')).map(({ glob }) => glob),

@@ -51,7 +51,7 @@ describe('burst', () => {
   it('counts unread files', () => {
     const run = startRun();
     assert.equal(run.apply({ kind: 'unread', count: 60 }).tripped, true);
-    assert.deepEqual([run.view().burst, run.detector.usage().files], [true, 0]);
+    assert.deepEqual([run.view().burst, run.detector.reports.usage().files], [true, 0]);
   });
 
   it('does not count a muted file', () => {
@@ -68,7 +68,7 @@ describe('a baseline', () => {
     run.baseline('a', 'A');
     run.wait(600 * MINUTE);
     assert.deepEqual(run.write('a', ...'BA'), ['', 'firstRevert']);
-    assert.deepEqual([run.looping(), run.wait(MINUTE)], [[], undefined]);
+    assert.deepEqual([run.looping(), run.wait(MINUTE)], [[], []]);
     assert.deepEqual(run.write('a', ...'BA'), ['oscillation', 'oscillation+likelyLoop']);
   });
 

@@ -1,18 +1,28 @@
 import assert from 'node:assert/strict';
-import { brief } from '../../src/ui/text/brief';
-import { logLine, row, warning } from '../../src/ui/text/events';
-import { status } from '../../src/ui/text/status';
-import { letter } from '../../src/ui/text/words';
-import { content, shell } from '../../src/ui/timeline/page';
-import { fileAt, range, SECOND, settingsWith, source, startRun } from '../support/core';
-
-const flips = (count) => range(count).map((i) => source({ 40: [`x = ${i % 2};`, `y = ${i % 2};`] }));
+import fc from 'fast-check';
+import { brief, problem } from '../../src/text/brief';
+import { logLine } from '../../src/text/log';
+import { row } from '../../src/text/rows';
+import { status } from '../../src/text/status';
+import { content, shell } from '../../src/text/timeline/page';
+import { letter } from '../../src/text/versions';
+import { warning } from '../../src/text/warnings';
+import { fileAt, flips, guesses, MINUTE, newEdits, range, SECOND, source, startRun } from '../support/core';
 
 function runWith(files, paceMs) {
   const run = startRun({}, paceMs);
-  for (const [name, count] of Object.entries(files)) run.write(name, ...flips(count));
+  for (const [name, versions] of Object.entries(files))
+    run.write(name, ...(Array.isArray(versions) ? versions : flips(versions)));
   return run;
 }
+
+const warningsOf = (run) => run.wait(SECOND).map((news) => warning(news, run.view()));
+const briefOf = (run) => brief(run.detector.reports.briefs(run.now)[0], run.now);
+const rowsOf = (run, section) => run.listing()[section].map((entry) => row(entry, section, run.view(), run.now));
+const pageOf = (run, name, width = 800) => content(fileAt(name), run.timeline(name), run.view(), width);
+const leadOf = (run, name) => /id="lead".*?>(.*)</.exec(pageOf(run, name))[1];
+
+const SCORE_OR_VERDICT = /confidence|productive|thrashing|oscillating|stalled/i;
 
 describe('the status bar', () => {
   it('is calm, or off', () => {
@@ -23,13 +33,26 @@ describe('the status bar', () => {
   it('names the latest file and counts the others', () => {
     const { text, tooltip, isAlarming } = status(runWith({ 'a.ts': 3, 'b.ts': 3, 'src/foo.ts': 3 }).view());
     assert.deepEqual([text, isAlarming], ['$(warning) agent looping: foo.ts +2', false]);
-    assert.match(
-      tooltip,
-      /src\\\/foo\\\.ts[^]*not yet a likely loop[^]*lines 40–41 rewritten twice[^]*\[Only warn on likely loops\]/,
+    assert.match(tooltip, /src\\\/foo\\\.ts[^]*not yet a likely loop[^]*lines 40–41 rewritten twice[^]*\[Warn less\]/);
+  });
+
+  it('is alarming for a likely loop, and not once its file is deleted', () => {
+    const run = runWith({ 'a.ts': 5 });
+    assert.equal(status(run.view()).isAlarming, true);
+    run.apply({ kind: 'delete', file: fileAt('a.ts') });
+    assert.deepEqual(
+      [status(run.view()).text, status(run.view()).isAlarming],
+      ['$(pulse) agent: calm · 1 past loop', false],
     );
   });
 
-  it('is alarming for a likely loop only', () => assert.equal(status(runWith({ 'a.ts': 5 }).view()).isAlarming, true));
+  it('counts the loops that ended unseen', () => {
+    const run = runWith({ 'a.ts': 5, 'b.ts': 5, 'weak.ts': 3 });
+    run.wait(5 * MINUTE);
+    const { text, tooltip, isAlarming } = status(run.view());
+    assert.deepEqual([text, isAlarming], ['$(pulse) agent: calm · 2 past loops', false]);
+    assert.match(tooltip, /lines 40–41 rewritten 4 times in 40 seconds, then went quiet/);
+  });
 
   it('says "many files" for a burst alone', () => {
     const run = startRun();
@@ -38,96 +61,233 @@ describe('the status bar', () => {
     run.write('a.ts', ...flips(3));
     assert.equal(status(run.view()).text, '$(warning) agent looping: a.ts');
   });
+
+  it('names the working tree where there are several', () => {
+    const run = runWith({ 'main:a.ts': 1, 'fix-dates:src/date.js': 5 });
+    assert.equal(status(run.view()).text, '$(warning) agent looping: date.js (fix-dates)');
+    assert.match(warningsOf(run)[0].message, /^Likely loop in src\/date\.js \(fix-dates\): /);
+    assert.match(rowsOf(run, 'looping')[0].description, /^src \(fix-dates\) · /);
+  });
 });
 
 describe('a warning', () => {
-  const warningOf = (run) => warning(run.wait(SECOND), settingsWith());
+  const [ONE_LOOP, ONE_WEAK] = ['Copy brief', 'Warn less'].map((last) => ['Show details', 'Mute for this file', last]);
+  const retries = range(8).map((i) => source({ 21: `retry(${i});` }));
 
-  it('below 60 says so, and has a third button', () => {
-    assert.deepEqual(warningOf(runWith({ 'src/a.ts': 3 })), {
-      message:
-        'src/a.ts went back to an earlier version. Productive, confidence 18, not yet a likely loop: lines 40–41 rewritten twice.',
-      buttons: ['Show details', 'Mute for this file', 'Only warn on likely loops'],
-      file: fileAt('src/a.ts'),
+  for (const [files, message, buttons, paceMs] of [
+    [
+      { 'src/retry.ts': retries },
+      'Likely loop in src/retry.ts: line 21 rewritten 7 times in 2 minutes.',
+      ONE_LOOP,
+      20_000,
+    ],
+    [
+      { 'a.ts': Array(4).fill('A') },
+      'Likely loop in a.ts: rewritten 3 times in 30 seconds with nothing new in it.',
+      ONE_LOOP,
+    ],
+    [
+      { 'src/cart.js': newEdits(6) },
+      'src/cart.js was written 6 times in 5 minutes. It looks like ordinary work so far.',
+      ONE_WEAK,
+    ],
+    [{ 'src/date.js': 3 }, 'src/date.js went back to an earlier version. Too early to call it a loop.', ONE_WEAK],
+    [{ 'a.ts': guesses(6) }, 'a.ts was written 6 times in 5 minutes. Too early to call it a loop.', ONE_WEAK],
+    [{ a: 5, b: 5 }, 'Likely loop in 2 files: a and b.', ['Show details', 'Copy brief']],
+    [
+      { a: 3, b: 3, c: 3, d: 3, e: 3 },
+      '5 files went back to earlier versions: a, b, c and 2 more. Too early to call it a loop.',
+      ['Show details', 'Warn less'],
+    ],
+  ]) {
+    it(message, () => {
+      const [first] = warningsOf(runWith(files, paceMs));
+      assert.deepEqual([first.message, first.buttons], [message, buttons]);
     });
-  });
+  }
 
-  it('of a likely loop has two', () => {
-    const { message, buttons } = warningOf(runWith({ 'a.ts': 6 }, 0));
-    assert.match(
-      message,
-      /and was written 6 times within 5 minutes\. Oscillating, confidence 100, likely loop: the same version came back twice; lines 40–41 rewritten 5 times/,
-    );
-    assert.deepEqual(buttons, ['Show details', 'Mute for this file']);
-  });
-
-  it('that is shared, or a burst’s, has only Show details', () => {
-    const shared = warningOf(runWith({ a: 3, b: 3, c: 3, d: 3, e: 5 }, 0));
-    assert.match(shared.message, /^An agent may be looping in 5 files\. e went back .* And 2 more\.$/);
+  it('of a burst gives its count as a bound, and can warn less', () => {
     const run = startRun();
     run.apply({ kind: 'unread', count: 60 });
-    assert.deepEqual(warningOf(run), {
-      message: 'Many files changed at once: 60 writes within a minute.',
-      buttons: ['Show details'],
+    assert.deepEqual(warningsOf(run), [
+      {
+        message: 'Many files changed at once: at least 60 writes within a minute.',
+        buttons: ['Show details', 'Warn less'],
+      },
+    ]);
+  });
+
+  it('has at most 160 characters, and no score or verdict, whatever the names', () => {
+    const name = fc.array(fc.constantFrom('a', '/', '](', '$(', '😀', 'long-name'), {
+      minLength: 1,
+      maxLength: 90,
+      size: 'max',
     });
-    assert.deepEqual([shared.buttons, shared.file], [['Show details'], undefined]);
+    const file = fc.tuple(fc.constantFrom('', `${'tree'.repeat(20)}:`), name, fc.constantFrom(3, 6));
+    const holds = (files, hasBurst) => {
+      const run = runWith(Object.fromEntries(files.map(([tree, parts, count]) => [tree + parts.join(''), count])), 0);
+      if (hasBurst) run.apply({ kind: 'unread', count: 100_000 });
+      const warnings = warningsOf(run);
+      assert.ok(warnings.length > 0);
+      for (const { message } of warnings) {
+        assert.ok(message.length <= 160 && message.endsWith('.') && message.isWellFormed(), message);
+        assert.doesNotMatch(message, SCORE_OR_VERDICT);
+      }
+    };
+    fc.assert(fc.property(fc.array(file, { minLength: 1, maxLength: 5 }), fc.boolean(), holds), { seed: 1 });
+  });
+
+  it('keeps the name of a file with a long path', () => {
+    const [{ message }] = warningsOf(runWith({ [`${'folder/'.repeat(40)}retry.ts`]: 5 }));
+    assert.match(message, /^Likely loop in folder\/.*….*\/retry\.ts: lines 40–41 rewritten 4 times in 40 seconds\.$/);
+  });
+});
+
+describe('the log', () => {
+  it('has the verdict, the score and the reasons, and marks a count that is a bound', () => {
+    const run = runWith({ 'a.ts': range(120).map((i) => source({}, i + 1)) }, 1000);
+    assert.match(
+      logLine(run.listing().signals[0].tally.latest),
+      /^churn: a\.ts was written at least 100 times in 5 minutes\. Productive, confidence 0, not yet a likely loop: /,
+    );
   });
 });
 
 describe('a row', () => {
-  it('counts reverts, churn alerts and bursts, and says how long ago', () => {
-    const run = runWith({ 'a.ts': 7 });
+  it('leads with the name, then the folder, the state and the time', () => {
+    const run = runWith({ 'src/net/a.ts': 7 });
+    run.wait(6 * MINUTE);
+    assert.deepEqual(rowsOf(run, 'earlier'), [
+      {
+        label: '$(history) a.ts',
+        description: 'src/net · went quiet · 6 minutes ago',
+        detail: 'Lines 40–41 rewritten 6 times in 60 seconds · 7 attempts · 5 reverts · 2 churn alerts',
+      },
+    ]);
+  });
+
+  it('leaves out counts of zero', () => {
+    const run = runWith({ 'a.ts': 3 });
+    assert.deepEqual(rowsOf(run, 'signals'), [
+      { label: '$(pulse) a.ts', description: 'too early to call it a loop · 1 second ago', detail: '1 revert' },
+    ]);
     run.apply({ kind: 'unread', count: 60 });
-    assert.equal(
-      row(run.detector.summary().files[0], run.now + 180 * SECOND).description,
-      '5 reverts · 2 churn alerts · 1 burst · 3 minutes ago',
-    );
+    assert.equal(rowsOf(run, 'signals')[0].detail, '1 revert · 1 burst');
+  });
+
+  it('says the same of a loop after honest edits, and there is no second row', () => {
+    const run = runWith({ 'a.ts': 6 });
+    const [{ detail }] = rowsOf(run, 'looping');
+    run.write('a.ts', ...newEdits(4, { 40: ['x = 1;', 'y = 1;'] }));
+    assert.deepEqual([rowsOf(run, 'earlier')[0].detail, rowsOf(run, 'signals')], [detail, []]);
   });
 });
 
 describe('the brief', () => {
-  it('states what was seen, then asks', () => {
-    assert.deepEqual(
-      brief([runWith({ 'src/a.ts': 5 }).timeline('src/a.ts')], settingsWith())
-        .split('\n')
-        .slice(1, 3),
-      [
-        '- src/a.ts, lines 40–41: 5 attempts over 40 seconds.',
-        '  Versions, one letter for each content: A → B → A → B → A. A, B came back.',
-      ],
-    );
+  it('says what was tried where, how often and what came back, with paths from the working tree', () => {
+    const run = runWith({ 'main:b.ts': 1, 'fix-dates:src/a.ts': 5 });
+    assert.deepEqual(briefOf(run).split('\n').slice(1, 4), [
+      '- src/a.ts, lines 40–41: 5 attempts over 40 seconds.',
+      '  Lines 40–41 were rewritten 4 times in 40 seconds.',
+      '  Its versions, one letter for each content: A → B → A → B → A. You went back to A and B.',
+    ]);
   });
 
-  it('has at most 20 lines and no content', () => {
-    const run = runWith(Object.fromEntries(range(9).map((i) => [`a\n${i}`, 50])));
-    const text = brief(
-      range(9).map((i) => run.timeline(`a\n${i}`)),
-      settingsWith(),
+  it('asks for a next step that fits the shape, in none of the scorer’s words', () => {
+    const briefs = [flips(8), guesses(8), Array(8).fill(source())].map((versions) => briefOf(runWith({ a: versions })));
+    assert.match(briefs[0], /one change that meets both needs/);
+    assert.match(briefs[1], /Get a new fact[^]*rule out/);
+    assert.match(briefs[2], /Read the file from disk/);
+    assert.doesNotMatch(
+      briefs.join(),
+      /confidence|thrashing|oscillating|stalled|already been edited|earlier edits|of the last/i,
     );
+    assert.doesNotMatch(briefs[1] + briefs[2], /→/);
+  });
+
+  it('marks the versions of git and of the user, and does not say that the agent went back to them', () => {
+    const run = startRun();
+    for (const author of ['git', 'user', 'git']) {
+      run.write('a', source({ 40: 'attempt();' }));
+      run.baseline('a', source(), author);
+    }
+    assert.match(briefOf(run), /: A → B \(written by git\) → A → B \(saved by me\) → A\. You went back to A\.$/m);
+    assert.deepEqual(
+      pageOf(run, 'a').match(/class="version \w+ returned"/g),
+      Array(2).fill('class="version agent returned"'),
+    );
+    assert.match(pageOf(run, 'a'), /A → B \(git\) → A → B \(you\) → A → B \(git\)/);
+  });
+
+  it('is there for a suspected loop, and not for work that looks productive', () => {
+    const run = runWith({ fine: newEdits(6) });
+    assert.deepEqual([run.detector.reports.briefs(run.now), run.listing().signals[0].episode], [[], undefined]);
+    assert.doesNotMatch(pageOf(run, 'fine'), /Brief/);
+    run.write('suspect', ...guesses(6));
+    assert.match(briefOf(run), /suspect, line 40: 5 attempts/);
+    assert.match(pageOf(run, 'suspect'), /Copy Loop Brief/);
+  });
+
+  it('has true counts, at most 20 lines and no content', () => {
+    const run = startRun({}, 100);
+    for (const version of flips(50)) for (const i of range(9)) run.write(`a\n${i}`, version);
+    const text = briefOf(run);
     assert.ok(text.split('\n').length <= 20);
-    assert.match(
-      text,
-      /And 5 more files[^]*stop editing[^]*rule out[^]*blocker[^]*observably different[^]*one concrete question/,
-    );
+    assert.match(text, /50 attempts[^]*rewritten 49 times[^]*Its latest versions[^]*And 5 more files[^]*stop editing/);
     assert.doesNotMatch(text, /x = |compute/);
   });
+
+  it('in the Problems panel has no score', () =>
+    assert.doesNotMatch(problem(runWith({ a: 5 }).loops()[0]), SCORE_OR_VERDICT));
 });
 
 describe('the timeline', () => {
   it('letters versions past Z', () =>
     assert.deepEqual([0, 25, 26, 27, 702].map(letter), ['A', 'Z', 'AA', 'AB', 'AAA']));
 
+  it('leads with one sentence on what happened', () => {
+    const run = runWith({ loop: guesses(8), weak: 3 });
+    run.wait(5 * MINUTE);
+    assert.equal(leadOf(run, 'loop'), 'Line 40 was rewritten 7 times in 60 seconds, and then the writes stopped.');
+    assert.equal(
+      leadOf(run, 'weak'),
+      'This file went back to an earlier version, but it is too early to call it a loop.',
+    );
+  });
+
+  it('keeps the arithmetic behind a disclosure, and says why it stops at 100', () => {
+    const [outside, inside] = pageOf(runWith({ a: 12 }), 'a').split('<details>');
+    assert.doesNotMatch(outside, /\+\d/);
+    assert.match(inside, /\+70[^]*The sum is \d{3}, and confidence stops at 100/);
+  });
+
   it('draws an arc for each return and a spot for each edit', () => {
-    const html = content(fileAt('a'), runWith({ a: 4 }).timeline('a'));
+    const html = pageOf(runWith({ a: 4 }), 'a');
     assert.match(html, /A → B → A → B/);
     assert.deepEqual([html.match(/class="arc"/g).length, html.match(/data-line="40"/g).length], [2, 3]);
+  });
+
+  it('has no letter chain when nothing came back', () =>
+    assert.doesNotMatch(pageOf(runWith({ a: guesses(8) }), 'a'), /→/));
+
+  it('shows as many writes as fit, and says of how many', () => {
+    const run = runWith({ a: 50 });
+    assert.match(pageOf(run, 'a', 900), /The last 40 of 50 writes/);
+    assert.match(pageOf(run, 'a', 350), /The last 14 of 50 writes[^]*<svg width="350"/);
+  });
+
+  it('says when ThrashWatch is off', () => {
+    const run = runWith({ a: 5, b: 3 });
+    run.set({ enabled: false });
+    for (const name of 'ab') assert.match(pageOf(run, name), /ThrashWatch is off/);
+    assert.doesNotMatch(pageOf(run, 'b'), /will show up/);
   });
 
   it('draws a single write, and an empty file', () => {
     const run = startRun();
     for (const version of ['', 'a', '']) {
       run.write('a', version);
-      assert.doesNotMatch(content(fileAt('a'), run.timeline('a')), /NaN|Infinity|undefined/);
+      assert.doesNotMatch(pageOf(run, 'a'), /NaN|Infinity|undefined/);
     }
   });
 
@@ -138,23 +298,22 @@ describe('the timeline', () => {
 
 describe('a file name stays text', () => {
   const NAME = '[x](command:quit) $(bug) <img src=x> www.example.com\n.ts';
-  const run = runWith({ [NAME]: 3 });
-  const [event] = run.view().looping;
+  const PATH = `${NAME}/${NAME}`;
+  const run = startRun();
+  for (const version of flips(5)) for (const name of [`${PATH}2`, PATH]) run.write(name, version);
 
   it('in the status bar, the warning and the QuickPick', () => {
-    const texts = [
-      status(run.view()).text,
-      warning([event], settingsWith()).message,
-      row(run.detector.summary().files[0], 0).label,
-    ];
-    for (const text of texts) {
+    const [{ label, description }] = rowsOf(run, 'looping');
+    for (const text of [status(run.view()).text, warningsOf(runWith({ [NAME]: 3 }))[0].message, label, description]) {
       assert.doesNotMatch(text, /\]\(|\$\(bug|\n/);
       assert.ok(text.replaceAll('\u200b', '').includes('[x](command:quit) $(bug)'));
     }
   });
 
   it('in the tooltip', () => assert.ok(status(run.view()).tooltip.includes('\\<img src\\=x\\> www\\.example\\.com')));
-  it('in the log', () => assert.doesNotMatch(logLine(event, settingsWith()), /\n/));
-  it('in the timeline', () =>
-    assert.doesNotMatch(content(event.file, { ...run.timeline(NAME), inStep: [event.file] }), /<img/));
+  it('in the log', () => assert.doesNotMatch(logLine(runWith({ [NAME]: 3 }).view().alerts[0].event), /\n/));
+  it('in the timeline', () => {
+    assert.match(pageOf(run, PATH), /Looping in step/);
+    assert.doesNotMatch(pageOf(run, PATH), /<img/);
+  });
 });

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { fileAt, MINUTE, range, source, startRun } from '../support/core';
+import { fileAt, guesses, MINUTE, newEdits, range, source, startRun } from '../support/core';
 import { LOOPS, PROGRESS } from './shapes';
 
 /** The assessment after each write. */
@@ -7,16 +7,11 @@ function play(run, versions, name = 'a') {
   return versions.flatMap((content) => {
     if (content === null) return run.apply({ kind: 'delete', file: fileAt(name) }).events;
     run.write(name, content);
-    return run.timeline(name).assessment;
+    return run.assessment(name);
   });
 }
 
 const firstLikely = (assessments) => assessments.findIndex(({ likelyLoop }) => likelyLoop) + 1;
-const guesses = (count) => range(count).map((i) => source({ 40: `guess(${i});` }));
-const newEdits = (count, kept) =>
-  range(count).map((i) =>
-    source({ ...kept, ...Object.fromEntries(range(i + 1).map((n) => [60 + 10 * n, `work(${n});`])) }),
-  );
 
 describe('likely loops', () => {
   for (const [name, { versions, verdict, at, paceMs }] of Object.entries(LOOPS)) {
@@ -61,8 +56,14 @@ describe('the confidence', () => {
     const versions = range(8).map((i) =>
       source({ 1: range(i < 4 ? 1 : 4).map((n) => `import ${n};`), 40: range(5).map((n) => `guess(${i}, ${n});`) }),
     );
-    const { evidence } = play(startRun(), versions).at(-1);
-    assert.deepEqual(evidence[0], { kind: 'rewritten', lines: { first: 43, last: 47 }, count: 7, weight: 63 });
+    const { evidence, lines } = play(startRun(), versions).at(-1);
+    assert.deepEqual(
+      [evidence[0], lines],
+      [
+        { kind: 'rewritten', count: 7, weight: 63 },
+        { first: 43, last: 47 },
+      ],
+    );
   });
 
   it('waits for churnThreshold writes when the content is new each time', () => {
@@ -73,7 +74,7 @@ describe('the confidence', () => {
     const run = startRun();
     const before = play(run, guesses(5)).at(-1);
     run.wait(10 * MINUTE);
-    assert.deepEqual(run.timeline('a').assessment, before);
+    assert.deepEqual(run.assessment('a'), before);
   });
 
   it('starts afresh after the oscillation window', () => {
@@ -85,7 +86,7 @@ describe('the confidence', () => {
     play(run, guesses(25));
     const signals = newEdits(4, { 40: 'guess(24);' }).map((content) => [
       run.write('a', content)[0],
-      run.timeline('a').assessment.confidence,
+      run.assessment('a').confidence,
     ]);
     assert.deepEqual(signals, [
       ['churn', 77],

@@ -1,3 +1,7 @@
 /** What the page asks of the extension. The extension only ever sends it HTML to show. */
 export type Request =
-  { action: 'ready' | 'copyBrief' } | { action: 'open'; line: number } | { action: 'switchTo'; key: string };
+  /** Sent when the page has loaded, and whenever its width changes. */
+  | { action: 'draw'; width: number }
+  | { action: 'copyBrief' }
+  | { action: 'open'; line: number }
+  | { action: 'switchTo'; key: string };

@@ -1,28 +1,29 @@
 import * as vscode from 'vscode';
-import type { FileRef, Timeline } from '../../core/types';
+import type { Subject, Timeline } from '../../core/types';
 import type { Monitor } from '../../monitor';
-import { copyBrief } from '../copyBrief';
+import { inert } from '../../text/escape';
+import { fileName } from '../../text/names';
+import { content, shell } from '../../text/timeline/page';
+import { copyBriefOn } from '../copyBrief';
 import { openFile } from '../openFile';
-import { inert } from '../text/escape';
-import { fileName } from '../text/words';
 import type { Request } from './messages';
-import { content, shell } from './page';
 
 /** The one timeline webview. While it is closed it listens to nothing. */
 export class TimelinePanel implements vscode.Disposable {
-  private open?: { panel: vscode.WebviewPanel; file: FileRef; shown?: string };
+  private open?: { panel: vscode.WebviewPanel; subject: Subject; width?: number; shown?: string };
 
   constructor(
     private readonly monitor: Monitor,
     private readonly extensionUri: vscode.Uri,
   ) {}
 
-  show(file: FileRef): void {
+  show(subject: Subject): void {
     const panel = this.open?.panel ?? this.createPanel();
-    this.open = { panel, file };
-    panel.title = inert(`Loop: ${fileName(file)}`);
+    this.open = { panel, subject, width: this.open?.width };
+    panel.title = inert(`Loop: ${fileName(subject.file)}`);
     panel.reveal();
     this.render();
+    this.markSeen();
   }
 
   dispose(): void {
@@ -38,6 +39,7 @@ export class TimelinePanel implements vscode.Disposable {
     const listeners = vscode.Disposable.from(
       this.monitor.onDidApply(() => this.render()),
       webview.onDidReceiveMessage((request: Request) => this.handle(request)),
+      panel.onDidChangeViewState(() => panel.active && this.markSeen()),
     );
     panel.onDidDispose(() => {
       listeners.dispose();
@@ -50,40 +52,41 @@ export class TimelinePanel implements vscode.Disposable {
     if (!this.open) return;
     switch (request.action) {
       // A hidden page is torn down, and asks again when it comes back.
-      case 'ready':
-        this.open.shown = undefined;
+      case 'draw':
+        this.open = { ...this.open, width: request.width, shown: undefined };
         return this.render();
       case 'open': {
         // In the next column, so that the timeline stays in view.
         const column =
           this.open.panel.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Beside : vscode.ViewColumn.One;
-        return void openFile(this.open.file, request.line, column);
+        return void openFile(this.open.subject.file, request.line, column);
       }
       case 'switchTo': {
-        const other = this.timelineOf(request.key);
-        return other && this.show(other.file);
+        const other = this.timeline?.inStep.find(({ file }) => file.key === request.key);
+        return other && this.show({ file: other.file, loopId: 'id' in other ? other.id : undefined });
       }
       case 'copyBrief':
-        return void copyBrief(this.monitor, this.loopShown(this.open.file));
+        return void copyBriefOn(this.monitor, this.open.subject);
     }
   }
 
-  /** The file and those in step with it. A likely loop still counts after the status bar has calmed down. */
-  private loopShown({ key }: FileRef): Timeline[] {
-    const timeline = this.timelineOf(key);
-    const isLoop = timeline?.assessment.likelyLoop || this.monitor.view.looping.some(({ file }) => file.key === key);
-    return timeline && isLoop
-      ? [timeline, ...timeline.inStep.flatMap((other) => this.timelineOf(other.key) ?? [])]
-      : [];
-  }
-
   private render(): void {
-    if (!this.open?.panel.visible) return;
-    const html = content(this.open.file, this.timelineOf(this.open.file.key));
-    if (html !== this.open.shown) void this.open.panel.webview.postMessage((this.open.shown = html));
+    const { open, timeline } = this;
+    if (!open) return;
+    // Once the file loops, the page stays with that loop, whatever the file does later.
+    if (timeline?.loop) open.subject = { file: timeline.file, loopId: timeline.loop.id };
+    if (!open.panel.visible || open.width === undefined) return;
+    const html = content(open.subject.file, timeline, this.monitor.view, open.width);
+    if (html !== open.shown) void open.panel.webview.postMessage((open.shown = html));
   }
 
-  private timelineOf(key: string): Timeline | undefined {
-    return this.monitor.detector.timeline(key, Date.now());
+  /** Only the user's own act counts. A page that was left open may have no one in front of it. */
+  private markSeen(): void {
+    const loop = this.timeline?.loop;
+    if (loop) this.monitor.apply({ kind: 'seen', loopIds: [loop.id] });
+  }
+
+  private get timeline(): Timeline | undefined {
+    return this.open && this.monitor.reports.timeline(this.open.subject, this.monitor.now);
   }
 }

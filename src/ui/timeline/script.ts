@@ -7,6 +7,8 @@ declare function acquireVsCodeApi(): { postMessage(request: Request): void };
 const extension = acquireVsCodeApi();
 const main = document.querySelector('main')!;
 const announcer = document.querySelector('#announcer')!;
+let announced: string | undefined;
+let width = 0;
 
 const spots = (): SVGElement[] => [...main.querySelectorAll<SVGElement>('.spot')];
 
@@ -24,13 +26,16 @@ function activate(target: Element): void {
 
 function show(html: string): void {
   const focusedId = document.hasFocus() ? document.activeElement?.id : undefined;
+  const isSumOpen = main.querySelector('details')?.open ?? false;
   main.innerHTML = html;
+  main.querySelector('details')?.toggleAttribute('open', isSumOpen);
   const focused = focusedId ? (document.getElementById(focusedId) ?? spots()[0]) : undefined;
   makeTabStop(spots().find((spot) => spot === focused) ?? spots().at(-1));
   focused?.focus({ preventScroll: true });
-  // A screen reader hears of a new verdict, not of every write.
-  const standing = document.querySelector('#standing')?.textContent ?? '';
-  if (announcer.textContent !== standing) announcer.textContent = standing;
+  // A screen reader hears when a loop begins or ends, not of every write.
+  const lead = document.querySelector('#lead');
+  if (lead && lead.className !== announced) announcer.textContent = lead.textContent;
+  announced = lead?.className;
 }
 
 window.addEventListener('message', ({ data }: MessageEvent<unknown>) => typeof data === 'string' && show(data));
@@ -58,4 +63,7 @@ main.addEventListener('keydown', (event) => {
   event.preventDefault();
 });
 
-extension.postMessage({ action: 'ready' });
+// The chart is drawn at its true size, as scaling it down would make its letters too small to read.
+new ResizeObserver(() => {
+  if (main.clientWidth !== width) extension.postMessage({ action: 'draw', width: (width = main.clientWidth) });
+}).observe(main);

@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { readIfThere } from '../disk';
+import type { Located } from '../paths';
 import { briefly } from './briefly';
 
 export interface Repository {
@@ -20,6 +21,20 @@ export class Repositories {
     const parent = dirname(folder);
     return (await rootedAt(folder)) ?? (parent === folder ? undefined : this.around(parent));
   });
+
+  /** The file with the worktree or clone that it lies in, if that is one inside its workspace folder. */
+  async withTree(file: Located, repository: Repository | undefined): Promise<Located> {
+    const top = file.folder.realPath ?? file.folder.path;
+    if (!repository || repository.root.length <= top.length) return file;
+    const { root, gitDir, commonDir } = repository;
+    const isWorktree = gitDir !== commonDir;
+    // A submodule is part of the work in the tree around it.
+    if (!isWorktree && gitDir !== join(root, '.git')) return this.withTree(file, await this.around(dirname(root)));
+    const depth = relative(top, root).split(sep).length;
+    const inTree = file.relative.split('/').slice(depth).join('/');
+    const isOneOfSeveral = isWorktree || file.tree.isOneOfSeveral;
+    return { ...file, inTree, tree: { key: root, name: basename(root), root, isOneOfSeveral } };
+  }
 }
 
 async function rootedAt(root: string): Promise<Repository | undefined> {

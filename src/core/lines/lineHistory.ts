@@ -1,11 +1,10 @@
 import { alsoIn, compare, distance, length, sum, toLineRange, type Span } from './compare';
 import { sizeInBytes, type Fingerprints } from './fingerprints';
 import { attempt, carry, fade, MAX_SPOTS, sameInk, type Change, type Spot } from './spots';
-import type { LineRange } from './types';
+import type { LineRange } from '../types';
 
 /** What one write did to the lines of a file. */
 export interface Edit {
-  readonly landed: readonly LineRange[];
   /** It added a line that the file neither had nor lately lost. */
   readonly addsNew: boolean;
   /** It put back a line that an earlier write removed. */
@@ -51,10 +50,10 @@ export class LineHistory {
   }
 
   /** Takes the file's `write`-th external write. What happened before `since` no longer counts. */
-  write(lines: Fingerprints | undefined, write: number, at: number, since: number): Edit | undefined {
+  write(lines: Fingerprints | undefined, write: number, at: number, since: number): { edit?: Edit; change?: Change } {
     // Emptying a file is like deleting it: what matters is how it comes back.
     const change = lines?.text.length === 0 ? undefined : this.moveTo(lines);
-    if (!change) return undefined;
+    if (!change) return {};
     const { older, newer, hunks } = change;
     const spots = fade(this.spots, write, since);
     this.removals = this.removals.filter((removal) => removal.at >= since).slice(1 - REMOVALS_KEPT);
@@ -73,21 +72,21 @@ export class LineHistory {
     this.removals.push({ at, lines: Int32Array.from(sample(older, removed)) });
     this.blocks = [block, ...this.blocks].slice(0, BLOCKS_KEPT);
     this.spots = attempt(spots, change, write, at);
-    return {
-      landed: landings(change),
+    const edit = {
       addsNew: unseen.size > 0,
       bringsBack,
       onOldGround: within(NEAR_LINES, spots),
       layoutOnly: hunks.length > 0 && sameInk(hunks, change),
       idle: hunks.length === 0 || addedAgain,
     };
+    return { edit, change };
   }
 
-  /** Takes a version that is not the agent's, and says where it differs. */
-  baseline(lines: Fingerprints | undefined): LineRange[] | undefined {
+  /** Takes a version that is not the agent's, and says how it differs. */
+  baseline(lines: Fingerprints | undefined): Change | undefined {
     const change = this.moveTo(lines);
     if (change) this.spots = carry(this.spots, change);
-    return change && landings(change);
+    return change;
   }
 
   /** Falls back to whole-file hashes until two versions can be compared again. */
@@ -126,7 +125,7 @@ function strike(lines: Set<number>, known: Int32Array): boolean {
 }
 
 /** Where the hunks lie; those past the limit are shown as one. */
-function landings({ hunks, newer }: Change): LineRange[] {
+export function landings({ hunks, newer }: Change): LineRange[] {
   const spans = hunks
     .slice(0, MAX_LANDINGS)
     .map(({ to }, i) => (i < MAX_LANDINGS - 1 ? to : { start: to.start, end: hunks.at(-1)!.to.end }));

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import type { FileRef } from '../../core/types';
-import { escapeGlob } from '../../globs';
+import type { FileRef } from '../core/types';
+import { escapeGlob } from '../globs';
 import { inert } from './escape';
 
 /** The globs that `Always ignore…` offers for a file. A file at the top has no folder to offer. */

@@ -14,6 +14,8 @@ export interface Attempt {
   readonly layoutOnly: boolean;
   /** A formatter's pass, or a line kept up to date, is no try at a problem. */
   readonly isTry: boolean;
+  /** The spot's totals up to and including this attempt. They outlast the attempts that they count. */
+  readonly total: { readonly tries: number; readonly repeats: number; readonly since: number };
 }
 
 /** Lines that the agent wrote, or the gap that it left, with the attempts that led there. */
@@ -79,7 +81,9 @@ export function attempt(spots: readonly Spot[], change: Change, write: number, a
     // A date, a counter or an import line changes along with the real work.
     const isStamp = isOneLine && opensNewGround;
     const isTry = earlier.length === 0 || comesBack || !(isFormatter || isStamp);
-    return { ...hunk.to, attempts: [...earlier, { write, at, removed, added, repeated, layoutOnly, isTry }] };
+    const { tries = 0, repeats = 0, since = at } = earlier.at(-1)?.total ?? {};
+    const total = { tries: tries + Number(isTry), repeats: repeats + Number(repeated), since };
+    return { ...hunk.to, attempts: [...earlier, { write, at, removed, added, repeated, layoutOnly, isTry, total }] };
   });
   return withUntouched(touched, spots, change);
 }

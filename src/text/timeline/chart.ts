@@ -1,10 +1,12 @@
 import type { LineRange, Step, Timeline } from '../../core/types';
-import { letter, lines, returnsTo } from '../text/words';
+import { letter, returnsTo } from '../versions';
+import { lines } from '../words';
 
-// From the top: arcs, a row of lettered versions, the file's lines, the clock.
-const WIDTH = 760;
+// From the top: arcs, a row of lettered versions, the file's lines, the clock. All sizes are in pixels.
 const LEFT = 64;
-const RIGHT = WIDTH - 16;
+const MIN_WIDTH = 240;
+/** The smallest still holds a letter that can be read. */
+const RADIUS = { min: 10, max: 12 };
 const VERSIONS_Y = 62;
 const LINES = { top: 88, bottom: 288 };
 const HEIGHT = LINES.bottom + 26;
@@ -20,19 +22,24 @@ const AUTHORS: Record<Step['author'], string> = {
   git: 'Written by git',
 };
 
+/** The latest steps, as many as a chart of this width has room for. */
+export const stepsThatFit = (steps: readonly Step[], width: number): readonly Step[] =>
+  steps.slice(-Math.floor((rightEdge(width) - LEFT) / (2 * RADIUS.min)));
+
 /** Draws a file's writes over time, and where in the file each landed. */
-export function chart({ steps, assessment }: Timeline): string {
-  const radius = Math.min(12, (RIGHT - LEFT) / steps.length / 2);
-  const xs = positions(steps, radius);
+export function chart({ steps, assessment, lines: where }: Timeline, width: number): string {
+  const right = rightEdge(width);
+  const radius = Math.min(RADIUS.max, (right - LEFT) / steps.length / 2);
+  const xs = positions(steps, radius, right);
   const shown = linesShown(steps);
   const y = (line: number): number =>
     LINES.top + ((line - shown.first) / (shown.last + 1 - shown.first)) * (LINES.bottom - LINES.top);
-  const box = (range: LineRange, x: number, width: number): string => {
+  const box = (range: LineRange, x: number, boxWidth: number): string => {
     const [top, bottom] = [y(Math.max(range.first, shown.first)), y(Math.min(range.last, shown.last) + 1)];
     const height = Math.max(MIN_BAR_HEIGHT, bottom - top);
-    return `x="${round(x)}" y="${round((top + bottom - height) / 2)}" width="${round(width)}" height="${round(height)}"`;
+    return `x="${round(x)}" y="${round((top + bottom - height) / 2)}" width="${round(boxWidth)}" height="${round(height)}"`;
   };
-  const hot = assessment.verdict === 'productive' ? undefined : assessment.lines;
+  const hot = assessment.verdict === 'productive' ? undefined : where;
   const isHot = (range: LineRange): boolean => hot !== undefined && range.first <= hot.last && range.last >= hot.first;
 
   const columns = steps.map((step, i) => {
@@ -47,30 +54,32 @@ role="button" tabindex="-1" aria-label="${label}" data-action="open" data-line="
     return `${earlier === undefined ? '' : arc(xs[earlier]!, x, VERSIONS_Y - radius)}
 <line class="guide" x1="${x}" x2="${x}" y1="${VERSIONS_Y + radius}" y2="${LINES.bottom}"/>
 <g class="version ${step.author} ${earlier === undefined ? '' : 'returned'}" role="img" aria-label="${name}"><title>${name}</title>
-<circle cx="${x}" cy="${VERSIONS_Y}" r="${round(radius)}"/><text x="${x}" y="${VERSIONS_Y}" font-size="${round(radius)}">${letter(step.version)}</text></g>
+<circle cx="${x}" cy="${VERSIONS_Y}" r="${round(radius)}"/><text x="${x}" y="${VERSIONS_Y}" font-size="${round(radius) + 1}">${letter(step.version)}</text></g>
 ${bars.join('')}`;
   });
 
   // The hot line's label has to clear the two at the ends.
   const hotY = hot && y(hot.first + 0.5);
   const hotLabel = hotY && hotY > LINES.top + 18 && hotY < LINES.bottom - 18 ? lineLabel(hot.first, hotY) : '';
-  return `<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="group" aria-label="The writes over time, and where in the file each landed">
+  return `<svg width="${right + 1}" viewBox="0 0 ${right + 1} ${HEIGHT}" role="group" aria-label="The writes over time, and where in the file each landed">
 <g aria-hidden="true">
-<rect class="file" ${box(shown, LEFT, RIGHT - LEFT)}/>
-${hot && isHot(shown) ? `<rect class="band" ${box(hot, LEFT, RIGHT - LEFT)}/>` : ''}
+<rect class="file" ${box(shown, LEFT, right - LEFT)}/>
+${hot && isHot(shown) ? `<rect class="band" ${box(hot, LEFT, right - LEFT)}/>` : ''}
 ${lineLabel(shown.first, LINES.top + 5)}${hotLabel}${lineLabel(shown.last, LINES.bottom - 5)}
 <text class="axis" x="${LEFT}" y="${HEIGHT - 10}">${clock(steps[0]!.at)}</text>
-<text class="axis end" x="${RIGHT}" y="${HEIGHT - 10}">${clock(steps.at(-1)!.at)}</text>
+<text class="axis end" x="${right}" y="${HEIGHT - 10}">${clock(steps.at(-1)!.at)}</text>
 </g>
 ${columns.join('\n')}
 </svg>`;
 }
 
+const rightEdge = (width: number): number => Math.max(MIN_WIDTH, width) - 1;
+
 /** Each version gets room for its circle; the room that is left is shared out by time. */
-function positions(steps: readonly Step[], radius: number): number[] {
+function positions(steps: readonly Step[], radius: number, right: number): number[] {
   const start = steps[0]!.at;
   const elapsed = steps.at(-1)!.at - start;
-  const spare = RIGHT - LEFT - 2 * radius * steps.length;
+  const spare = right - LEFT - 2 * radius * steps.length;
   return steps.map(({ at }, i) =>
     round(LEFT + radius * (2 * i + 1) + spare * (elapsed > 0 ? (at - start) / elapsed : 0)),
   );

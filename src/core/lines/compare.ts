@@ -1,6 +1,6 @@
 import diffSequences from '@jest/diff-sequences';
 import type { Fingerprints } from './fingerprints';
-import type { LineRange } from './types';
+import type { LineRange } from '../types';
 
 /** Lines by index: from 0, `end` not included. An empty span is the gap before line `start`. */
 export interface Span {

@@ -1,0 +1,65 @@
+import { BUDGET_BYTES } from '../lines/fingerprints';
+import type { FileRef } from '../types';
+import { FileHistory } from './fileHistory';
+
+export const MAX_TRACKED_FILES = 500;
+
+/** The files that were written last are never evicted, however little they are worth: every loop starts as one. */
+const ROOM_FOR_NEWCOMERS = 100;
+
+/** How much would be lost with a file's history. */
+type Worth = (history: FileHistory) => number;
+
+/** The tracked files, least recently used first, within their bounds on number and memory. */
+export class FileTable {
+  private readonly files = new Map<string, FileHistory>();
+  private bytes = 0;
+
+  get fingerprintBytes(): number {
+    return this.bytes;
+  }
+
+  get(key: string): FileHistory | undefined {
+    return this.files.get(key);
+  }
+
+  all(): FileHistory[] {
+    return [...this.files.values()];
+  }
+
+  /** Runs `change` on the file's history, and makes room for it at the cost of what is worth least. */
+  update<T>(file: FileRef, worth: Worth, change: (history: FileHistory) => T): T {
+    const history = this.files.get(file.key) ?? new FileHistory(file);
+    this.remove(file.key);
+    if (this.files.size >= MAX_TRACKED_FILES)
+      this.remove(byWorth(this.all().slice(0, -ROOM_FOR_NEWCOMERS), worth)[0]!.file.key);
+    this.files.set(file.key, history);
+    history.file = file;
+    history.deleted = false;
+    const result = change(history);
+    this.bytes += history.lines.sizeInBytes;
+    if (this.bytes > BUDGET_BYTES.tracked) this.shedFingerprints(history, worth);
+    return result;
+  }
+
+  remove(key: string): void {
+    this.bytes -= this.files.get(key)?.lines.sizeInBytes ?? 0;
+    this.files.delete(key);
+  }
+
+  private shedFingerprints(justWritten: FileHistory, worth: Worth): void {
+    for (const { lines } of byWorth(this.all(), (history) => (history === justWritten ? Infinity : worth(history)))) {
+      if (this.bytes <= BUDGET_BYTES.tracked) return;
+      this.bytes -= lines.sizeInBytes;
+      lines.clear();
+    }
+  }
+}
+
+/** The least worth first, and of equals the least recently used. */
+function byWorth(histories: readonly FileHistory[], worth: Worth): FileHistory[] {
+  return histories
+    .map((history) => ({ history, worth: worth(history) }))
+    .sort((a, b) => a.worth - b.worth)
+    .map(({ history }) => history);
+}

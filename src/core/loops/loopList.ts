@@ -1,0 +1,122 @@
+import { churnWindowMs, oscillationWindowMs, type Settings } from '../../settings';
+import type { FileHistory, Written } from '../files/fileHistory';
+import { followEpisode, touches } from '../lines/follow';
+import type { Change } from '../lines/spots';
+import type { FileRef, Loop, LoopState } from '../types';
+import { extended } from './episode';
+
+export const MAX_LOOPS = 200;
+
+/** One new edit is often part of the loop, such as a debug print or an import. */
+const EDITS_TO_END_A_LOOP = 2;
+
+export interface LoopRecord extends Loop {
+  /** When a write last kept it going. */
+  readonly activeAt: number;
+  /** The new edits in its working tree since then. */
+  readonly newEdits: number;
+  /** Those edits have brought the file's confidence below that of a likely loop. */
+  readonly isFading: boolean;
+}
+
+/** The loops of this editor window, and the rules by which they open, end and come back. */
+export class LoopList {
+  /** The least recently active first. */
+  private records: readonly LoopRecord[] = [];
+  private lastId = 0;
+
+  get files(): FileRef[] {
+    return this.records.map(({ file }) => file);
+  }
+
+  /** The latest first, as they stand at `now`. */
+  all(now: number, settings: Settings): LoopRecord[] {
+    return this.records.map((loop) => aged(loop, now, settings)).reverse();
+  }
+
+  get(id: number | undefined): LoopRecord | undefined {
+    return this.records.find((loop) => loop.id === id);
+  }
+
+  /** Makes final what time has done, so that a longer window cannot bring back a loop that has ended. */
+  age(now: number, settings: Settings): void {
+    this.change((loop) => aged(loop, now, settings));
+  }
+
+  /** Opens, continues or reopens the file's loop if this write calls for it, and says whether it did. */
+  takeWrite(
+    history: FileHistory,
+    { judgement, signals, isAttempt }: Written,
+    now: number,
+    settings: Settings,
+  ): boolean {
+    const latest = this.get(history.loopId);
+    const isLooping = latest?.state === 'looping';
+    if (!signals.includes('likelyLoop') && !(isLooping && isAttempt)) return false;
+    const isRelapse = latest !== undefined && now - latest.activeAt <= oscillationWindowMs(settings);
+    const before = isLooping || isRelapse ? latest : undefined;
+    history.loopId = before?.id ?? ++this.lastId;
+    const loop: LoopRecord = {
+      ...extended(before, history.file, judgement, history.steps),
+      ...{ id: history.loopId, state: 'looping', isSeen: false, isOnDisk: true },
+      ...{ activeAt: now, newEdits: 0, isFading: false },
+    };
+    const others = this.records.filter((other) => other !== before);
+    if (others.length >= MAX_LOOPS) {
+      const oldestPast = others.findIndex(({ state }) => state !== 'looping');
+      others.splice(Math.max(0, oldestPast), 1);
+    }
+    this.records = [...others, loop];
+    return true;
+  }
+
+  /** Counts a new edit against the loops that it follows. */
+  takeNewEdit(follows: (loop: Loop) => boolean, isStillLikely: (loop: Loop) => boolean): void {
+    this.change((loop) => {
+      if (loop.state !== 'looping' || !follows(loop)) return loop;
+      const [newEdits, isFading] = [loop.newEdits + 1, !isStillLikely(loop)];
+      return {
+        ...loop,
+        newEdits,
+        isFading,
+        state: isFading && newEdits >= EDITS_TO_END_A_LOOP ? 'movedOn' : 'looping',
+      };
+    });
+  }
+
+  /** Takes any new version of a file. `change` is missing if it could not be compared with the one before. */
+  takeVersion({ file, steps }: FileHistory, change: Change | undefined): void {
+    this.change((loop) => {
+      if (loop.file.key !== file.key) return loop;
+      const followed = change ? followEpisode(loop, change) : loop;
+      if (loop.state !== 'looping') return followed;
+      const leavesLines = change && loop.lines && !touches(change, loop.lines);
+      return { ...followed, steps, isOnDisk: loop.isOnDisk && (steps.at(-1)?.author === 'agent' || !!leavesLines) };
+    });
+  }
+
+  end(state: LoopState, isEnding: (loop: Loop) => boolean): void {
+    this.change((loop) => (loop.state === 'looping' && isEnding(loop) ? { ...loop, state } : loop));
+  }
+
+  /** A loop that is still going has not been seen to its end. */
+  markSeen(ids: readonly number[]): void {
+    this.change((loop) => (loop.state !== 'looping' && ids.includes(loop.id) ? { ...loop, isSeen: true } : loop));
+  }
+
+  forget(isForgotten: (loop: Loop) => boolean): void {
+    this.records = this.records.filter((loop) => !isForgotten(loop));
+  }
+
+  private change(changed: (loop: LoopRecord) => LoopRecord): void {
+    this.records = this.records.map(changed);
+  }
+}
+
+/** When a loop ends if nothing more is written. */
+export const quietAt = ({ activeAt }: LoopRecord, settings: Settings): number => activeAt + churnWindowMs(settings);
+
+function aged(loop: LoopRecord, now: number, settings: Settings): LoopRecord {
+  if (loop.state !== 'looping' || now < quietAt(loop, settings)) return loop;
+  return { ...loop, state: loop.isFading ? 'movedOn' : 'wentQuiet' };
+}

@@ -1,0 +1,115 @@
+import { churnWindowMs } from '../settings';
+import { areInStep } from './loops/inStep';
+import { quietAt, type LoopRecord } from './loops/loopList';
+import type { Memory } from './memory';
+import type { Alert, Entry, Episode, FileRef, Listing, Loop, Subject, Tally, Timeline, View } from './types';
+
+/** What each surface shows, derived whole from the core's memory. Asking changes nothing. */
+export class Reports {
+  constructor(private readonly memory: Memory) {}
+
+  view(now: number): View {
+    const { settings, files, burst, warnings, newEdits } = this.memory;
+    const loops = this.unmutedLoops(now);
+    const looping = loops.filter(({ state }) => state === 'looping');
+    const signalled = (settings.warnOn === 'anySignal' ? files.all() : [])
+      .flatMap(({ alert, deleted }) => (alert && !deleted && this.memory.isRecent(alert.at, now) ? alert : []))
+      .filter(({ file }) => !this.isMuted(file) && !looping.some((loop) => loop.file.key === file.key))
+      .reverse();
+    const alerts: Alert[] = [
+      ...looping.map((loop) => ({ file: loop.file, at: loop.activeAt, loop })),
+      ...signalled.map((event) => ({ file: event.file, at: event.at, event })),
+    ].sort((a, b) => b.at - a.at);
+    const isBursting =
+      settings.warnOn === 'anySignal' && settings.burstThreshold > 0 && this.memory.isRecent(burst.trippedAt, now);
+    const changesAt = Math.min(
+      ...looping.map((loop) => quietAt(loop, settings)),
+      ...signalled.map(({ at }) => at + churnWindowMs(settings)),
+      isBursting ? burst.trippedAt + churnWindowMs(settings) : Infinity,
+      warnings.loops.dueAt,
+      warnings.signals.dueAt,
+    );
+    return {
+      settings,
+      alerts,
+      burst: isBursting,
+      unseen: loops.filter(({ state, isSeen }) => state !== 'looping' && !isSeen),
+      hasSeveralTrees: newEdits.size > 1,
+      changesAt: changesAt === Infinity ? undefined : changesAt,
+    };
+  }
+
+  listing(now: number): Listing {
+    const { signals, mutes } = this.memory;
+    const loops = this.unmutedLoops(now).map(entryOf);
+    return {
+      looping: loops.filter(({ loop }) => loop?.state === 'looping'),
+      earlier: loops.filter(({ loop }) => loop?.state !== 'looping'),
+      signals: signals
+        .all()
+        .filter(({ latest }) => !this.isMuted(latest.file))
+        .map((tally) => this.fileEntry(tally.latest.file, tally)),
+      muted: [...mutes.values()].reverse().map((file) => this.entry({ file }, now)),
+      bursts: signals.bursts,
+    };
+  }
+
+  timeline(subject: Subject, now: number): Timeline | undefined {
+    const entry = this.entry(subject, now);
+    const inStep = entry.episode ? this.inStepWith(entry.episode, now) : [];
+    if (entry.loop) return { ...entry, steps: entry.loop.steps, assessment: entry.loop.worst, inStep };
+    const history = this.memory.files.get(subject.file.key);
+    return history && { ...entry, steps: history.steps, assessment: this.memory.assessmentOf(history), inStep };
+  }
+
+  /** What to brief each working tree's agent on: what loops there now, or else what was last suspected to. */
+  briefs(now: number): (Episode | Loop)[][] {
+    const { looping, earlier, signals } = this.listing(now);
+    const episodes = [...earlier, ...signals].flatMap(({ episode }) => episode ?? []);
+    const loops = looping.map(({ loop }) => loop!);
+    const all = [...loops, ...episodes.sort((a, b) => b.endedAt - a.endedAt)];
+    return [...new Set(all.map(({ file }) => file.tree.key))].map((key) => {
+      const isHere = ({ file }: Episode): boolean => file.tree.key === key;
+      const leading = loops.some(isHere) ? loops.filter(isHere) : [all.find(isHere)!];
+      return [...new Set([...leading, ...this.inStepWith(leading[0]!, now)])];
+    });
+  }
+
+  /** What is held in memory, in the terms of the bounds that the README promises. */
+  usage(): { files: number; mostHashes: number; events: number; fingerprintBytes: number } {
+    const { files, signals } = this.memory;
+    const hashes = files.all().map(({ versions }) => versions.size);
+    const { fingerprintBytes } = files;
+    return { files: hashes.length, mostHashes: Math.max(0, ...hashes), events: signals.all().length, fingerprintBytes };
+  }
+
+  /** A loop takes over its file's tally, so a tally is always newer than the file's loops. */
+  private entry({ file, loopId }: Subject, now: number): Entry {
+    const tally = this.memory.signals.get(file.key);
+    const loops = this.memory.loops.all(now, this.memory.settings).filter((loop) => loop.file.key === file.key);
+    const loop = loops.find(({ id }) => id === loopId) ?? (tally ? undefined : loops[0]);
+    return loop ? entryOf(loop) : this.fileEntry(file, tally);
+  }
+
+  private fileEntry(file: FileRef, tally: Tally | undefined): Entry {
+    const history = this.memory.files.get(file.key);
+    return { file: history?.file ?? file, tally, lines: history?.assessment.lines, episode: history?.suspicion };
+  }
+
+  private inStepWith(episode: Episode, now: number): (Episode | Loop)[] {
+    const suspicions = this.memory.files.all().flatMap(({ suspicion }) => suspicion ?? []);
+    return [...this.unmutedLoops(now), ...suspicions.filter(({ file }) => !this.isMuted(file))].filter((other) =>
+      areInStep(episode, other),
+    );
+  }
+
+  private unmutedLoops(now: number): LoopRecord[] {
+    return this.memory.loops.all(now, this.memory.settings).filter(({ file }) => !this.isMuted(file));
+  }
+
+  private isMuted({ key }: FileRef): boolean {
+    return this.memory.mutes.has(key);
+  }
+}
+
+const entryOf = (loop: Loop): Entry => ({ file: loop.file, lines: loop.lines, loop, episode: loop });

@@ -1,0 +1,62 @@
+import { posix } from 'node:path';
+import type { Entry, Listing } from '../core/types';
+import { inert } from './escape';
+import { fileName, pathOf, treeSuffix, type Workspace } from './names';
+import { burst, looksOrdinary, mainFact, STATES } from './story';
+import { ago, capitalised, count, counts } from './words';
+
+export interface RowText {
+  readonly label: string;
+  readonly description: string;
+  readonly detail?: string;
+}
+
+/** The sections of Show Loop Events, in order. */
+export const SECTIONS = {
+  looping: 'looping now',
+  earlier: 'earlier',
+  signals: 'other signals',
+  muted: 'muted',
+} as const;
+
+export type Section = keyof typeof SECTIONS;
+
+const ICONS: Record<Section, string> = {
+  looping: 'warning',
+  earlier: 'history',
+  signals: 'pulse',
+  muted: 'bell-slash',
+};
+
+export function row(entry: Entry, section: Section, workspace: Workspace, now: number): RowText {
+  const { file } = entry;
+  const folder = (posix.parse(pathOf(file, workspace)).dir + treeSuffix(file, workspace)).trimStart();
+  const { state, at, facts } = newsOf(entry);
+  const parts = [folder, section === 'muted' ? 'muted' : state, at !== undefined && ago(at, now)];
+  return {
+    label: `$(${ICONS[section]}) ${inert(fileName(file))}`,
+    description: inert(parts.filter(Boolean).join(' · ')),
+    detail: facts.join(' · ') || undefined,
+  };
+}
+
+export function burstRow({ count: bursts, latest }: NonNullable<Listing['bursts']>, now: number): RowText {
+  return {
+    label: '$(files) many files',
+    description: `${count(bursts, 'burst')} · ${ago(latest.at, now)}`,
+    detail: burst(latest),
+  };
+}
+
+function newsOf({ loop, tally }: Entry): { state?: string; at?: number; facts: string[] } {
+  if (loop) {
+    const totals = counts({ attempt: loop.attempts, revert: loop.reverts, 'churn alert': loop.churnAlerts });
+    return { state: STATES[loop.state], at: loop.endedAt, facts: [capitalised(mainFact(loop).headline), ...totals] };
+  }
+  if (!tally) return { facts: [] };
+  return {
+    state: looksOrdinary(tally.latest) ? 'looks like ordinary work' : 'too early to call it a loop',
+    at: tally.latest.at,
+    facts: counts({ revert: tally.reverts, 'churn alert': tally.churnAlerts, burst: tally.bursts }),
+  };
+}

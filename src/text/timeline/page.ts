@@ -1,0 +1,118 @@
+import { randomUUID } from 'node:crypto';
+import type { Assessment, Episode, FileRef, Loop, LoopState, Step, Timeline, View } from '../../core/types';
+import { html } from '../escape';
+import { fileName, fullName } from '../names';
+import { happened, looksOrdinary, mainFact } from '../story';
+import { NO_REASONS, reasons, standing } from '../verdict';
+import { chain, returned } from '../versions';
+import { capitalised, count, duration } from '../words';
+import { chart, stepsThatFit } from './chart';
+
+const ENDINGS: Record<LoopState, string> = {
+  looping: 'and this likely loop is not over',
+  movedOn: 'and then the agent moved on to new work',
+  wentQuiet: 'and then the writes stopped',
+  deleted: 'and then the file was deleted',
+  unwatched: 'and then ThrashWatch was turned off',
+};
+
+const AUTHORS = { open: 'opened', user: 'you', git: 'git' };
+
+/** The document around the content. It may load its own script and style sheet, and nothing else. */
+export function shell(cspSource: string, assets: string): string {
+  const nonce = randomUUID();
+  return `<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${cspSource}; script-src 'nonce-${nonce}'; base-uri 'none'; form-action 'none'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Loop timeline</title>
+<link rel="stylesheet" href="${html(assets)}/style.css">
+</head>
+<body>
+<main></main>
+<p id="announcer" role="status"></p>
+<script nonce="${nonce}" src="${html(assets)}/script.js"></script>
+</body>
+</html>`;
+}
+
+/** The page's content, for a page that is `width` pixels wide. */
+export function content(file: FileRef, timeline: Timeline | undefined, view: View, width: number): string {
+  const name = fullName(file, view);
+  const header = `<h1>${html(fileName(file))}</h1>${name === fileName(file) ? '' : `<p class="path">${html(name)}</p>`}`;
+  const off = view.settings.enabled
+    ? ''
+    : '<p class="notice">ThrashWatch is off, so no new writes show up here. Run “ThrashWatch: Toggle Enabled” to turn it on.</p>';
+  if (!timeline) {
+    const promise = view.settings.enabled ? ' New writes will show up here.' : '';
+    return `${header}${off}<p id="lead">ThrashWatch holds no history for this file.${promise}</p>`;
+  }
+  return `${header}${off}
+<p id="lead" class="${timeline.loop?.state === 'looping' ? 'likely' : ''}">${lead(timeline)}</p>
+${timeline.episode ? '<p class="actions"><button id="copy" data-action="copyBrief">Copy Loop Brief</button></p>' : ''}
+${picture(timeline, width)}
+${others(timeline.inStep, view)}
+${verdictOf(timeline.assessment, timeline.loop !== undefined)}`;
+}
+
+function lead({ loop, tally }: Timeline): string {
+  if (loop) return `${mainFact(loop).sentence}, ${ENDINGS[loop.state]}.`;
+  if (!tally) return 'This file has given no signal.';
+  const outlook = looksOrdinary(tally.latest)
+    ? 'and it looks like ordinary work so far'
+    : 'but it is too early to call it a loop';
+  return `This file ${happened(tally.latest)}, ${outlook}.`;
+}
+
+function picture(timeline: Timeline, width: number): string {
+  const steps = stepsThatFit(timeline.steps, width);
+  const cameBack = returned(steps).length > 0;
+  const hints = [
+    `A letter is a version of the file${cameBack ? ', and an arc is a version that the agent went back to' : ''}.`,
+    steps.some(({ author }) => author !== 'agent') && 'A dashed ring is a version that the agent did not write.',
+    steps.some(({ landed }) => landed?.length) &&
+      'A bar is where a write landed. Click it, or use the arrow keys and Enter, to open the file there.',
+  ];
+  return `<section aria-labelledby="writes">
+<h2 id="writes">${writesHeading(steps)}</h2>
+${cameBack ? `<p class="sequence">${chain(steps, AUTHORS)}</p>` : ''}
+${chart({ ...timeline, steps }, width)}
+<p class="hint">${hints.filter(Boolean).join(' ')}</p>
+</section>`;
+}
+
+function writesHeading(steps: readonly Step[]): string {
+  const writes = steps.filter(({ author }) => author === 'agent');
+  const total = steps.at(-1)!.write;
+  const span = writes.length > 1 ? ` over ${duration(writes.at(-1)!.at - writes[0]!.at)}` : '';
+  return writes.length < total
+    ? `The last ${writes.length} of ${total} writes${span && `,${span}`}`
+    : count(total, 'write') + span;
+}
+
+function verdictOf(assessment: Assessment, isAtItsWorst: boolean): string {
+  const { verdict, confidence, evidence } = assessment;
+  const sum = evidence.reduce((total, { weight }) => total + weight, 0);
+  const rows = reasons(assessment).map((reason, i) => {
+    const weight = evidence[i]?.weight ?? 0;
+    return `<tr><td>${capitalised(reason)}</td><td>${weight < 0 ? '−' : '+'}${Math.abs(weight)}</td></tr>`;
+  });
+  const table = `<table><thead><tr><th scope="col">Reason</th><th scope="col">Points</th></tr></thead>
+<tbody>${rows.join('')}</tbody>
+<tfoot><tr><td>The sum${sum > confidence ? ` is ${sum}, and confidence stops at 100` : ''}</td><td>${confidence}</td></tr></tfoot></table>`;
+  return `<aside aria-labelledby="verdict">
+<h2 id="verdict">${isAtItsWorst ? 'The verdict at its worst' : 'The verdict'}</h2>
+<p>${capitalised(verdict)}, with a confidence of ${confidence} out of 100: ${standing(assessment)}.</p>
+${evidence.length > 0 ? `<details><summary id="sum">How the confidence adds up</summary>${table}</details>` : `<p>${capitalised(NO_REASONS)}.</p>`}
+</aside>`;
+}
+
+function others(episodes: readonly (Episode | Loop)[], view: View): string {
+  const items = episodes.map(
+    ({ file }, i) =>
+      `<li><button id="other-${i}" class="link" data-action="switchTo" data-key="${encodeURIComponent(file.key)}">${html(fullName(file, view))}</button></li>`,
+  );
+  return items.length > 0 ? `<h2>Looping in step</h2><ul>${items.join('')}</ul>` : '';
+}

@@ -1,0 +1,23 @@
+import type { Author, Step } from '../core/types';
+
+/** A, B, … Z, AA, AB, … */
+export function letter(version: number): string {
+  return (version < 26 ? '' : letter(Math.floor(version / 26) - 1)) + String.fromCharCode(65 + (version % 26));
+}
+
+/** The earlier step whose version the agent brings back with this one, if it does. */
+export function returnsTo(steps: readonly Step[], index: number): number | undefined {
+  const { author, version } = steps[index]!;
+  const earlier = steps.findLastIndex((step, i) => i < index && step.version === version);
+  return author === 'agent' && earlier >= 0 && earlier < index - 1 ? earlier : undefined;
+}
+
+/** The letters of the versions that the agent brought back. */
+export const returned = (steps: readonly Step[]): string[] =>
+  [...new Set(steps.filter((_, i) => returnsTo(steps, i) !== undefined).map(({ version }) => version))]
+    .sort((a, b) => a - b)
+    .map(letter);
+
+/** "A → B → A (git) → B". `authors` has the words for whoever is not the agent. */
+export const chain = (steps: readonly Step[], authors: Readonly<Record<Author, string>>): string =>
+  steps.map(({ version, author }) => letter(version) + (author === 'agent' ? '' : ` (${authors[author]})`)).join(' → ');

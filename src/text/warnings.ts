@@ -1,0 +1,99 @@
+import type { FileEvent, FileRef, Loop, SignalEvent, Warning } from '../core/types';
+import { SECTION } from '../settings';
+import { inert } from './escape';
+import { pathOf, shortened, treeSuffix, type Workspace } from './names';
+import { burst, happened, looksOrdinary, mainFact } from './story';
+import { listed } from './words';
+
+/** They are short because a notification shares one line between its buttons and its source. */
+export const BUTTONS = {
+  details: 'Show details',
+  mute: 'Mute for this file',
+  brief: 'Copy brief',
+  warnLess: 'Warn less',
+  editorAgents: 'Watch editor agents',
+  undo: 'Undo',
+};
+
+export const WARNS_LESS = `ThrashWatch now warns of likely loops only. To undo that, set ${SECTION}.warnOn back to "anySignal".`;
+
+export interface WarningText {
+  readonly message: string;
+  readonly buttons: readonly string[];
+  /** Set when the warning is about one file alone. */
+  readonly file?: FileRef;
+}
+
+export const MAX_WARNING_LENGTH = 160;
+
+const MAX_NAMES = 3;
+
+/** Less than this of a path says too little, so it is better to name fewer files. */
+const MIN_NAME_LENGTH = 16;
+
+export function warning(news: Warning, workspace: Workspace): WarningText {
+  return news.kind === 'loops' ? ofLoops(news.loops, workspace) : ofSignals(news.events, workspace);
+}
+
+export function editorAgentOffer(file: FileRef): string {
+  return inert(
+    `${file.label} keeps being saved with no one typing. ThrashWatch takes saves for your own, so it cannot see an agent that edits through the editor.`,
+  );
+}
+
+function ofLoops(loops: readonly Loop[], workspace: Workspace): WarningText {
+  const files = loops.map(({ file }) => file);
+  if (loops.length > 1) {
+    const message = fitted(files, workspace, (names) => `Likely loop in ${files.length} files: ${names}.`);
+    return { message, buttons: [BUTTONS.details, BUTTONS.brief] };
+  }
+  return {
+    message: fitted(files, workspace, (name) => `Likely loop in ${name}: ${mainFact(loops[0]!).headline}.`),
+    buttons: [BUTTONS.details, BUTTONS.mute, BUTTONS.brief],
+    file: files[0],
+  };
+}
+
+function ofSignals(all: readonly SignalEvent[], workspace: Workspace): WarningText {
+  const events = all.filter((event) => event.kind === 'file');
+  const files = events.map(({ file }) => file);
+  const ofBurst = all.find((event) => event.kind === 'burst');
+  const shared = [BUTTONS.details, BUTTONS.warnLess];
+  if (ofBurst && events.length === 0) return { message: burst(ofBurst), buttons: shared };
+  if (ofBurst) {
+    const sentence = (names: string): string => `${burst(ofBurst)} Of those, ${names} changed again and again.`;
+    return { message: fitted(files, workspace, sentence), buttons: shared };
+  }
+  const outlook = events.every(looksOrdinary) ? 'It looks like ordinary work so far.' : 'Too early to call it a loop.';
+  if (events.length > 1) {
+    const sentence = (names: string): string => `${files.length} files ${together(events)}: ${names}. ${outlook}`;
+    return { message: fitted(files, workspace, sentence), buttons: shared };
+  }
+  // Going back says more than the number of writes does, and both would leave no room for the name.
+  const event = events[0]!;
+  const told: FileEvent = wentBack(event) ? { ...event, signals: ['oscillation'] } : { ...event, signals: ['churn'] };
+  return {
+    message: fitted(files, workspace, (name) => `${name} ${happened(told)}. ${outlook}`),
+    buttons: [BUTTONS.details, BUTTONS.mute, BUTTONS.warnLess],
+    file: files[0],
+  };
+}
+
+const wentBack = ({ signals }: FileEvent): boolean => signals.includes('oscillation');
+
+const together = (events: readonly FileEvent[]): string =>
+  events.every(wentBack) ? 'went back to earlier versions' : 'were written again and again';
+
+/** The sentence with as much of the files' names as fits in a warning. */
+function fitted(files: readonly FileRef[], workspace: Workspace, sentence: (names: string) => string): string {
+  for (let named = Math.min(files.length, MAX_NAMES); ; named--) {
+    const rest = files.length > named ? [`${files.length - named} more`] : [];
+    for (let room = MAX_WARNING_LENGTH; room >= (named > 1 ? MIN_NAME_LENGTH : 1); room--) {
+      const names = files
+        .slice(0, named)
+        .map((file) => shortened(pathOf(file, workspace), room) + treeSuffix(file, workspace));
+      const message = inert(sentence(listed([...names, ...rest])));
+      if (message.length <= MAX_WARNING_LENGTH || room === 1) return shortened(message, MAX_WARNING_LENGTH);
+    }
+  }
+}

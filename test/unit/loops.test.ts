@@ -1,0 +1,209 @@
+import assert from 'node:assert/strict';
+import { fileAt, flips, guesses, MINUTE, newEdits, range, SECOND, source, startRun } from '../support/core';
+
+const states = (run) => run.loops().map(({ state }) => state);
+
+/** Eight guesses at line 40 of `a`. */
+function looping(settings, name = 'a') {
+  const run = startRun(settings);
+  run.write(name, ...guesses(8));
+  return run;
+}
+
+describe('a loop', () => {
+  it('opens when a file becomes a likely loop, and holds what happened', () => {
+    const run = startRun();
+    run.write('tree:src/a.ts', ...flips(4));
+    assert.deepEqual(run.loops(), []);
+    run.write('tree:src/a.ts', flips(1)[0]);
+    const [{ file, lines, startedAt, endedAt, attempts, reverts, worst, state }] = run.loops();
+    assert.deepEqual(
+      [file.tree.name, file.inTree, lines, startedAt, endedAt, attempts, reverts, worst.verdict, state],
+      ['tree', 'src/a.ts', { first: 40, last: 41 }, 10 * SECOND, 50 * SECOND, 5, 3, 'oscillating', 'looping'],
+    );
+  });
+
+  it('leaves out the honest work before it', () => {
+    const run = startRun();
+    const kept = { 60: 'work(0);', 70: 'work(1);', 80: 'work(2);' };
+    run.write('a', ...newEdits(3), ...range(7).map((i) => source({ ...kept, 40: `guess(${i});` })));
+    assert.deepEqual([run.loops()[0].attempts, run.loops()[0].startedAt], [7, 40 * SECOND]);
+  });
+
+  for (const [state, how, end] of [
+    ['movedOn', 'new edits in the file', (run) => run.write('a', ...newEdits(4, { 40: 'guess(7);' }))],
+    ['movedOn', 'new edits in other files', (run) => run.write('b', ...newEdits(6))],
+    ['wentQuiet', 'a churn window with no write', (run) => run.wait(5 * MINUTE)],
+    ['deleted', 'a delete', (run) => run.apply({ kind: 'delete', file: fileAt('a') })],
+    ['unwatched', 'turning ThrashWatch off', (run) => run.set({ enabled: false })],
+  ]) {
+    it(`ends as ${state} with ${how}, and keeps its counts, verdict, timeline and brief`, () => {
+      const run = looping();
+      const past = ({ attempts, rewrites, startedAt, endedAt, worst }) => [
+        attempts,
+        rewrites,
+        startedAt,
+        endedAt,
+        worst,
+      ];
+      const before = past(run.loops()[0]);
+      end(run);
+      assert.deepEqual([states(run), past(run.loops()[0])], [[state], before]);
+      assert.ok(!run.view().alerts.some(({ loop }) => loop));
+      assert.ok(run.timeline('a').steps.length >= 8);
+      assert.equal(run.detector.reports.briefs(run.now)[0][0].file.label, 'a');
+    });
+  }
+
+  it('does not end with one new edit', () => {
+    const run = looping();
+    run.write('a', ...newEdits(1, { 40: 'guess(7);' }));
+    assert.deepEqual(states(run), ['looping']);
+  });
+
+  it('is the same loop after a relapse, and a new one much later', () => {
+    const run = looping();
+    run.wait(6 * MINUTE);
+    run.write('a', source({ 40: 'again();' }));
+    assert.deepEqual([states(run), run.loops()[0].attempts], [['looping'], 8]);
+    run.wait(60 * MINUTE);
+    run.write('a', ...flips(6));
+    assert.deepEqual(states(run), ['looping', 'wentQuiet']);
+  });
+
+  it('does not come back, or change, with a setting', () => {
+    const run = looping();
+    run.write('b', ...range(6).map((i) => source({}, i + 1)));
+    run.wait(6 * MINUTE);
+    const before = run.listing();
+    run.set({ churnWindowMinutes: 60, churnThreshold: 30, oscillationWindowMinutes: 1, historyLength: 2 });
+    assert.deepEqual([run.listing(), run.looping()], [before, []]);
+  });
+
+  it('outlasts its file’s history', () => {
+    const run = looping({ burstThreshold: 0 });
+    run.set({ enabled: false });
+    run.set({ enabled: true });
+    assert.deepEqual([run.detector.tracks('a'), run.timeline('a').steps.length], [false, 8]);
+  });
+
+  it('is forgotten with a file that becomes ignored', () => {
+    const run = looping();
+    run.apply({ kind: 'forget', file: fileAt('a') });
+    assert.deepEqual([run.loops(), run.looping(), run.wait(SECOND)], [[], [], []]);
+  });
+});
+
+describe('a loop’s counts', () => {
+  it('are true totals, far past every cap', () => {
+    const run = startRun({}, SECOND);
+    run.write('a', ...flips(150));
+    const [{ attempts, rewrites, reverts, worst }] = run.loops();
+    assert.deepEqual([attempts, rewrites, reverts], [150, 149, 148]);
+    assert.deepEqual(
+      worst.evidence.slice(0, 3).map(({ kind, count }) => [kind, count]),
+      [
+        ['cycle', 74],
+        ['rewritten', 149],
+        ['repeatedEdit', 147],
+      ],
+    );
+  });
+
+  it('hold for identical rewrites', () => {
+    const run = startRun();
+    run.write('a', ...Array(50).fill(source()));
+    assert.deepEqual([run.loops()[0].attempts, run.loops()[0].idleWrites], [50, 49]);
+  });
+
+  it('find four of A B A B A B to put lines back', () => {
+    const run = startRun();
+    run.write('a', ...flips(6));
+    const { count, of } = run.loops()[0].worst.evidence.find(({ kind }) => kind === 'undoing');
+    assert.deepEqual([count, of], [4, 6]);
+  });
+
+  it('leave out going back by the user or by git', () => {
+    const run = startRun();
+    for (const author of ['git', 'user', 'git']) {
+      run.write('a', source({ 40: 'attempt();' }));
+      run.baseline('a', source(), author);
+    }
+    assert.deepEqual([run.loops()[0].attempts, run.loops()[0].reverts], [3, 2]);
+  });
+});
+
+describe('a loop’s lines', () => {
+  const moved = source({ 1: range(16).map((i) => `import ${i};`), 40: 'guess(7);' });
+
+  for (const [who, add] of Object.entries({
+    'the agent': (run) => run.write('a', moved),
+    'the user': (run) => run.baseline('a', moved, 'user'),
+    git: (run) => run.baseline('a', moved, 'git'),
+    'the user, after the loop has ended': (run) => (run.wait(60 * MINUTE), run.baseline('a', moved, 'user')),
+  })) {
+    it(`follow the code when 15 lines are added above by ${who}`, () => {
+      const run = looping();
+      add(run);
+      const { lines, steps, assessment, loop } = run.timeline('a');
+      const place = { first: 55, last: 55 };
+      assert.deepEqual([lines, assessment.lines, loop.isOnDisk], [place, place, true]);
+      assert.deepEqual(
+        steps.slice(1, 8).flatMap(({ landed }) => landed),
+        Array(7).fill(place),
+      );
+    });
+  }
+});
+
+describe('past loops', () => {
+  const see = (run) => run.apply({ kind: 'seen', loopIds: run.loops().map(({ id }) => id) });
+
+  it('wait unseen for as long as it takes', () => {
+    const run = looping();
+    run.wait(600 * MINUTE);
+    assert.deepEqual([run.view().unseen.length, run.view().changesAt], [1, undefined]);
+    see(run);
+    assert.deepEqual([run.view().unseen, states(run)], [[], ['wentQuiet']]);
+  });
+
+  it('are not seen by a look that came before their end', () => {
+    const run = looping();
+    see(run);
+    run.wait(5 * MINUTE);
+    assert.equal(run.view().unseen.length, 1);
+  });
+
+  it('leave out muted files', () => {
+    const run = looping();
+    run.apply({ kind: 'mute', file: fileAt('a') });
+    run.wait(5 * MINUTE);
+    assert.deepEqual([run.view().unseen, run.listing().muted[0].loop.state], [[], 'wentQuiet']);
+  });
+});
+
+describe('two working trees', () => {
+  it('do not loop in step', () => {
+    const run = startRun();
+    for (const version of flips(5)) for (const name of ['one:a', 'one:b', 'two:a']) run.write(name, version);
+    assert.deepEqual(
+      run.timeline('one:a').inStep.map(({ file }) => file.label),
+      ['one:b'],
+    );
+  });
+
+  it('do not end each other’s loops', () => {
+    const run = looping({}, 'one:a');
+    run.write('two:b', ...newEdits(6));
+    assert.deepEqual([states(run), run.assessment('one:a').confidence], [['looping'], run.loops()[0].worst.confidence]);
+  });
+
+  it('have a brief each', () => {
+    const run = startRun();
+    for (const name of ['one:a', 'two:a', 'one:b']) run.write(name, ...flips(5));
+    assert.deepEqual(
+      run.detector.reports.briefs(run.now).map((loops) => loops.map(({ file }) => file.label)),
+      [['one:b', 'one:a'], ['two:a']],
+    );
+  });
+});
