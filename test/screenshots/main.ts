@@ -62,9 +62,10 @@ runScript(async () => {
   await editor.command('Notifications: Clear All Notifications');
   await editor.status.click();
   await editor.rows.filter({ hasText: 'retry.ts' }).waitFor();
-  await shoot(join(MEDIA, 'events.png'), { x: 240, y: 0, width: 620, height: 330 });
+  await shoot(join(MEDIA, 'events.png'), { x: 240, y: 0, width: 620, height: 260 });
 
   await editor.rowButton('retry.ts', 'Show Loop Timeline');
+  await page.setViewportSize({ width: 1100, height: 780 });
   await editor.timeline.locator('svg').waitFor();
   await shoot(join(MEDIA, 'timeline.png'));
   for (const [name, theme] of Object.entries(THEMES)) {

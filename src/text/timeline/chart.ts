@@ -8,7 +8,7 @@ const MIN_WIDTH = 240;
 /** The smallest still holds a letter that can be read. */
 const RADIUS = { min: 10, max: 12 };
 const VERSIONS_Y = 62;
-const LINES = { top: 88, bottom: 288 };
+const LINES = { top: 88, bottom: 238 };
 const HEIGHT = LINES.bottom + 26;
 const MIN_BAR_HEIGHT = 8;
 

@@ -9,7 +9,7 @@ import { capitalised, count, duration } from '../words';
 import { chart, stepsThatFit } from './chart';
 
 const ENDINGS: Record<LoopState, string> = {
-  looping: 'and this likely loop is not over',
+  looping: 'and the agent is probably still looping',
   movedOn: 'and then the agent moved on to new work',
   wentQuiet: 'and then the writes stopped',
   deleted: 'and then the file was deleted',
