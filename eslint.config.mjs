@@ -14,11 +14,12 @@ const promises = [
     regex: '^(node:)?fs(/promises)?$',
     allowImportNames: [
       'constants',
-      'lstat',
-      'stat',
-      'open',
-      'opendir',
-      'readdir',
+      'closeSync',
+      'fstatSync',
+      'lstatSync',
+      'openSync',
+      'readSync',
+      'readdirSync',
       'realpath',
       'watch',
       'Stats',
@@ -46,9 +47,16 @@ export default defineConfig(
   },
   {
     files: ['src/watch/**'],
-    rules: imports(ban('watch and ui know nothing of each other.', '**/ui/**', '**/monitor')),
+    rules: {
+      ...imports(noVscode, ban('watch and ui know nothing of each other.', '**/ui/**', '**/editor/**', '**/monitor')),
+      'no-restricted-globals': ['error', 'Date', 'performance', 'fetch'],
+    },
   },
-  { files: ['src/ui/**'], rules: imports(ban('watch and ui know nothing of each other.', '**/watch/**')) },
+  { files: ['src/editor/**'], rules: imports(ban('What comes in knows nothing of what goes out.', '**/ui/**')) },
+  {
+    files: ['src/ui/**'],
+    rules: imports(ban('watch and ui know nothing of each other.', '**/watch/**', '**/editor/**')),
+  },
   {
     files: ['src/text/**'],
     rules: imports(ban('Texts are pure.', '**/watch/**', '**/ui/**', '**/monitor'), noVscode),
@@ -58,7 +66,7 @@ export default defineConfig(
     rules: {
       ...imports(
         noVscode,
-        ban('The core is pure.', '**/watch/**', '**/ui/**', '**/monitor', '**/configuration', 'node:*', '!node:crypto'),
+        ban('The core is pure.', '**/watch/**', '**/ui/**', '**/monitor', '**/editor/**', 'node:*', '!node:crypto'),
       ),
       'no-restricted-globals': [
         'error',

@@ -1,5 +1,7 @@
 import * as vscode from 'vscode';
-import { Configuration } from './configuration';
+import { steadyClock } from './clock';
+import { Configuration } from './editor/configuration';
+import { WatchSwitch } from './editor/watchSwitch';
 import { Monitor } from './monitor';
 import { registerCommands } from './ui/commands';
 import { Log } from './ui/log';
@@ -7,16 +9,16 @@ import { Notifications } from './ui/notifications';
 import { Problems } from './ui/problems';
 import { StatusBar } from './ui/statusBar';
 import { TimelinePanel } from './ui/timeline/panel';
-import { WatchSwitch } from './watch/watchSwitch';
 
 /** There is no public API: the tests alone are handed the parts. */
 export function activate(context: vscode.ExtensionContext): object | undefined {
-  const log = new Log();
+  const clock = steadyClock();
+  const log = new Log(clock);
   const configuration = new Configuration((problem) => log.warn(problem));
-  const monitor = new Monitor(configuration.settings);
+  const monitor = new Monitor(configuration.settings, clock);
   const statusBar = new StatusBar(monitor);
   const timeline = new TimelinePanel(monitor, context.extensionUri);
-  const watch = new WatchSwitch(configuration.settings, { core: monitor, log });
+  const watch = new WatchSwitch(configuration.settings, monitor, log, clock);
   context.subscriptions.push(
     ...[
       watch,
@@ -30,8 +32,8 @@ export function activate(context: vscode.ExtensionContext): object | undefined {
     ],
     configuration.onDidChange((settings) => monitor.apply({ kind: 'settings', settings })),
     monitor.onDidApply(({ outcome }) => log.events(outcome.events)),
-    monitor.onDidApply(({ input }) => watch.follow(input)),
-    registerCommands(monitor, timeline, log),
+    configuration.onDidChange((settings) => watch.configure(settings)),
+    registerCommands(monitor, timeline, log, () => watch.watching?.reset()),
   );
   return context.extensionMode === vscode.ExtensionMode.Test ? { monitor, statusBar, watch, log } : undefined;
 }

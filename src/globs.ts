@@ -1,19 +1,46 @@
-import { Minimatch } from 'minimatch';
+import { braceExpand, Minimatch } from 'minimatch/raw';
 
 const OPTIONS = { dot: true, nocomment: true, nonegate: true, windowsPathsNoEscape: true };
+
+/** Any repository can ship globs in its settings. Braces multiply: twenty `{a,b}` groups stand for a million. */
+export const GLOB_LIMITS = { length: 1024, expansion: 256, inAll: 1000 };
+
+/** The globs that are cheap enough to use, and for the others a sentence that says why not. */
+export function withinLimits(globs: readonly string[]): { kept: string[]; refusals: string[] } {
+  const { length, expansion, inAll } = GLOB_LIMITS;
+  const [kept, refusals]: [string[], string[]] = [[], []];
+  let total = 0;
+  for (const glob of globs) {
+    const name = JSON.stringify(glob.length > 200 ? `${glob.slice(0, 200)}…` : glob);
+    const count = glob.length > length ? 0 : braceExpand(slashed(glob), { braceExpandMax: expansion + 1 }).length;
+    // A refused glob has cost time too, so it counts toward the total.
+    total += Math.max(1, count);
+    if (total > inAll) {
+      refusals.push(`${name} and the globs after it are left out, as there are more than ${inAll} patterns.`);
+      break;
+    }
+    if (glob.length > length) refusals.push(`${name} is left out, as it is longer than ${length} characters.`);
+    else if (count > expansion)
+      refusals.push(`${name} is left out, as its braces give more than ${expansion} patterns.`);
+    else kept.push(glob);
+  }
+  return { kept, refusals };
+}
+
+const slashed = (typed: string): string => typed.trim().normalize('NFC').replaceAll('\\', '/');
 
 /**
  * A test for workspace-relative paths, from a glob as people type it. As in `.gitignore`, a bare
  * name matches at any depth, a slash before the end anchors it, and a folder takes in all it holds.
  */
 export function compileGlob(typed: string, ignoreCase: boolean): (relative: string) => boolean {
-  const slashed = typed.trim().normalize('NFC').replaceAll('\\', '/');
-  const body = slashed.replace(/^(\.?\/)+/, '').replace(/\/+$/, '');
-  const anchored = /\/./.test(slashed);
+  const glob = slashed(typed);
+  const body = glob.replace(/^(\.?\/)+/, '').replace(/\/+$/, '');
+  const anchored = /\/./.test(glob);
   // Route files such as `app/[id]/page.tsx` are pasted as they are, so brackets also match themselves.
   const patterns = [...new Set([body, body.replaceAll('[', '[[]')])]
     .map((pattern) => (anchored ? pattern : `**/${pattern}`))
-    .flatMap((pattern) => (slashed.endsWith('/') ? [`${pattern}/**`] : [pattern, `${pattern}/**`]))
+    .flatMap((pattern) => (glob.endsWith('/') ? [`${pattern}/**`] : [pattern, `${pattern}/**`]))
     .map((pattern) => new Minimatch(pattern, { ...OPTIONS, nocase: ignoreCase }));
   return (relative) => patterns.some((pattern) => pattern.match(relative.normalize('NFC')));
 }

@@ -1,43 +1,57 @@
 import * as vscode from 'vscode';
+import type { Clock } from './clock';
 import { Detector } from './core/detector';
 import type { Reports } from './core/reports';
-import type { Input, Outcome, View } from './core/types';
+import type { FileRef, Input, Outcome, View } from './core/types';
 import type { Settings } from './settings';
+
+/** A timer stands still while the machine sleeps, so a long wait is made of short ones. */
+const MAX_WAIT_MS = 10_000;
 
 /** Gives the core a clock, and tells the UI what came of each input. It owns the UI's only timer. */
 export class Monitor implements vscode.Disposable {
   view: View;
-  private readonly core: Detector;
+  readonly reports: Reports;
+  private readonly detector: Detector;
   private readonly applied = new vscode.EventEmitter<{ input: Input; outcome: Outcome; view: View }>();
   readonly onDidApply = this.applied.event;
   private timer?: NodeJS.Timeout;
 
-  constructor(settings: Settings) {
-    this.core = new Detector(settings);
-    this.view = this.core.view(this.now);
-  }
-
-  /** For questions. Every change goes through `apply`. */
-  get detector(): Omit<Detector, 'apply'> {
-    return this.core;
-  }
-
-  get reports(): Reports {
-    return this.core.reports;
+  constructor(
+    settings: Settings,
+    private readonly clock: Clock,
+  ) {
+    this.detector = new Detector(settings);
+    this.reports = this.detector.reports;
+    this.view = this.detector.view(this.now);
   }
 
   get now(): number {
-    return Date.now();
+    return this.clock.now();
+  }
+
+  /** What to add to one of the core's times to get the time of day. It is 0 unless the clock has been set back. */
+  get timeOfDayOffsetMs(): number {
+    return Math.round((this.clock.wall() - this.now) / 1000) * 1000;
   }
 
   apply(input: Input): Outcome {
     const { now } = this;
-    const outcome = this.core.apply(input, now);
-    const view = (this.view = this.core.view(now));
+    const outcome = this.detector.apply(input, now);
+    const view = (this.view = this.detector.view(now));
     clearTimeout(this.timer);
-    if (view.changesAt !== undefined) this.timer = setTimeout(() => this.apply({ kind: 'tick' }), view.changesAt - now);
+    if (view.changesAt !== undefined)
+      this.timer = setTimeout(() => this.apply({ kind: 'tick' }), Math.min(view.changesAt - now, MAX_WAIT_MS));
     this.applied.fire({ input, outcome, view });
     return outcome;
+  }
+
+  tracks(key: string): boolean {
+    return this.detector.tracks(key);
+  }
+
+  knownFiles(): FileRef[] {
+    return this.detector.knownFiles();
   }
 
   dispose(): void {

@@ -1,4 +1,5 @@
 import { contributes } from '../package.json';
+import { withinLimits } from './globs';
 
 /** One validated snapshot. Defaults and ranges are stated in `package.json` alone. */
 export interface Settings {
@@ -31,9 +32,6 @@ interface Schema {
 
 export const SECTION = 'thrashWatch';
 
-/** The longest glob worth compiling; minimatch throws on far longer ones. */
-const MAX_GLOB_LENGTH = 1024;
-
 const schemas = Object.entries<Schema>(contributes.configuration.properties).map(
   ([id, schema]) => [id.slice(SECTION.length + 1), schema] as const,
 );
@@ -54,7 +52,10 @@ export function parseSettings(get: (name: string) => unknown): { settings: Setti
     }
     return [name, used];
   });
-  return { settings: Object.fromEntries(values) as Settings, problems };
+  const settings = Object.fromEntries(values) as Settings;
+  const { kept, refusals } = withinLimits(settings.exclude);
+  problems.push(...refusals.map((refusal) => `In ${SECTION}.exclude, ${refusal}`));
+  return { settings: { ...settings, exclude: kept }, problems };
 }
 
 export const churnWindowMs = (settings: Settings): number => settings.churnWindowMinutes * 60_000;
@@ -88,7 +89,7 @@ function nearestValid(given: unknown, schema: Schema): unknown {
     case 'string':
       return schema.enum?.find((value) => value.toLowerCase() === text);
     case 'array':
-      return listOf(given)?.filter((glob) => typeof glob === 'string' && glob.trim() && glob.length <= MAX_GLOB_LENGTH);
+      return listOf(given)?.filter((glob) => typeof glob === 'string' && glob.trim());
     default: {
       // "0,5" is a half, but "1,500" could be either of two numbers, so it stays unreadable.
       const number = Number(text.replace(/,(\d\d?)$/, '.$1'));

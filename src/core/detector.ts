@@ -82,19 +82,11 @@ export class Detector {
     return this.memory.files.get(key) !== undefined;
   }
 
-  hasSeen(key: string, sha1: string): boolean {
-    return this.memory.files.get(key)?.versions.has(sha1) ?? false;
-  }
-
-  trackedFiles(): FileRef[] {
-    return this.memory.files.all().map(({ file }) => file);
-  }
-
   /** The tracked files, and those that are only listed. */
   knownFiles(): FileRef[] {
-    const { loops, signals } = this.memory;
-    const files = [...this.trackedFiles(), ...loops.files, ...signals.all().map(({ latest }) => latest.file)];
-    return [...new Map(files.map((file) => [file.key, file])).values()];
+    const { files, loops, signals } = this.memory;
+    const all = [...files.all(), ...signals.all().map(({ latest }) => latest)].map(({ file }) => file);
+    return [...new Map([...all, ...loops.files].map((file) => [file.key, file])).values()];
   }
 
   private write(snapshot: Snapshot, now: number): Outcome {

@@ -22,7 +22,8 @@ export function toVersion(bytes: Uint8Array, salt: number): Version | undefined 
 
 /** Whether the same content, found again with this modification time, was written again. */
 export function isRewrite(previousMtimeMs: number, mtimeMs: number): boolean {
-  return mtimeMs - previousMtimeMs >= REWRITE_GAP_MS;
+  // The time is an earlier one if the clock has been set back.
+  return Math.abs(mtimeMs - previousMtimeMs) >= REWRITE_GAP_MS;
 }
 
 /** UTF-16 becomes UTF-8. Other encodings keep ASCII's line ends, so their bytes serve as they are. */

@@ -7,7 +7,12 @@ import { pickTimeline, showLoopEvents } from './loopEvents';
 import { saveUserSetting, warnLess } from './saveSetting';
 import type { TimelinePanel } from './timeline/panel';
 
-export function registerCommands(monitor: Monitor, timeline: TimelinePanel, log: Log): vscode.Disposable {
+export function registerCommands(
+  monitor: Monitor,
+  timeline: TimelinePanel,
+  log: Log,
+  resetWatching: () => void,
+): vscode.Disposable {
   const handlers: Record<(typeof COMMANDS)[keyof typeof COMMANDS], () => unknown> = {
     [COMMANDS.showLoopEvents]: () => showLoopEvents(monitor, timeline),
     [COMMANDS.showLoopTimeline]: () => pickTimeline(monitor, timeline),
@@ -15,6 +20,7 @@ export function registerCommands(monitor: Monitor, timeline: TimelinePanel, log:
     [COMMANDS.showLog]: () => log.show(),
     [COMMANDS.reset]: () => {
       monitor.apply({ kind: 'reset' });
+      resetWatching();
       vscode.window.setStatusBarMessage('ThrashWatch forgot its history and mutes.', 4000);
     },
     [COMMANDS.toggleEnabled]: () => saveUserSetting('enabled', !monitor.view.settings.enabled),

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { Clock } from '../clock';
 import type { FileRef, SignalEvent } from '../core/types';
 import { oneLine } from '../text/escape';
 import { logLine } from '../text/log';
@@ -12,6 +13,8 @@ export class Log implements vscode.Disposable {
   private readonly channel = vscode.window.createOutputChannel('ThrashWatch', { log: true });
   private second = { startedAt: 0, lines: 0 };
 
+  constructor(private readonly clock: Clock) {}
+
   events(events: readonly SignalEvent[]): void {
     for (const event of events) this.channel.info(logLine(event));
   }
@@ -20,13 +23,13 @@ export class Log implements vscode.Disposable {
     this.channel.warn(oneLine(problem));
   }
 
-  notCounted(file: FileRef, why: () => string | undefined): void {
+  notCounted(file: FileRef, why: string): void {
     const { logLevel } = this.channel;
     if (logLevel !== vscode.LogLevel.Debug && logLevel !== vscode.LogLevel.Trace) return;
-    const now = Date.now();
+    const now = this.clock.now();
     if (now - this.second.startedAt > 1000) this.second = { startedAt: now, lines: 0 };
     const line = ++this.second.lines;
-    if (line < MAX_DEBUG_LINES_PER_SECOND) this.channel.debug(oneLine(`not counted: ${file.label}: ${why()}`));
+    if (line < MAX_DEBUG_LINES_PER_SECOND) this.channel.debug(oneLine(`not counted: ${file.label}: ${why}`));
     if (line === MAX_DEBUG_LINES_PER_SECOND)
       this.channel.debug('not counted: more changes in this second, left out of the log');
   }

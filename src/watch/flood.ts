@@ -1,41 +1,32 @@
-import { BoundedMap } from '../boundedMap';
-import type { Look } from './examiner';
-import { MAX_HANDLES } from './newFolders';
+import type { Time } from './time';
+import type { ReadRequest } from './types';
 
 export interface FloodHost {
-  trackedPaths(): string[];
-  look(look: Look): void;
-  sample(path: string, standsFor: number): void;
-  /** `folders` were probably made in the flood. */
-  ended(unread: number, folders: string[]): void;
+  /** Takes back the requests for untracked files that are still waiting. They turn out to be the flood's start. */
+  withdraw(): ReadRequest[];
+  /** Looks at a file without reading it. What it returns says whether an agent wrote, once that is known. */
+  sample(request: ReadRequest): () => boolean | undefined;
+  /** At least this many of the unread changes were an agent's writes. */
+  counted(writes: number): void;
+  ended(unread: number): void;
 }
 
 /** More untracked files than this at once, or than this a second, is no agent's pace. */
 const FILES_PER_SECOND = 100;
 
-/** A flood's first batch of events is often short. One longer than this waits to see the next. */
-const SMALL_BATCH = 10;
-const NEXT_BATCH_MS = 300;
+/** One unread file in this many is sampled. */
+const SAMPLE_EVERY = 50;
 
-/** How often a flood is checked for its end: well over the 200 ms between VS Code's batches, as a busy machine is late. */
-const CHECK_MS = 500;
-
-/** How often a flood is sampled while it lasts. */
-const SAMPLE_MS = 2500;
-
-/** Remembers some seconds of a flood in a fixed 64 KB. */
-const SEEN_SLOTS = 16_384;
-
-/** Without asking the disk, a name with no extension is the best sign of a folder. */
-const HAS_EXTENSION = /[^/]\.[^./]*$/;
+const MAX_SEEN = 20_000;
+const MAX_SAMPLES = 5000;
 
 /** A leaky bucket. */
-class Pace {
+class Allowance {
   private level = 0;
   private at = 0;
 
-  admits(now: number): boolean {
-    this.level = Math.max(0, this.level - (Math.max(0, now - this.at) / 1000) * FILES_PER_SECOND);
+  spend(now: number): boolean {
+    this.level = Math.max(0, this.level - ((now - this.at) / 1000) * FILES_PER_SECOND);
     this.at = now;
     const hasRoom = this.level < FILES_PER_SECOND;
     if (hasRoom) this.level++;
@@ -43,126 +34,81 @@ class Pace {
   }
 }
 
-/** The tally of one flood. */
-class Flood {
-  readonly folders = new BoundedMap<string, void>(MAX_HANDLES);
-  unread = 0;
-  unreadAtCheck = 0;
-  sampledAt = Date.now();
-  /** The next sample, and the number of files that it is to stand for. */
-  private nextPath = '';
-  private standsFor = 0;
+/** Decides which untracked files are read. When too many change at once, it only counts them, by samples. */
+export class FloodGuard {
+  private readonly forNewFiles = new Allowance();
+  /** A file that comes up again in a flood has an allowance of its own, so a loop that starts there is still read. */
+  private readonly forRepeats = new Allowance();
+  /** Runs for as long as the flood lasts. */
+  private timer?: NodeJS.Timeout;
+  private readonly seenAt = new Map<string, number>();
+  private unread = { inAll: 0, sinceCheck: 0, sinceSample: 0 };
+  private latest?: ReadRequest;
+  private samples: { standsFor: number; isAgents: () => boolean | undefined }[] = [];
+  private wasAgents = false;
 
   constructor(
-    readonly timer: NodeJS.Timeout,
-    readonly trackedPaths: ReadonlySet<string>,
+    private readonly host: FloodHost,
+    private readonly time: Time,
   ) {}
 
-  leaveUnread(path: string, cause: Look['cause']): void {
-    const mayBeFolder = !HAS_EXTENSION.test(path);
-    if (mayBeFolder && cause === 'create') this.folders.set(path);
-    if (!mayBeFolder || this.standsFor === 0) this.nextPath = path;
-    this.unread++;
-    this.standsFor++;
-  }
-
-  sample(host: FloodHost): void {
-    if (this.standsFor > 0) host.sample(this.nextPath, this.standsFor);
-    this.standsFor = 0;
-    this.sampledAt = Date.now();
-  }
-}
-
-/** Passes on looks at untracked files, and only samples of them when too many change at once. */
-export class FloodGuard {
-  private readonly seen = new Int32Array(SEEN_SLOTS);
-  // A file that comes up again has its own allowance, so a loop that starts in a flood is still read.
-  private readonly firstSights = new Pace();
-  private readonly secondSights = new Pace();
-  /** First sights wait for the end of their batch of events, which may show them to be a flood. */
-  private batch: Look[] = [];
-  private flood?: Flood;
-  private wasSampleCounted = false;
-
-  constructor(private readonly host: FloodHost) {}
-
   get isFlooding(): boolean {
-    return this.flood !== undefined;
+    return this.timer !== undefined;
   }
 
-  /** Takes a never-seen file of a flood off the caller's hands. Nearly all events of a flood end here. */
-  absorbs(path: string, cause: Look['cause']): boolean {
-    if (!this.flood || this.flood.trackedPaths.has(path) || !this.isFirstSight(path)) return false;
-    this.flood.leaveUnread(path, cause);
-    return true;
-  }
-
-  offer(look: Look): void {
-    if (this.absorbs(look.file.path, look.cause)) return;
-    if (!this.isFirstSight(look.file.path)) {
-      if (this.secondSights.admits(look.at)) this.host.look(look);
-      // It is not sampled: it may be the same write, heard by both watchers.
-      else this.begin().unread++;
-    } else if (this.firstSights.admits(look.at)) {
-      if (this.batch.push(look) === 1) setImmediate(() => this.endBatch());
-    } else {
-      // Two samples at the start, as one alone proves little, so that a burst is told at once.
-      const flood = this.begin();
-      for (const part of [this.batch.splice(0, 1), [...this.batch.splice(0), look]]) {
-        for (const { file, cause } of part) flood.leaveUnread(file.path, cause);
-        flood.sample(this.host);
-      }
+  admits(request: ReadRequest): boolean {
+    if (!this.timer) {
+      if (this.forNewFiles.spend(request.at)) return true;
+      this.timer = setInterval(() => this.check(), this.time.floodCheckMs);
+      for (const waiting of this.host.withdraw()) this.leaveUnread(waiting);
     }
-  }
-
-  /**
-   * The writes that a sample proves. It may be a lone edit amid git's files, so it speaks for
-   * others only if the sample before it agrees.
-   */
-  settleSample(standsFor: number, isCounted: boolean): number {
-    const writes = this.wasSampleCounted ? standsFor : 1;
-    this.wasSampleCounted = isCounted;
-    return isCounted ? writes : 0;
+    const seenAt = this.seenAt.get(request.file.key);
+    // One write can give two events.
+    if (seenAt !== undefined && request.at - seenAt < this.time.slackMs) return false;
+    if (seenAt !== undefined && this.forRepeats.spend(request.at)) return true;
+    this.leaveUnread(request);
+    return false;
   }
 
   clear(): void {
-    clearInterval(this.flood?.timer);
-    this.flood = undefined;
-    this.batch = [];
+    clearInterval(this.timer);
+    this.timer = this.latest = undefined;
+    this.seenAt.clear();
+    this.unread = { inAll: 0, sinceCheck: 0, sinceSample: 0 };
+    this.samples = [];
+    this.wasAgents = false;
   }
 
-  private endBatch(): void {
-    const release = (): void => this.batch.splice(0).forEach((look) => this.host.look(look));
-    if (this.batch.length <= SMALL_BATCH) release();
-    else setTimeout(release, NEXT_BATCH_MS);
+  private leaveUnread(request: ReadRequest): void {
+    if (this.seenAt.size >= MAX_SEEN) this.seenAt.clear();
+    this.seenAt.set(request.file.key, request.at);
+    this.latest = request;
+    this.unread.sinceCheck++;
+    if (++this.unread.sinceSample === SAMPLE_EVERY || this.unread.inAll === 0) this.sampleLatest();
+    this.unread.inAll++;
   }
 
-  private isFirstSight(path: string): boolean {
-    let hash = 0;
-    for (let i = 0; i < path.length; i++) hash = Math.imul(hash ^ path.charCodeAt(i), 0x01000193);
-    const slot = (hash >>> 8) % SEEN_SLOTS;
-    const isFirst = this.seen[slot] !== hash;
-    this.seen[slot] = hash;
-    return isFirst;
+  private sampleLatest(): void {
+    const standsFor = this.unread.sinceSample;
+    this.unread.sinceSample = 0;
+    if (this.latest && standsFor > 0 && this.samples.length < MAX_SAMPLES)
+      this.samples.push({ standsFor, isAgents: this.host.sample(this.latest) });
   }
 
-  private begin(): Flood {
-    if (this.flood) return this.flood;
-    this.wasSampleCounted = false;
-    const flood: Flood = new Flood(
-      setInterval(() => this.check(flood), CHECK_MS),
-      new Set(this.host.trackedPaths()),
-    );
-    return (this.flood = flood);
-  }
+  private check(): void {
+    this.sampleLatest();
+    let writes = 0;
+    for (let isAgents; (isAgents = this.samples[0]?.isAgents()) !== undefined; this.wasAgents = isAgents) {
+      const { standsFor } = this.samples.shift()!;
+      // A sample may be a lone edit amid git's files, so it speaks for others only if the one before it agrees.
+      if (isAgents) writes += this.wasAgents ? standsFor : 1;
+    }
+    if (writes > 0) this.host.counted(writes);
 
-  private check(flood: Flood): void {
-    const isOver = flood.unread - flood.unreadAtCheck < (FILES_PER_SECOND * CHECK_MS) / 1000;
-    flood.unreadAtCheck = flood.unread;
-    if (isOver || Date.now() - flood.sampledAt >= SAMPLE_MS) flood.sample(this.host);
-    if (!isOver) return;
-    clearInterval(flood.timer);
-    this.flood = undefined;
-    this.host.ended(flood.unread, [...flood.folders.keys()]);
+    const { inAll, sinceCheck } = this.unread;
+    this.unread.sinceCheck = 0;
+    if (sinceCheck >= (FILES_PER_SECOND * this.time.floodCheckMs) / 1000 || this.samples.length > 0) return;
+    this.clear();
+    this.host.ended(inAll);
   }
 }

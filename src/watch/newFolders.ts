@@ -1,99 +1,95 @@
-import { watch, type FSWatcher } from 'node:fs';
-import { opendir } from 'node:fs/promises';
+import { readdirSync, watch, type FSWatcher, type Stats } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { BoundedMap } from '../boundedMap';
+import { statIfThere } from './disk';
+import type { Time } from './time';
 
 export interface FolderHost {
   /** A git-ignored folder is not watched for itself, but a worktree may lie just below it. */
-  judge(folder: string): Promise<'watched' | 'gitignored' | 'ignored'>;
-  /** `found` is a file that was there before its folder was covered. */
-  report(path: string, kind: 'create' | 'change' | 'found'): void;
+  judge(folder: string): 'watched' | 'gitignored' | 'ignored';
+  changed(path: string, cause: 'create' | 'change'): void;
 }
 
 /** Each takes one of the user's inotify watches, of which old kernels allow 8,192. */
 export const MAX_HANDLES = 256;
 
-/** Git-ignored folders have handles of their own, so that a build cannot push out the folders that matter. */
-const MAX_GITIGNORED_HANDLES = 32;
-
-/** Bounds on one walk, on the walks that wait, and on the events of one batch. */
+/** Bounds the folders that wait, the entries of one walk, and the events of one batch. */
 const MAX_ENTRIES = 2000;
 
 /** Deep enough to find `.claude/worktrees/x/` when all of `.claude` is ignored. */
-const GITIGNORED_LEVELS = 2;
-
-/** Raw events come once per system call. Like VS Code, wait for the write to be whole. */
-const BATCH_MS = 75;
+const GITIGNORED_LEVELS = 3;
 
 /**
  * On Linux, VS Code's watcher mostly misses the nested folders of a `mkdir -p`, and for good
  * (a race in @parcel/watcher). This covers each new folder until VS Code shows that it hears it.
  */
 export class NewFolders {
-  private readonly handles = {
-    watched: new BoundedMap<string, FSWatcher>(MAX_HANDLES, (handle) => handle.close()),
-    gitignored: new BoundedMap<string, FSWatcher>(MAX_GITIGNORED_HANDLES, (handle) => handle.close()),
-  };
-  /** The folders that wait to be walked, and whether to report their files. */
-  private readonly walks = new BoundedMap<string, boolean>(MAX_ENTRIES);
-  private readonly batch = new Map<string, 'create' | 'change'>();
-  private timer?: NodeJS.Timeout;
-  private isWalking = false;
-  private isDisposed = false;
+  readonly handles = new BoundedMap<string, FSWatcher>(MAX_HANDLES, (handle) => handle.close());
+  /** The folders to walk, and for each the time after which a file in it counts as just written. */
+  private readonly walks = new BoundedMap<string, number>(MAX_ENTRIES);
+  private readonly events = new BoundedMap<string, 'create' | 'change'>(MAX_ENTRIES);
+  /** Set while a walk or an event waits. Raw events come once per system call, so they too are batched. */
+  timer?: NodeJS.Timeout;
 
-  constructor(private readonly host: FolderHost) {}
+  constructor(
+    private readonly host: FolderHost,
+    private readonly time: Time,
+  ) {}
 
-  get covered(): string[] {
-    return [...this.handles.gitignored.keys(), ...this.handles.watched.keys()];
-  }
-
-  async cover(folder: string, reportFiles: boolean): Promise<void> {
-    this.walks.set(folder, reportFiles || (this.walks.get(folder) ?? false));
-    if (this.isWalking) return;
-    this.isWalking = true;
-    for (const [top, withFiles] of this.walks) {
-      this.walks.delete(top);
-      await this.walk(top, withFiles);
-    }
-    this.isWalking = false;
+  /** With the folder's `stats`, the files that were just written in it are reported too. */
+  cover(folder: string, stats?: Stats): void {
+    if (process.platform !== 'linux') return;
+    // A move changes a folder's ctime alone, and writes none of its files.
+    const wasMoved = stats && stats.ctimeMs > stats.mtimeMs;
+    this.walks.set(folder, wasMoved ? stats.ctimeMs : stats ? this.time.wall() - this.time.staleMs : Infinity);
+    this.schedule();
   }
 
   /** VS Code reported this path, so it watches the folder around it. */
   heardByEditor(path: string): void {
-    if (this.handles.watched.size + this.handles.gitignored.size > 0) this.close(dirname(path));
+    if (this.handles.size > 0) this.close(dirname(path));
   }
 
   /** Closes the handles of folders that are said to be gone. One that is back already is covered anew. */
   recheck(isGone: (folder: string) => boolean): void {
-    for (const folder of this.covered.filter(isGone)) {
+    for (const folder of [...this.handles.keys()].filter(isGone)) {
       this.close(folder);
-      void this.cover(folder, false);
+      this.cover(folder);
     }
   }
 
   dispose(): void {
-    this.isDisposed = true;
     clearTimeout(this.timer);
-    this.walks.clear();
-    for (const folder of this.covered) this.close(folder);
+    for (const folder of [...this.handles.keys()]) this.close(folder);
   }
 
-  private async walk(top: string, reportFiles: boolean): Promise<void> {
-    const folders = [{ path: top, ignoredLevels: 0 }];
+  private schedule(): void {
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      this.walk();
+      const events = [...this.events];
+      this.events.clear();
+      for (const [path, cause] of events) this.host.changed(path, cause);
+    }, this.time.pollMs);
+  }
+
+  private walk(): void {
+    const folders = [...this.walks].map(([path, since]) => ({ path, since, ignoredLevels: 0 }));
+    this.walks.clear();
     let entriesLeft = MAX_ENTRIES;
-    for (const { path, ignoredLevels } of folders) {
+    for (const { path, since, ignoredLevels } of folders) {
       try {
-        const verdict = await this.host.judge(path);
+        const verdict = this.host.judge(path);
         const levels = verdict === 'gitignored' ? ignoredLevels + 1 : 0;
-        if (verdict === 'ignored' || levels > GITIGNORED_LEVELS + 1 || this.isDisposed) continue;
-        // Watch first and list second, so that nothing can fall between the two.
-        this.open(path, verdict);
-        for await (const entry of await opendir(path)) {
-          if (entry.isDirectory() && folders.length < MAX_HANDLES)
-            folders.push({ path: join(path, entry.name), ignoredLevels: levels });
-          else if (entry.isFile() && reportFiles && verdict === 'watched')
-            this.host.report(join(path, entry.name), 'found');
+        if (verdict === 'ignored' || levels > GITIGNORED_LEVELS) continue;
+        // Watch first and list second, so that nothing can fall between the two. A build gets only spare handles.
+        if (verdict === 'watched' || this.handles.size < MAX_HANDLES / 2) this.open(path);
+        for (const entry of entriesLeft > 0 ? readdirSync(path, { withFileTypes: true }) : []) {
+          const child = join(path, entry.name);
           if (--entriesLeft < 0) break;
+          if (entry.isDirectory()) folders.push({ path: child, since, ignoredLevels: levels });
+          else if (verdict === 'watched' && since < Infinity && (statIfThere(child)?.ctimeMs ?? 0) > since)
+            this.events.set(child, 'create');
         }
       } catch {
         // It is gone again, or unreadable, or the system is out of watches: the other folders still count.
@@ -102,40 +98,26 @@ export class NewFolders {
     }
   }
 
-  private open(folder: string, pool: keyof typeof this.handles): void {
+  private open(folder: string): void {
     // A folder of the same name may have gone and come back, leaving the old handle deaf.
     this.close(folder);
     const handle = watch(folder, { persistent: false }, (event, name) => {
-      if (name) this.note(join(folder, name), event === 'rename' ? 'create' : 'change');
-      // The folder's own removal comes under its own name. The look that follows closes the handle.
-      if (event === 'rename' && name === basename(folder)) this.note(folder, 'create');
+      const path = join(folder, name ?? '');
+      if (this.events.get(path) !== 'create') this.events.set(path, event === 'rename' ? 'create' : 'change');
+      // A folder in use is the last to lose its handle.
+      this.handles.set(folder, handle);
+      // The folder's own removal comes under its own name.
+      if (event === 'rename' && name === basename(folder)) this.recheck((each) => each === folder);
+      this.schedule();
     });
-    this.handles[pool].set(
+    this.handles.set(
       folder,
       handle.on('error', () => this.close(folder)),
     );
   }
 
   private close(folder: string): void {
-    for (const pool of Object.values(this.handles)) {
-      pool.get(folder)?.close();
-      pool.delete(folder);
-    }
-  }
-
-  private note(path: string, kind: 'create' | 'change'): void {
-    if (this.batch.size < MAX_ENTRIES && this.batch.get(path) !== 'create') this.batch.set(path, kind);
-    this.timer ??= setTimeout(() => this.flush(), BATCH_MS);
-  }
-
-  private flush(): void {
-    this.timer = undefined;
-    for (const [path, kind] of this.batch) {
-      // A folder in use is the last to lose its handle.
-      const handle = this.handles.watched.get(dirname(path));
-      if (handle) this.handles.watched.set(dirname(path), handle);
-      this.host.report(path, kind);
-    }
-    this.batch.clear();
+    this.handles.get(folder)?.close();
+    this.handles.delete(folder);
   }
 }

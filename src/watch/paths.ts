@@ -19,7 +19,7 @@ export class Paths {
   private readonly roots: { folder: Folder; prefix: string; keyPrefix: string; tree: WorkingTree }[];
 
   constructor(
-    private readonly folders: readonly Folder[],
+    readonly folders: readonly Folder[],
     private readonly platform: NodeJS.Platform,
   ) {
     this.ignoreCase = platform === 'win32' || platform === 'darwin';
@@ -62,7 +62,7 @@ export class Paths {
     };
   }
 
-  slashed(path: string): string {
+  private slashed(path: string): string {
     return this.platform === 'win32' ? path.replaceAll('\\', '/') : path;
   }
 

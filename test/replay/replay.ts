@@ -1,7 +1,7 @@
 import { Detector } from '../../src/core/detector';
 import { toVersion } from '../../src/core/version';
 import { maxFileSizeBytes } from '../../src/settings';
-import { IgnoreRules } from '../../src/watch/ignoreRules';
+import { nameRules } from '../../src/watch/ignore/names';
 import { fileAt } from '../support/core';
 
 /** Any salt gives the same alerts; a fixed one makes even a hash collision repeatable. */
@@ -10,11 +10,11 @@ const SALT = 1;
 /** Feeds a trace's writes to the extension's own rules, hashing and core. */
 export function replay(writes, settings) {
   const detector = new Detector(settings);
-  const rules = new IgnoreRules(settings.exclude, false);
+  const whyIgnored = nameRules(settings, false);
   const alerts = [];
   writes.forEach(({ t, path, content }, write) => {
     const relative = path.replaceAll('\\', '/');
-    if (!settings.enabled || rules.whyIgnored(relative)) return;
+    if (!settings.enabled || whyIgnored(relative)) return;
     const file = { ...fileAt(relative), path };
     if (content === null) return void detector.apply({ kind: 'delete', file }, t);
     const bytes = Buffer.from(content);

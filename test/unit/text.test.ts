@@ -19,7 +19,8 @@ function runWith(files, paceMs) {
 const warningsOf = (run) => run.wait(SECOND).map((news) => warning(news, run.view()));
 const briefOf = (run) => brief(run.detector.reports.briefs(run.now)[0], run.now);
 const rowsOf = (run, section) => run.listing()[section].map((entry) => row(entry, section, run.view(), run.now));
-const pageOf = (run, name, width = 800) => content(fileAt(name), run.timeline(name), run.view(), width);
+const pageOf = (run, name, width = 800) =>
+  content(fileAt(name), run.timeline(name), run.view(), { width, timeOfDayOffsetMs: 0 });
 const leadOf = (run, name) => /id="lead".*?>(.*)</.exec(pageOf(run, name))[1];
 
 const SCORE_OR_VERDICT = /confidence|productive|thrashing|oscillating|stalled/i;

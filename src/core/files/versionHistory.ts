@@ -26,10 +26,6 @@ export class VersionHistory {
     return this.known.length;
   }
 
-  has(sha1: string): boolean {
-    return this.known.some((known) => known.sha1 === sha1);
-  }
-
   isCurrent(sha1: string): boolean {
     return this.known.at(-1)?.sha1 === sha1;
   }

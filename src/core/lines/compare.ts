@@ -54,7 +54,7 @@ export function compare({ text: older }: Fingerprints, { text: newer }: Fingerpr
     if (error === OVER_CAP) return undefined;
     throw error;
   }
-  return hunks.flatMap((hunk) => apart(hunk, older, newer));
+  return hunks.flatMap((hunk) => splitAtBlankLine(hunk, older, newer));
 }
 
 /** The indexes of the lines that `other` has too, and by chance of a few more, which does no harm. */
@@ -75,7 +75,7 @@ export function alsoIn(other: Int32Array, lines: Int32Array): Int32Array {
  * A changed line, a blank one, and a new block that ends in a blank one can be read as one hunk or
  * as two, at the same cost. Two is what happened when a date changes above a new entry.
  */
-function apart({ from, to }: Hunk, older: Int32Array, newer: Int32Array): Hunk[] {
+function splitAtBlankLine({ from, to }: Hunk, older: Int32Array, newer: Int32Array): Hunk[] {
   if (length(from) !== 1 || length(to) < 3 || older[from.end] !== newer[to.start + 1]) return [{ from, to }];
   return [
     { from, to: { start: to.start, end: to.start + 1 } },

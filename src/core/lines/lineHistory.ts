@@ -61,8 +61,8 @@ export class LineHistory {
     const added = hunks.map(({ to }) => to);
     const removed = hunks.map(({ from }) => from);
     const unseen = new Set(sample(newer, added));
-    strike(unseen, older.text);
-    const bringsBack = this.removals.filter((removal) => strike(unseen, removal.lines)).length > 0;
+    removeKnown(unseen, older.text);
+    const bringsBack = this.removals.filter((removal) => removeKnown(unseen, removal.lines)).length > 0;
     const within = (reach: number, of: readonly Spot[]): boolean =>
       hunks.length <= MAX_SPOTS && removed.every((span) => of.some((spot) => distance(span, spot) <= reach));
     const block = sum(newer.text, added);
@@ -118,7 +118,7 @@ function sample({ text, ink }: Fingerprints, spans: readonly Span[]): number[] {
 }
 
 /** Takes `known` out of `lines`, and says whether any was there. */
-function strike(lines: Set<number>, known: Int32Array): boolean {
+function removeKnown(lines: Set<number>, known: Int32Array): boolean {
   const size = lines.size;
   if (size > 0) for (const i of alsoIn(Int32Array.from(lines), known)) lines.delete(known[i]!);
   return lines.size < size;

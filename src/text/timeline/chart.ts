@@ -22,12 +22,19 @@ const AUTHORS: Record<Step['author'], string> = {
   git: 'Written by git',
 };
 
+export interface Canvas {
+  readonly width: number;
+  /** What to add to a step's time to get the time of day. */
+  readonly timeOfDayOffsetMs: number;
+}
+
 /** The latest steps, as many as a chart of this width has room for. */
 export const stepsThatFit = (steps: readonly Step[], width: number): readonly Step[] =>
   steps.slice(-Math.floor((rightEdge(width) - LEFT) / (2 * RADIUS.min)));
 
 /** Draws a file's writes over time, and where in the file each landed. */
-export function chart({ steps, assessment, lines: where }: Timeline, width: number): string {
+export function chart({ steps, assessment, lines: where }: Timeline, { width, timeOfDayOffsetMs }: Canvas): string {
+  const clock = (at: number): string => timeOfDay(at + timeOfDayOffsetMs);
   const right = rightEdge(width);
   const radius = Math.min(RADIUS.max, (right - LEFT) / steps.length / 2);
   const xs = positions(steps, radius, right);
@@ -105,7 +112,7 @@ const lineLabel = (line: number, y: number): string =>
 
 /** Making a formatter takes milliseconds, so there is one, and none until a timeline is opened. */
 let clockFormat: Intl.DateTimeFormat | undefined;
-const clock = (at: number): string =>
+const timeOfDay = (at: number): string =>
   (clockFormat ??= new Intl.DateTimeFormat(undefined, { timeStyle: 'medium' })).format(at);
 
 const round = (value: number): number => Math.round(value * 10) / 10;

@@ -6,7 +6,7 @@ import { happened, looksOrdinary, mainFact } from '../story';
 import { NO_REASONS, reasons, standing } from '../verdict';
 import { chain, returned } from '../versions';
 import { capitalised, count, duration } from '../words';
-import { chart, stepsThatFit } from './chart';
+import { chart, stepsThatFit, type Canvas } from './chart';
 
 const ENDINGS: Record<LoopState, string> = {
   looping: 'and the agent is probably still looping',
@@ -38,8 +38,7 @@ export function shell(cspSource: string, assets: string): string {
 </html>`;
 }
 
-/** The page's content, for a page that is `width` pixels wide. */
-export function content(file: FileRef, timeline: Timeline | undefined, view: View, width: number): string {
+export function content(file: FileRef, timeline: Timeline | undefined, view: View, canvas: Canvas): string {
   const name = fullName(file, view);
   const header = `<h1>${html(fileName(file))}</h1>${name === fileName(file) ? '' : `<p class="path">${html(name)}</p>`}`;
   const off = view.settings.enabled
@@ -52,7 +51,7 @@ export function content(file: FileRef, timeline: Timeline | undefined, view: Vie
   return `${header}${off}
 <p id="lead" class="${timeline.loop?.state === 'looping' ? 'likely' : ''}">${lead(timeline)}</p>
 ${timeline.episode ? '<p class="actions"><button id="copy" data-action="copyBrief">Copy Loop Brief</button></p>' : ''}
-${picture(timeline, width)}
+${picture(timeline, canvas)}
 ${others(timeline.inStep, view)}
 ${verdictOf(timeline.assessment, timeline.loop !== undefined)}`;
 }
@@ -66,8 +65,8 @@ function lead({ loop, tally }: Timeline): string {
   return `This file ${happened(tally.latest)}, ${outlook}.`;
 }
 
-function picture(timeline: Timeline, width: number): string {
-  const steps = stepsThatFit(timeline.steps, width);
+function picture(timeline: Timeline, canvas: Canvas): string {
+  const steps = stepsThatFit(timeline.steps, canvas.width);
   const cameBack = returned(steps).length > 0;
   const hints = [
     `A letter is a version of the file${cameBack ? ', and an arc is a version that the agent went back to' : ''}.`,
@@ -78,7 +77,7 @@ function picture(timeline: Timeline, width: number): string {
   return `<section aria-labelledby="writes">
 <h2 id="writes">${writesHeading(steps)}</h2>
 ${cameBack ? `<p class="sequence">${chain(steps, AUTHORS)}</p>` : ''}
-${chart({ ...timeline, steps }, width)}
+${chart({ ...timeline, steps }, canvas)}
 <p class="hint">${hints.filter(Boolean).join(' ')}</p>
 </section>`;
 }

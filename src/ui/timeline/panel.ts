@@ -76,7 +76,10 @@ export class TimelinePanel implements vscode.Disposable {
     // Once the file loops, the page stays with that loop, whatever the file does later.
     if (timeline?.loop) open.subject = { file: timeline.file, loopId: timeline.loop.id };
     if (!open.panel.visible || open.width === undefined) return;
-    const html = content(open.subject.file, timeline, this.monitor.view, open.width);
+    const html = content(open.subject.file, timeline, this.monitor.view, {
+      width: open.width,
+      timeOfDayOffsetMs: this.monitor.timeOfDayOffsetMs,
+    });
     if (html !== open.shown) void open.panel.webview.postMessage((open.shown = html));
   }
 

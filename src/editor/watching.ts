@@ -1,11 +1,11 @@
 import { realpath } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import { BoundedMap } from '../boundedMap';
-import { compileGlob } from '../globs';
+import { compileGlob, withinLimits } from '../globs';
 import type { Settings } from '../settings';
-import { Paths, type Folder, type Located } from './paths';
-import { Pipeline, type Editor } from './pipeline';
-import type { Sink } from './sink';
+import { Paths, type Folder, type Located } from '../watch/paths';
+import { Pipeline } from '../watch/pipeline';
+import type { Context, Editor } from '../watch/types';
 import { Typing } from './typing';
 
 const MAX_LINKS = 1000;
@@ -14,21 +14,23 @@ const MAX_LINKS = 1000;
 export class Watching implements Editor, vscode.Disposable {
   paths = new Paths(workspaceFolders(), process.platform);
   readonly pipeline: Pipeline;
-  private readonly typing = new Typing();
+  private readonly typing: Typing;
   private readonly listeners: vscode.Disposable;
   /** The files that have a document, worked out when next needed. */
   private openKeys?: Set<string>;
   /** A save through a link, such as CLAUDE.md → AGENTS.md, gives its event under the target's name. */
   private readonly linkTargets = new BoundedMap<string, string>(MAX_LINKS);
+  /** `files.watcherExclude`, compiled. */
+  private hidden?: { json: string; globs: ((relative: string) => boolean)[] };
   private isDisposed = false;
 
   constructor(
     private settings: Settings,
-    salt: number,
-    sink: Sink,
+    context: Omit<Context, 'editor'>,
   ) {
     const { workspace } = vscode;
-    const pipeline = (this.pipeline = new Pipeline(settings, salt, this, sink));
+    this.typing = new Typing(context.time);
+    const pipeline = (this.pipeline = new Pipeline(settings, { ...context, editor: this }));
     const watcher = workspace.createFileSystemWatcher('**/*');
     const onDisk = (handle: (path: string) => void) => (uri: vscode.Uri) => uri.scheme === 'file' && handle(uri.fsPath);
     this.listeners = vscode.Disposable.from(
@@ -72,7 +74,12 @@ export class Watching implements Editor, vscode.Disposable {
     const globs = vscode.workspace
       .getConfiguration('files', vscode.Uri.file(path))
       .get<Record<string, unknown>>('watcherExclude');
-    return Object.entries(globs ?? {}).some(([glob, isOn]) => isOn && compileGlob(glob, false)(`${relative}/`));
+    const json = JSON.stringify(globs);
+    if (this.hidden?.json !== json) {
+      const { kept } = withinLimits(Object.keys(globs ?? {}).filter((glob) => globs?.[glob]));
+      this.hidden = { json, globs: kept.map((glob) => compileGlob(glob, false)) };
+    }
+    return this.hidden?.globs.some((matches) => matches(`${relative}/`)) ?? false;
   }
 
   dispose(): void {
@@ -113,12 +120,10 @@ export class Watching implements Editor, vscode.Disposable {
   }
 
   private onSave(uri: vscode.Uri): void {
-    const isUntyped = this.typing.takeSave(uri) === 'untyped';
+    const wasTyped = this.typing.takeSave(uri);
     const file = this.locate(uri);
     // An agent's save that is to count needs nothing here: its file event will find no save to explain it.
-    if (!file || (isUntyped && this.settings.includeEditorSaves)) return;
-    this.pipeline.saved(file);
-    if (isUntyped) void this.pipeline.untypedSave(file);
+    if (file && (wasTyped || !this.settings.includeEditorSaves)) this.pipeline.saved(file, wasTyped);
   }
 
   private locate(uri: vscode.Uri): Located | undefined {

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { parseSettings, SECTION, type Settings } from './settings';
+import { parseSettings, SECTION, type Settings } from '../settings';
 
 /** Keeps the current settings, and reports each bad value once. */
 export class Configuration implements vscode.Disposable {

@@ -1,0 +1,88 @@
+import { BUDGET_BYTES, sizeInBytes } from '../../core/lines/fingerprints';
+import type { Time } from '../time';
+import type { Reading, Writer } from '../types';
+import type { Git } from './git';
+import type { Saves } from './saves';
+
+const MAX_HELD = 2000;
+
+/** This many files waiting at once is what a slow checkout looks like. */
+const MANY_FILES = 20;
+
+/** Holds each reading until it is known who wrote, so the core never has to take a write back. */
+export class Gate {
+  /** By file. A file's readings leave in the order that they came. */
+  readonly held = new Map<string, Reading[]>();
+  private count = 0;
+  private bytes = 0;
+  private timer?: NodeJS.Timeout;
+
+  constructor(
+    private readonly saves: Saves,
+    private readonly git: Git,
+    private readonly time: Time,
+    private readonly release: (reading: Reading, writer: Writer) => void,
+  ) {}
+
+  /** Says `false` if there is no room. */
+  add(whole: Reading): boolean {
+    if (this.count >= MAX_HELD) return false;
+    const reading = this.bytes > BUDGET_BYTES.held ? withoutLines(whole) : whole;
+    const { file, writer } = reading;
+    // A save is read at once, so its event is known by its hash, however early or late that comes.
+    const earlier = (this.held.get(file.key) ?? []).map((other) =>
+      writer && isSameWrite(other, reading) ? { ...other, writer } : other,
+    );
+    this.held.set(file.key, [...earlier, reading]);
+    this.account(reading, 1);
+    this.releaseKnown(file.key);
+    return true;
+  }
+
+  clear(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.held.clear();
+    this.count = this.bytes = 0;
+  }
+
+  private whoWrote(reading: Reading): Writer | undefined {
+    const byUser = this.saves.explain(reading);
+    if (!reading.writer && !byUser && this.saves.mayYetExplain(reading)) return undefined;
+    const byGit = this.git.wrote(reading, this.held.size >= MANY_FILES);
+    if (reading.writer || byUser) return reading.writer ?? 'user';
+    return byGit === undefined ? undefined : byGit ? 'git' : 'agent';
+  }
+
+  private releaseKnown(key: string): void {
+    const readings = this.held.get(key) ?? [];
+    while (readings[0]) {
+      const writer = this.whoWrote(readings[0]);
+      if (!writer) return this.askAgainSoon();
+      const reading = readings.shift()!;
+      this.account(reading, -1);
+      this.release(reading, writer);
+    }
+    this.held.delete(key);
+  }
+
+  private askAgainSoon(): void {
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      for (const key of [...this.held.keys()]) this.releaseKnown(key);
+    }, this.time.pollMs);
+  }
+
+  private account({ content }: Reading, sign: 1 | -1): void {
+    this.count += sign;
+    this.bytes += sign * sizeInBytes(content?.version.lines);
+  }
+}
+
+const isSameWrite = ({ content: one }: Reading, { content: other }: Reading): boolean =>
+  one?.version.sha1 === other?.version.sha1 && one?.stats.mtimeMs === other?.stats.mtimeMs;
+
+function withoutLines(reading: Reading): Reading {
+  const { content } = reading;
+  return content ? { ...reading, content: { ...content, version: { sha1: content.version.sha1 } } } : reading;
+}

@@ -1,0 +1,80 @@
+import type { Stats } from 'node:fs';
+import { join } from 'node:path';
+import { BoundedMap } from '../../boundedMap';
+import { MAX_TRACKED_FILES } from '../../core/files/fileTable';
+import { bornAt, statIfThere } from '../disk';
+import type { Repository } from '../repository';
+import type { Time } from '../time';
+import type { Reading } from '../types';
+import { GitLock } from './gitLock';
+
+/** Each takes one watch on a folder. */
+const MAX_REPOSITORIES = 64;
+
+interface LastRead {
+  readonly stats: Stats;
+  /** The hash of the latest version that did not come from git's index. */
+  readonly work?: string;
+  /** Git has replaced that version. */
+  readonly isSetAside: boolean;
+}
+
+/** Tells git's writes from all others, whichever command made them. */
+export class Git {
+  private readonly locks = new BoundedMap<string, GitLock>(MAX_REPOSITORIES, (lock) => lock.dispose());
+  private readonly lastRead = new BoundedMap<string, LastRead>(MAX_TRACKED_FILES);
+
+  constructor(private readonly time: Time) {}
+
+  /** Starts watching the repository's lock, unless that is watched already. */
+  lockOf({ gitDir }: Repository): GitLock {
+    const known = this.locks.get(gitDir);
+    const lock = known && !known.isDeaf ? known : new GitLock(gitDir, this.time);
+    this.locks.set(gitDir, lock);
+    return lock;
+  }
+
+  /** The rule: a file is git's if it was replaced while git held its lock. `undefined` means to ask again later. */
+  replaced(stats: Stats, repository: Repository, isOneOfMany: boolean): boolean | undefined {
+    const lock = this.lockOf(repository);
+    if (this.isWrittenInPlace(stats)) return false;
+    return lock.wasHeld(stats.ctimeMs, stats.ctimeMs, isOneOfMany ? this.time.checkoutMs : this.time.staleMs);
+  }
+
+  /** The rule and its one exception. A file's readings must be asked about in order, until each has an answer. */
+  wrote({ file, content, repository }: Reading, isOneOfMany: boolean): boolean | undefined {
+    if (!content || !repository) return false;
+    const { stats, version } = content;
+    const isReplaced = this.replaced(stats, repository, isOneOfMany);
+    if (isReplaced === undefined) return undefined;
+    const last = this.lastRead.get(file.key);
+    this.lastRead.set(file.key, { stats, work: isReplaced ? last?.work : version.sha1, isSetAside: isReplaced });
+    return isReplaced || (last !== undefined && this.isPutBack(stats, version.sha1, last, repository));
+  }
+
+  dispose(): void {
+    for (const lock of this.locks.values()) lock.dispose();
+  }
+
+  /**
+   * `git apply` takes no lock, and a pre-commit hook uses it to put back the work that it had git set aside. It makes
+   * a new file under the old name. An agent that repeats its edit writes in place, or renames a temp file.
+   */
+  private isPutBack(stats: Stats, sha1: string, last: LastRead, repository: Repository): boolean {
+    const hasSameInode = stats.ino === last.stats.ino;
+    const isNewFile = !(hasSameInode && stats.birthtimeMs === last.stats.birthtimeMs) && !this.isWrittenInPlace(stats);
+    if (!isNewFile || stats.ctimeMs !== stats.mtimeMs || sha1 !== (last.work ?? sha1)) return false;
+    // After a quick hook, the version in between is gone before it can be read.
+    const wasSetAside =
+      last.isSetAside || this.lockOf(repository).wasHeld(stats.ctimeMs - this.time.slackMs, stats.ctimeMs, 0) === true;
+    // A coarse clock can hide a rename. A reused inode rules one out, and a hook makes one the less likely cause.
+    return (
+      wasSetAside && (hasSameInode || statIfThere(join(repository.commonDir, 'hooks', 'pre-commit')) !== undefined)
+    );
+  }
+
+  /** Git never writes into a file that exists. */
+  private isWrittenInPlace(stats: Stats): boolean {
+    return stats.ctimeMs === stats.mtimeMs && stats.mtimeMs - (bornAt(stats) ?? Infinity) > this.time.delayMs;
+  }
+}

@@ -1,0 +1,85 @@
+import { watch, type FSWatcher, type Stats } from 'node:fs';
+import { basename, join } from 'node:path';
+import { bornAt, statIfThere } from '../disk';
+import type { Time } from '../time';
+
+/** A rebase takes the lock a few times for each commit, and a write is judged within seconds. */
+const MAX_SPELLS = 1000;
+
+/**
+ * Knows when git has held one repository's index lock. Git replaces files only while it holds `index.lock`, which it
+ * then renames to `index`. So the index's birth and its last change bracket the files that git wrote. The next command
+ * overwrites that record, which is why the lock is also watched as it comes and goes.
+ *
+ * All times here are times of day, to be compared with those of files.
+ */
+export class GitLock {
+  /** Set once the repository has gone, or cannot be watched. */
+  isDeaf = false;
+  private readonly spells: { from: number; to: number }[] = [];
+  private heldSince?: number;
+  private lastIndex?: Stats;
+  private readonly watcher?: FSWatcher;
+
+  constructor(
+    private readonly gitDir: string,
+    private readonly time: Time,
+  ) {
+    try {
+      this.watcher = watch(gitDir, { persistent: false }, (event, name) => event === 'rename' && this.hear(name ?? ''));
+      this.watcher.on('error', () => this.dispose());
+    } catch {
+      this.isDeaf = true;
+    }
+    // What git did just before anyone listened may be the very reason for listening now.
+    const indexAt = this.check()?.ctimeMs;
+    if (indexAt) this.add(time.wall() - time.overdueMs, indexAt);
+  }
+
+  /** Whether git held the lock at some time from `from` to `to`. While it holds it still, that is too early to say. */
+  wasHeld(from: number, to: number, patienceMs: number): boolean | undefined {
+    if (this.heldSince !== undefined) this.check();
+    if (this.spells.some((spell) => spell.from <= to && from <= spell.to)) return true;
+    const { heldSince = Infinity } = this;
+    return heldSince <= to && Math.abs(this.time.wall() - heldSince) < patienceMs ? undefined : false;
+  }
+
+  dispose(): void {
+    this.isDeaf = true;
+    this.watcher?.close();
+  }
+
+  private hear(name: string): void {
+    if (name === basename(this.gitDir) && !statIfThere(join(this.gitDir, 'HEAD'))) this.dispose();
+    if (!name.startsWith('index')) return;
+    const index = this.check();
+    if (name === 'index.lock') return;
+    // One index found after two events means that another came and went unseen. Only Linux reports every event.
+    const isNew = index?.ino !== this.lastIndex?.ino || index?.ctimeMs !== this.lastIndex?.ctimeMs;
+    const isOnRecord = name === 'index' && isNew && index && bornAt(index) && process.platform === 'linux';
+    const now = this.time.wall();
+    // Any other name is a scratch index, under which a stash restores untracked files.
+    if (!isOnRecord) this.add(now - this.time.slackMs, name === 'index' && index ? index.ctimeMs : now);
+    if (name === 'index') this.lastIndex = index;
+  }
+
+  /** Notes what the lock and the index show at this moment, and returns the index. */
+  private check(): Stats | undefined {
+    const lock = statIfThere(join(this.gitDir, 'index.lock'));
+    const index = statIfThere(join(this.gitDir, 'index'));
+    const since = lock && (bornAt(lock) ?? this.heldSince ?? lock.ctimeMs);
+    if (this.heldSince !== undefined && since !== this.heldSince) {
+      // A lock that git gave up without a new index leaves no time behind.
+      this.add(this.heldSince, index && index.ctimeMs >= this.heldSince ? index.ctimeMs : this.time.wall());
+    }
+    this.heldSince = since;
+    if (index) this.add(bornAt(index) ?? index.ctimeMs, index.ctimeMs);
+    return index;
+  }
+
+  private add(from: number, to: number): void {
+    const last = this.spells.at(-1);
+    if (from > to || (last && last.from <= from && to <= last.to)) return;
+    if (this.spells.push({ from, to }) > MAX_SPELLS) this.spells.shift();
+  }
+}

@@ -1,0 +1,83 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import { BoundedMap } from '../boundedMap';
+import type { WorkingTree } from '../core/types';
+import type { RuleFiles } from './ignore/ruleFiles';
+import type { Rule } from './ignore/rules';
+import type { Folder, Located } from './paths';
+import { repositoryAt, type Repository } from './repository';
+
+/** Where a folder stands with git. Each path in here is empty, or ends in a slash. */
+export interface Place {
+  readonly repository?: Repository;
+  /** From the top of the repository or, outside one, from the workspace folder. */
+  readonly fromRoot: string;
+  /** The same for the workspace folder, if the repository lies around it. */
+  readonly workspaceFromRoot?: string;
+  /** The ignore rules that apply here, the outermost first. */
+  readonly rules: readonly (readonly Rule[])[];
+  /** The worktree or clone that it lies in, if that is one inside the workspace folder. */
+  readonly nested?: { readonly tree: WorkingTree; readonly fromTop: string };
+}
+
+const MAX_PLACES = 5000;
+
+/** Works out each folder's place from that of its parent, and remembers it until `clear`. */
+export class Places {
+  private readonly known = new BoundedMap<string, Place>(MAX_PLACES);
+
+  constructor(private readonly ruleFiles: RuleFiles) {}
+
+  of(workspace: Folder, relative: string): Place {
+    // A repository above the workspace lies above where its link leads, not above the link.
+    const top = workspace.realPath ?? workspace.path;
+    return this.remembered(`${workspace.path}\0${relative}`, () =>
+      this.find(resolve(top, `./${relative}`), resolve(top)),
+    );
+  }
+
+  /** The file with its true working tree, and the repository that it lies in. */
+  settle(file: Located): { file: Located; repository?: Repository } {
+    const cut = file.relative.lastIndexOf('/') + 1;
+    const { repository, nested } = this.of(file.folder, file.relative.slice(0, cut));
+    if (!nested) return { file, repository };
+    const tree = { ...nested.tree, isOneOfSeveral: nested.tree.isOneOfSeveral || file.tree.isOneOfSeveral };
+    return { file: { ...file, tree, inTree: nested.fromTop + file.relative.slice(cut) }, repository };
+  }
+
+  clear(): void {
+    this.known.clear();
+  }
+
+  private find(folder: string, top: string): Place {
+    const up = dirname(folder);
+    const parent = up === folder ? undefined : this.remembered(`${top}\0\0${up}`, () => this.find(up, top));
+    const own = repositoryAt(folder);
+    const repository = own ?? parent?.repository;
+    if (!repository && folder.length < top.length) return { fromRoot: '', rules: [] };
+
+    const name = basename(folder);
+    const outer = own || (!repository && folder === top) ? undefined : parent;
+    const fromRoot = outer ? `${outer.fromRoot}${name}/` : '';
+    const excluded = own && this.ruleFiles.rulesIn(join(own.commonDir, 'info', 'exclude'), '', '.git/info/exclude');
+    const ignored = this.ruleFiles.rulesIn(join(folder, '.gitignore'), fromRoot, `${fromRoot}.gitignore`);
+    const rules = [...(outer?.rules ?? []), excluded ?? [], ignored].filter((list) => list.length > 0);
+
+    // A submodule is part of the work in the tree around it.
+    const startsTree = own && own.kind !== 'submodule' && folder.length > top.length;
+    const nested = startsTree
+      ? { tree: { key: folder, name, root: folder, isOneOfSeveral: own.kind === 'worktree' }, fromTop: '' }
+      : parent?.nested && { ...parent.nested, fromTop: `${parent.nested.fromTop}${name}/` };
+    return {
+      repository,
+      fromRoot,
+      rules,
+      nested,
+      workspaceFromRoot: folder === top ? fromRoot : outer?.workspaceFromRoot,
+    };
+  }
+
+  private remembered(key: string, find: () => Place): Place {
+    if (!this.known.has(key)) this.known.set(key, find());
+    return this.known.get(key)!;
+  }
+}

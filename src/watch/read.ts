@@ -1,0 +1,42 @@
+import { lstatSync, type Stats } from 'node:fs';
+import { toVersion } from '../core/version';
+import { codeOf, readRegularFile } from './disk';
+import type { Time } from './time';
+import type { Reading, ReadRequest } from './types';
+
+export type ReadResult =
+  | ({ kind: 'file' } & Pick<Reading, 'content'>)
+  | { kind: 'folder'; stats: Stats }
+  | { kind: 'refused'; why: string; isBusy?: boolean };
+
+const MISSING = ['ENOENT', 'ENOTDIR'];
+
+/** Windows reports a file that a writer or a virus scanner has open as busy or forbidden. */
+const BUSY = ['EBUSY', 'EPERM'];
+
+/** Reads and hashes a file. Nothing is opened before it is known to be a regular file within the size limit. */
+export function read(path: string, maxBytes: number, salt: number): ReadResult {
+  try {
+    const found = lstatSync(path);
+    if (found.isDirectory()) return { kind: 'folder', stats: found };
+    const why = whyNotRead(found, maxBytes);
+    if (why) return { kind: 'refused', why };
+    const { bytes, stats } = readRegularFile(path, maxBytes);
+    const version = toVersion(bytes, salt);
+    return version ? { kind: 'file', content: { version, stats } } : { kind: 'refused', why: 'binary' };
+  } catch (error) {
+    const code = codeOf(error);
+    if (MISSING.includes(code)) return { kind: 'file' };
+    return { kind: 'refused', why: `unreadable (${code})`, isBusy: BUSY.includes(code) };
+  }
+}
+
+export function whyNotRead(stats: Stats, maxBytes: number): string | undefined {
+  if (!stats.isFile()) return 'not a regular file';
+  if (stats.size <= maxBytes) return undefined;
+  return `too large (${Math.ceil(stats.size / 1024)} KB; see thrashWatch.maxFileSizeKB)`;
+}
+
+/** With no hash to compare, a `chmod` shows by the modification time that it leaves alone. */
+export const isAttributeChange = ({ cause }: ReadRequest, stats: Stats, time: Time): boolean =>
+  cause === 'change' && stats.ctimeMs - stats.mtimeMs > time.staleMs;

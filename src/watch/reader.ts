@@ -1,0 +1,116 @@
+import type { Stats } from 'node:fs';
+import type { FileRef } from '../core/types';
+import { maxFileSizeBytes, type Settings } from '../settings';
+import { Gate } from './author/gate';
+import { Git } from './author/git';
+import { Saves } from './author/saves';
+import { statIfThere } from './disk';
+import { Ignores } from './ignore/ignores';
+import { RuleFiles } from './ignore/ruleFiles';
+import { Places } from './places';
+import { isAttributeChange, read, whyNotRead } from './read';
+import { Truncations } from './truncations';
+import type { Context, Reading, ReadRequest, Writer } from './types';
+
+const NOT_THE_AGENT = { user: 'your own save', git: 'written by git' };
+
+export const OVERLOADED = 'too many changes at once';
+
+/** The second half of a write's way: read and hash → truncations → who wrote → the core. */
+export class Reader {
+  readonly places: Places;
+  readonly git: Git;
+  readonly saves: Saves;
+  ignores: Ignores;
+  private readonly gate: Gate;
+  private readonly truncations: Truncations;
+  private readonly startedAt: number;
+
+  constructor(
+    private settings: Settings,
+    private readonly context: Context,
+    private readonly onFolder: (path: string, stats: Stats) => void,
+  ) {
+    const { editor, log, time } = context;
+    this.startedAt = time.wall();
+    this.places = new Places(new RuleFiles(editor.paths.ignoreCase, log));
+    this.ignores = new Ignores(settings, editor.paths.ignoreCase, this.places, time);
+    this.git = new Git(time);
+    this.saves = new Saves(() => this.settings.saveGraceMs, editor, time);
+    this.gate = new Gate(this.saves, this.git, time, (reading, writer) => this.deliver(reading, writer));
+    this.truncations = new Truncations(time, (reading) => {
+      if (!this.gate.add(reading)) log.notCounted(reading.file, OVERLOADED);
+    });
+  }
+
+  /** The files that have been read, and have not reached the core yet. */
+  get heldFiles(): FileRef[] {
+    const emptied = [...this.truncations.waiting.values()].map(({ reading }) => reading);
+    return [...emptied, ...[...this.gate.held.values()].flat()].map(({ file }) => file);
+  }
+
+  configure(settings: Settings): void {
+    this.settings = settings;
+    this.ignores = new Ignores(settings, this.context.editor.paths.ignoreCase, this.places, this.context.time);
+  }
+
+  /** Says `false` if the file is busy, and should be tried again. */
+  readFile(request: ReadRequest, isLastTry: boolean): boolean {
+    const { core, log, salt, time } = this.context;
+    const { file, cause, at } = request;
+    const why = this.ignores.why(file, time.pollMs);
+    const result = why ? { kind: 'refused' as const, why } : read(file.path, maxFileSizeBytes(this.settings), salt);
+    if (result.kind === 'folder') {
+      this.onFolder(file.path, result.stats);
+    } else if (result.kind === 'refused') {
+      if (result.isBusy && !isLastTry) return false;
+      if (cause !== 'open') log.notCounted(file, result.why);
+    } else if (result.content && !core.tracks(file.key) && isAttributeChange(request, result.content.stats, time)) {
+      log.notCounted(file, 'only its attributes changed');
+    } else if (cause !== 'open' || !this.awaitsItsEvent(result.content?.stats)) {
+      const writer = cause === 'open' ? 'open' : cause === 'save' ? 'user' : undefined;
+      this.truncations.add({ ...this.places.settle(file), at, content: result.content, writer });
+    }
+    return true;
+  }
+
+  /** Looks at a file of a flood without reading it. What it returns says whether an agent wrote, once that is known. */
+  sample(request: ReadRequest): () => boolean | undefined {
+    const stats = statIfThere(request.file.path);
+    if (!stats || whyNotRead(stats, maxFileSizeBytes(this.settings))) return () => false;
+    if (isAttributeChange(request, stats, this.context.time)) return () => false;
+    const { repository } = this.places.settle(request.file);
+    if (repository) this.git.lockOf(repository);
+    return () => {
+      const byGit = repository ? this.git.replaced(stats, repository, true) : false;
+      return byGit === undefined ? undefined : !byGit;
+    };
+  }
+
+  /** Whether the file lies outside the workspace, or is ignored. */
+  isLeftOut({ path }: FileRef): boolean {
+    const file = this.context.editor.paths.locate(path);
+    return !file || this.ignores.why(file) !== undefined;
+  }
+
+  clear(): void {
+    this.truncations.clear();
+    this.gate.clear();
+  }
+
+  /** Taking a fresh version for a baseline would swallow the write whose event is on its way. */
+  private awaitsItsEvent(stats: Stats | undefined): boolean {
+    const { time } = this.context;
+    return !stats || (stats.ctimeMs >= this.startedAt && Math.abs(time.wall() - stats.ctimeMs) < time.overdueMs);
+  }
+
+  private deliver({ file, at, content }: Reading, writer: Writer): void {
+    const { core, log } = this.context;
+    if (this.isLeftOut(file)) return;
+    if (!content) return void core.apply({ kind: 'delete', file });
+    const snapshot = { file, at, version: content.version, mtimeMs: content.stats.mtimeMs };
+    if (writer === 'user' || writer === 'git') log.notCounted(file, NOT_THE_AGENT[writer]);
+    if (writer !== 'agent') core.apply({ ...snapshot, kind: 'baseline', author: writer });
+    else if (core.apply({ ...snapshot, kind: 'write' }).duplicate) log.notCounted(file, 'the same write again');
+  }
+}

@@ -1,0 +1,26 @@
+import type { Clock } from '../clock';
+
+/** The clock, and every span of time that watching goes by. */
+export type Time = ReturnType<typeof timeFor>;
+
+/** `delayMs` is how long the editor usually takes to report a write. Each span is a multiple of it. */
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- `Time` is derived from this.
+export const timeFor = (clock: Clock, delayMs: number) => ({
+  ...clock,
+  /** Two things that happen within this time cannot be told apart by their events. */
+  delayMs,
+  /** How often something that waits is looked at again. An answer this fresh is newer than the write that asks. */
+  pollMs: delayMs / 2,
+  /** How late a busy machine hears of a change. Two events this close are about one write. */
+  slackMs: 3 * delayMs,
+  /** How often a flood is counted and checked for its end. Its events come in batches, two delays apart. */
+  floodCheckMs: 5 * delayMs,
+  /** By now, a change has had its event and a save has been announced. */
+  overdueMs: 10 * delayMs,
+  /** How long an emptied file waits for its content, and how long ignore rules are trusted without a look. */
+  patienceMs: 30 * delayMs,
+  /** What changed longer ago than this was not just written. A lock this old was left by a crash. */
+  staleMs: 50 * delayMs,
+  /** A checkout of many files may hold its lock for this long. */
+  checkoutMs: 600 * delayMs,
+});

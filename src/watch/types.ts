@@ -1,0 +1,59 @@
+import type { Stats } from 'node:fs';
+import type { Author, FileRef, Input, Outcome } from '../core/types';
+import type { Version } from '../core/version';
+import type { Located, Paths } from './paths';
+import type { Repository } from './repository';
+import type { Time } from './time';
+
+/** Why a file is to be read: it had an event, or the editor opened or saved it. */
+export type Cause = 'create' | 'change' | 'open' | 'save';
+
+export interface ReadRequest {
+  readonly file: Located;
+  readonly cause: Cause;
+  readonly at: number;
+}
+
+export type Writer = Author | 'agent';
+
+/** What a file held when it was read. */
+export interface Reading {
+  readonly file: FileRef;
+  /** When its event came. */
+  readonly at: number;
+  /** Missing if the file is gone. */
+  readonly content?: { readonly version: Version; readonly stats: Stats };
+  readonly repository?: Repository;
+  /** Set once it is known who wrote. */
+  readonly writer?: Writer;
+}
+
+export interface Editor {
+  readonly paths: Paths;
+  /** Whether the editor holds a document for the file, and so might save it. */
+  isOpen(key: string): boolean;
+  /** Whether the user has told the editor not to watch a folder. */
+  hides(folder: Located): boolean;
+}
+
+export interface Core {
+  apply(input: Input): Outcome;
+  tracks(key: string): boolean;
+  knownFiles(): FileRef[];
+}
+
+export interface Log {
+  warn(problem: string): void;
+  notCounted(file: FileRef, why: string): void;
+  floodEnded(unread: number): void;
+}
+
+/** All that watching is given. */
+export interface Context {
+  readonly editor: Editor;
+  readonly core: Core;
+  readonly log: Log;
+  readonly time: Time;
+  /** One per editor window, so that a line's hash means nothing anywhere else. */
+  readonly salt: number;
+}
