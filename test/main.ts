@@ -7,7 +7,7 @@ import { createProfile } from './editor/profile';
 import { MissingTool, ROOT, runScript } from './editor/tools';
 import { runMocha } from './support/mocha';
 
-// npm test -- [unit] [host] [ui] [--grep TEXT]
+// npm test -- [unit] [watch] [host] [ui] [--grep TEXT]
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { grep: { type: 'string' } } });
 
 const testsIn = (folder) =>
@@ -17,6 +17,9 @@ const testsIn = (folder) =>
 
 const LAYERS = {
   unit: () => runMocha(testsIn('unit'), values.grep),
+  // These mostly wait for events, so several files run at once.
+  watch: () =>
+    runMocha(testsIn('watch'), values.grep, { parallel: true, jobs: 4, require: [join(__dirname, 'watch', 'rig.ts')], slow: +process.env.SLOW }),
   host() {
     buildExtension();
     const bundle = (name) => bundleForHost(join(__dirname, 'host', `${name}.ts`), join(ROOT, 'out', `${name}.js`));

@@ -18,40 +18,38 @@ export function onPath(...names) {
   return names.flatMap((name) => folders.map((folder) => join(folder, name + suffix))).find(isExecutable);
 }
 
-/** The folder of a code-server install, which is fetched from conda-forge on first use. */
+/** The folder of a code-server install. */
 export function codeServerPrefix() {
-  const prefix = join(CACHE, `code-server-${CODE_SERVER_VERSION}`);
-  if (existsSync(join(prefix, 'bin', 'code-server'))) return prefix;
   if (process.platform === 'win32') {
     throw new MissingTool(
       'This needs code-server, which has no Windows build. Run it in WSL: `wsl --install` sets that up.',
     );
   }
+  return fromCondaForge('code-server', CODE_SERVER_VERSION);
+}
+
+/** A git that knows reftable, which came with 2.45. */
+export function currentGit() {
+  const [major, minor] = execFileSync('git', ['--version'], { encoding: 'utf8' }).match(/\d+/g).map(Number);
+  return major > 2 || minor >= 45 ? 'git' : join(fromCondaForge('git', '2.56'), 'bin', 'git');
+}
+
+/** The folder of a program's install, which is fetched on first use. */
+function fromCondaForge(name, version) {
+  const prefix = join(CACHE, `${name}-${version}`);
+  if (existsSync(join(prefix, 'bin', name))) return prefix;
   const conda = onPath('micromamba', 'mamba', 'conda');
   if (!conda) {
     throw new MissingTool(
-      'This needs micromamba, to fetch code-server. Get it with `brew install micromamba`, or see https://mamba.readthedocs.io.',
+      `This needs micromamba, to fetch ${name}. Get it with \`brew install micromamba\`, or see https://mamba.readthedocs.io.`,
     );
   }
-  console.log(`Fetching code-server ${CODE_SERVER_VERSION} into ${prefix}…`);
+  console.log(`Fetching ${name} ${version} into ${prefix}…`);
   try {
-    run(
-      conda,
-      'create',
-      '-y',
-      '-q',
-      '-p',
-      prefix,
-      '--override-channels',
-      '-c',
-      'conda-forge',
-      `code-server=${CODE_SERVER_VERSION}`,
-    );
+    run(conda, ...'create -y -q --override-channels -c conda-forge -p'.split(' '), prefix, `${name}=${version}`);
   } catch {
     rmSync(prefix, { recursive: true, force: true });
-    throw new MissingTool(
-      `code-server ${CODE_SERVER_VERSION} could not be fetched from conda-forge; the cause is above.`,
-    );
+    throw new MissingTool(`${name} ${version} could not be fetched from conda-forge; the cause is above.`);
   }
   return prefix;
 }

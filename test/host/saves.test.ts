@@ -1,21 +1,22 @@
 import assert from 'node:assert/strict';
 import { symlinkSync, writeFileSync } from 'node:fs';
 import * as vscode from 'vscode';
+import { writeFiles } from '../support/files';
+import { CALM, looping } from '../support/observer';
 import { until } from '../support/until';
-import { CALM, host, looping } from './host';
+import { host } from './host';
 
-/** Opens a file that was there before the test began. */
+/** Opens a file that was there before the watching began. */
 async function openExisting(file, content) {
-  await host.write(file, content);
-  const writtenAt = Date.now();
+  await host.set('enabled', false);
+  writeFiles(host.folder, { [file]: content });
+  await host.set('enabled', true);
   const editor = await host.open(file);
-  // A version only becomes a baseline once its own event can no longer be on the way.
-  await until(() => Date.now() - writtenAt > 1000);
   await host.begin();
   return editor;
 }
 
-/** Edits as Roo Code and Copilot do: through the editor, with no key pressed. */
+/** Edits as Copilot and Cline do: through the editor, with no key pressed. */
 async function saveAsAgent(file, ...contents) {
   const document = await vscode.workspace.openTextDocument(host.uri(file));
   for (const content of contents) {
@@ -53,7 +54,7 @@ describe('saves', () => {
     await host.set('saveGraceMs', 60_000);
     const { document } = await openExisting('a.ts', 'A');
     writeFileSync(host.path('a.ts'), 'B');
-    await until(() => host.pipeline.gate.files.length > 0 && document.getText() === 'B');
+    await until(() => !host.pipeline.isIdle && document.getText() === 'B');
     await saveAsAgent('a.ts', 'C');
     assert.equal(host.writesTo('a.ts'), 0);
     await host.assertCalm();

@@ -25,9 +25,9 @@ const GIT_CONFIG = [
 ];
 
 /** Runs real git. A string is split at its spaces. */
-export function git(cwd, args) {
+export function git(cwd, args, program = 'git') {
   const words = typeof args === 'string' ? args.split(' ') : args;
-  return promisify(execFile)('git', [...GIT_CONFIG.flatMap((setting) => ['-c', setting]), ...words], {
+  return promisify(execFile)(program, [...GIT_CONFIG.flatMap((setting) => ['-c', setting]), ...words], {
     cwd,
     maxBuffer: 2 ** 26,
   });

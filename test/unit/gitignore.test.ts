@@ -1,17 +1,21 @@
 import assert from 'node:assert/strict';
-import { dirname, join } from 'node:path';
-import { Gitignore } from '../../src/watch/git/gitignore';
-import { Repositories } from '../../src/watch/git/repositories';
+import { join } from 'node:path';
+import { steadyClock } from '../../src/clock';
+import { Ignores } from '../../src/watch/ignore/ignores';
+import { RuleFiles } from '../../src/watch/ignore/ruleFiles';
+import { Paths } from '../../src/watch/paths';
+import { Places } from '../../src/watch/places';
+import { timeFor } from '../../src/watch/time';
 import { scratchFolder } from '../editor/cleanUp';
+import { settingsWith } from '../support/core';
 import { createRepository, git, manyFiles, writeFiles } from '../support/files';
 
 /** Those of `paths` that ThrashWatch takes for ignored. */
-async function ignoredOf(root, paths, workspace = root) {
-  const reasons = paths.map(async (path) => {
-    const repository = await new Repositories().around(dirname(join(root, path)));
-    return new Gitignore(false).whyIgnored(join(root, path), false, workspace, repository);
-  });
-  return (await Promise.all(reasons)).flatMap((reason, i) => (reason ? paths[i] : []));
+function ignoredOf(root, paths, workspace = root) {
+  const places = new Places(new RuleFiles(false, { warn: assert.fail }));
+  const ignores = new Ignores(settingsWith(), false, places, timeFor(steadyClock(), 100));
+  const located = new Paths([{ name: 'app', path: workspace }], process.platform);
+  return paths.filter((path) => ignores.why(located.locate(join(root, path))));
 }
 
 describe('.gitignore', () => {
@@ -48,23 +52,22 @@ describe('.gitignore', () => {
       '[id]/.gitignore': '/a.ts\n',
     });
     const { stdout } = await git(root, ['check-ignore', ...paths]);
-    assert.deepEqual(await ignoredOf(root, paths), stdout.trimEnd().split('\n'));
+    assert.deepEqual(ignoredOf(root, paths), stdout.trimEnd().split('\n'));
   });
 
   for (const rule of ['app/', '/packages', '*']) {
     it(`above the workspace applies, but not the rule ${rule}, which ignores the workspace itself`, async () => {
       writeFiles(root, { '.gitignore': `${rule}\n*.log\n` });
-      assert.deepEqual(
-        await ignoredOf(root, ['packages/app/a.ts', 'packages/app/a.log'], join(root, 'packages', 'app')),
-        ['packages/app/a.log'],
-      );
+      assert.deepEqual(ignoredOf(root, ['packages/app/a.ts', 'packages/app/a.log'], join(root, 'packages', 'app')), [
+        'packages/app/a.log',
+      ]);
     });
   }
 
   it('of an outer repository does not reach into a nested one', async () => {
     writeFiles(root, { '.gitignore': 'vendor/\n*.log\n' });
     await createRepository(join(root, 'vendor', 'lib'), { '.gitignore': '*.gen\n' });
-    assert.deepEqual(await ignoredOf(root, ['vendor/a.ts', 'vendor/lib/a.log', 'vendor/lib/a.gen']), [
+    assert.deepEqual(ignoredOf(root, ['vendor/a.ts', 'vendor/lib/a.log', 'vendor/lib/a.gen']), [
       'vendor/a.ts',
       'vendor/lib/a.gen',
     ]);
@@ -72,17 +75,26 @@ describe('.gitignore', () => {
 
   it('works in UTF-16, as PowerShell writes it', async () => {
     writeFiles(root, { '.gitignore': Buffer.from('\ufeff*.log\r\n', 'utf16le') });
-    assert.deepEqual(await ignoredOf(root, ['a.log', 'a.ts']), ['a.log']);
+    assert.deepEqual(ignoredOf(root, ['a.log', 'a.ts']), ['a.log']);
   });
 
   it('with broken rules still applies the others', async () => {
     writeFiles(root, { '.gitignore': '[z-a]\n[\n!\n/\n(\\\n*.log\n', 'sub/.gitignore': '!\n/\n' });
-    assert.deepEqual(await ignoredOf(root, ['sub/a.log', 'sub/a.ts']), ['sub/a.log']);
+    assert.deepEqual(ignoredOf(root, ['sub/a.log', 'sub/a.ts']), ['sub/a.log']);
+  });
+
+  it('is parsed once, and again when it has changed', () => {
+    const ruleFiles = new RuleFiles(false, { warn: assert.fail });
+    const rules = () => ruleFiles.rulesIn(join(root, '.gitignore'), '', '.gitignore');
+    writeFiles(root, { '.gitignore': '*.log\n' });
+    assert.equal(rules(), rules());
+    writeFiles(root, { '.gitignore': '*.log\n*.gen\n' });
+    assert.equal(rules().length, 2);
   });
 
   it('applies outside a repository too', async () => {
     const folder = scratchFolder();
     writeFiles(folder, { '.gitignore': '*.log\n' });
-    assert.deepEqual(await ignoredOf(folder, ['x/a.log', 'x/a.ts']), ['x/a.log']);
+    assert.deepEqual(ignoredOf(folder, ['x/a.log', 'x/a.ts']), ['x/a.log']);
   });
 });

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { listFiles, PackageManager } from '@vscode/vsce';
 import manifest from '../../package.json';
 import { COMMANDS } from '../../src/commandIds';
-import { BUILT_IN } from '../../src/watch/ignoreRules';
+import { BUILT_IN } from '../../src/watch/ignore/names';
 import { packageExtension } from '../editor/build';
 import { ROOT } from '../editor/tools';
 
@@ -36,9 +36,7 @@ describe('the package', () => {
     const modules = new Set([...bundle.matchAll(/\b(?:require|import)\((.*?)\)/g)].map(([, name]) => name));
     assert.deepEqual(
       [...modules].sort(),
-      ['node:crypto', 'node:fs', 'node:fs/promises', 'node:path', 'node:timers/promises', 'vscode'].map(
-        (name) => `"${name}"`,
-      ),
+      ['node:crypto', 'node:fs', 'node:fs/promises', 'node:path', 'vscode'].map((name) => `"${name}"`),
     );
     const forbidden =
       /\b(fetch|WebSocket|XMLHttpRequest|openExternal|createTerminal|executeTask|createTelemetryLogger|(write|append|copy)File\w*|createWriteStream|mkdir|unlink|O_WRONLY|O_RDWR|applyEdit|(global|workspace)State|[sS]torageUri)\b/;
@@ -69,10 +67,13 @@ describe('the README', () => {
       assert.ok(readme.includes(`| \`${id.split('.')[1]}\` | \`${JSON.stringify(schema.default)}\` |`), id);
     }
   });
+});
 
+describe('the manual', () => {
   it('shows the built-in ignore rules', () => {
+    const page = read('docs/watching.md');
     for (const [group, patterns] of Object.entries(BUILT_IN)) {
-      assert.ok(readme.includes(`| ${group} | ${patterns.map((pattern) => `\`${pattern}\``).join(' ')} |`), group);
+      assert.ok(page.includes(`| ${group} | ${patterns.map((pattern) => `\`${pattern}\``).join(' ')} |`), group);
     }
   });
 });

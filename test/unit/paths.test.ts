@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
-import { IgnoreRules } from '../../src/watch/ignoreRules';
+import { nameRules } from '../../src/watch/ignore/names';
 import { Paths } from '../../src/watch/paths';
+import { settingsWith } from '../support/core';
 
 const pathsOn = (platform, ...folders) =>
   new Paths(
@@ -68,7 +69,7 @@ describe('paths', () => {
 });
 
 describe('built-in ignore rules', () => {
-  const rules = new IgnoreRules([], false);
+  const whyIgnored = nameRules(settingsWith(), false);
 
   it('ignore output, bookkeeping, and temp, swap and lock files', () => {
     const ignored = [
@@ -97,7 +98,7 @@ describe('built-in ignore rules', () => {
       ],
     ];
     assert.deepEqual(
-      ignored.filter((path) => !rules.whyIgnored(path)),
+      ignored.filter((path) => !whyIgnored(path)),
       [],
     );
   });
@@ -126,10 +127,10 @@ describe('built-in ignore rules', () => {
       ],
     ];
     assert.deepEqual(
-      watched.filter((path) => rules.whyIgnored(path)),
+      watched.filter((path) => whyIgnored(path)),
       [],
     );
   });
 
-  it('ignore case where the file system does', () => assert.ok(new IgnoreRules([], true).isBuiltIn('Build/a')));
+  it('ignore case where the file system does', () => assert.ok(nameRules(settingsWith(), true)('Build/a')));
 });

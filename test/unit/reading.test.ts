@@ -1,87 +1,80 @@
 import assert from 'node:assert/strict';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { retryWhileLocked } from '../../src/watch/disk';
-import { Examiner } from '../../src/watch/examiner';
+import { steadyClock } from '../../src/clock';
 import { FloodGuard } from '../../src/watch/flood';
-import { Paths } from '../../src/watch/paths';
-import { WorkQueue } from '../../src/watch/workQueue';
+import { read } from '../../src/watch/read';
+import { ReadQueue } from '../../src/watch/readQueue';
+import { timeFor } from '../../src/watch/time';
 import { scratchFolder } from '../editor/cleanUp';
-import { fileAt, range, settingsWith } from '../support/core';
+import { fileAt, range } from '../support/core';
 import { until } from '../support/until';
 
-describe('a locked file', () => {
-  const failing = (codes) => async () => {
-    if (codes.length > 0) throw Object.assign(new Error('locked'), { code: codes.shift() });
-    return 'read';
-  };
+const time = timeFor(steadyClock(), 10);
+const request = (name, at = 0, cause = 'change') => ({ file: fileAt(name), at, cause });
 
-  it('is tried again', async () => assert.equal(await retryWhileLocked(failing(['EBUSY', 'EPERM'])), 'read'));
-  it('is given up on in the end', () =>
-    assert.rejects(retryWhileLocked(failing(Array(9).fill('EBUSY'))), { code: 'EBUSY' }));
-  it('is not one that fails for another reason', () =>
-    assert.rejects(retryWhileLocked(failing(['EACCES'])), { code: 'EACCES' }));
-});
+describe('reading', () => {
+  it('a file that has vanished finds no content', () =>
+    assert.deepEqual(read(join(scratchFolder(), 'gone', 'a.ts'), 1024, 1), { kind: 'file' }));
 
-describe('examining', () => {
-  const examine = (folder, name) => {
-    const file = new Paths([{ name: 'app', path: folder }], process.platform).locate(join(folder, name));
-    return new Examiner(settingsWith(), 1, 0, false).examine({ file, at: 0, cause: 'change' });
-  };
-
-  it('a file that has vanished finds a delete', async () =>
-    assert.equal((await examine(scratchFolder(), 'gone/a.ts')).finding.what.kind, 'deleted'));
-
-  it('a file that cannot be read names the cause', async () => {
+  it('a file that cannot be read names the cause, and is not tried again', () => {
     const folder = scratchFolder();
     symlinkSync(join(folder, 'cycle'), join(folder, 'cycle'), 'junction');
-    assert.deepEqual(await examine(folder, 'cycle/a.ts'), { notCounted: 'unreadable (ELOOP)' });
+    const { why, isBusy } = read(join(folder, 'cycle', 'a.ts'), 1024, 1);
+    assert.deepEqual([why, isBusy], ['unreadable (ELOOP)', false]);
+  });
+});
+
+describe('the read queue', () => {
+  async function triesOf(busyTries) {
+    const tries = [];
+    const queue = new ReadQueue(time, (_, isLastTry) => tries.push(isLastTry) > busyTries);
+    queue.add(request('a.ts'));
+    await until(() => queue.waiting.size === 0);
+    return tries;
+  }
+
+  it('tries a busy file again', async () => assert.deepEqual(await triesOf(2), [false, false, false]));
+  it('gives up on it in the end', async () => assert.deepEqual(await triesOf(9), [false, false, false, false, true]));
+
+  it('is bounded, and reads a file once for all the requests that wait', async () => {
+    const reads = [];
+    const queue = new ReadQueue(time, ({ file, cause }) => reads.push(`${cause} ${file.key}`) > 0);
+    queue.add(request('0', 0, 'save'));
+    const accepted = [...range(2001), 0].map((i) => queue.add(request(String(i))));
+    assert.deepEqual(accepted.slice(-3), [true, false, true]);
+    await until(() => queue.waiting.size === 0);
+    assert.deepEqual([reads.length, reads[0], reads[1]], [2000, 'save 0', 'change 1']);
   });
 });
 
 describe('the flood guard', () => {
-  /** Offers the files as one batch of events, and waits until the guard is done with them. */
-  async function offer(names) {
-    const [read, samples, ends] = [[], [], []];
-    const guard = new FloodGuard({
-      trackedPaths: () => [],
-      look: ({ file }) => read.push(file.key),
-      sample: (_, standsFor) => samples.push(standsFor),
-      ended: (...end) => ends.push(end),
-    });
-    const at = Date.now();
-    for (const name of names) guard.offer({ file: fileAt(name), at, cause: 'create' });
-    await until(() => !guard.isFlooding && guard.batch.length === 0);
-    return { read, samples, ends };
+  /** Offers the requests as one batch of events, and waits until the guard is done with them. */
+  async function offer(requests) {
+    const result = { read: [], samples: 0, counted: 0, ends: [] };
+    const guard = new FloodGuard(
+      {
+        withdraw: () => result.read.splice(0),
+        sample: () => (result.samples++, () => true),
+        counted: (writes) => (result.counted += writes),
+        ended: (unread) => result.ends.push(unread),
+      },
+      time,
+    );
+    for (const each of requests) if (guard.admits(each)) result.read.push(each);
+    await until(() => !guard.isFlooding);
+    return result;
   }
-  const files = (count) => range(count).map((i) => `${i}.ts`);
+  const files = (count) => range(count).map((i) => request(`${i}.ts`));
 
   it('reads a hundred files', async () =>
-    assert.deepEqual(await offer(files(100)), { read: files(100), samples: [], ends: [] }));
+    assert.deepEqual(await offer(files(100)), { read: files(100), samples: 0, counted: 0, ends: [] }));
 
-  it('reads none of a flood, and accounts for them all with a few samples', async () => {
-    const { read, samples, ends } = await offer(['folder', ...files(99_999)]);
-    assert.deepEqual([read, samples], [[], [1, 100, 99_899]]);
-    assert.deepEqual(ends, [[100_000, ['/work/folder']]]);
-  });
+  it('reads none of a flood, and accounts for them all by samples', async () =>
+    assert.deepEqual(await offer(files(100_000)), { read: [], samples: 2001, counted: 100_000, ends: [100_000] }));
 
-  it('reads a file that comes up again in a flood', async () =>
-    assert.deepEqual((await offer([...files(1000), 'loop.ts', 'loop.ts'])).read, ['loop.ts']));
-});
-
-describe('the work queue', () => {
-  it('bounds what runs and what waits, and keeps one key in order', async () => {
-    const started = [];
-    const queue = new WorkQueue({ running: 2, waiting: 2 }, async (job) => void started.push(job));
-    const accepted = ['a1', 'a2', 'b1', 'c1', 'd1', 'a3'].map((job) => queue.add(job[0], job));
-    assert.deepEqual(
-      [accepted, started],
-      [
-        [true, true, true, true, false, true],
-        ['a1', 'b1'],
-      ],
-    );
-    await until(() => queue.jobs.length === 0);
-    assert.deepEqual(started, ['a1', 'b1', 'a3', 'c1']);
+  it('reads a file that comes up again in a flood, unless that is the same write', async () => {
+    const [first, echo, second] = [0, 1, 1000].map((at) => request('loop.ts', at));
+    assert.deepEqual((await offer([...files(1000), first, echo, second])).read, [second]);
   });
 });

@@ -1,0 +1,110 @@
+import assert from 'node:assert/strict';
+import { createHook } from 'node:async_hooks';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { until } from './until';
+
+export const CALM = '$(pulse) agent: calm';
+export const looping = (subject) => `$(warning) agent looping: ${subject}`;
+
+let markers = 0;
+
+/**
+ * Writes real files, and records what ThrashWatch makes of them. A subclass says where ThrashWatch runs, by giving
+ * `workspace`, `pipeline`, `status`, `set` and `reset`. Each test has a `folder` of its own.
+ */
+export class Observer {
+  folder = '';
+  inputs = [];
+  events = [];
+  warnings = [];
+  offers = [];
+  skips = [];
+  statuses = new Set();
+
+  path = (file) => join(this.folder, file);
+  isAbout = (file) => (entry) => entry.file?.path === this.path(file);
+  writesTo = (file) => this.inputs.filter(this.isAbout(file)).filter(({ kind }) => kind === 'write').length;
+  signalsOf = (file) => this.events.filter(this.isAbout(file)).map(({ signals }) => signals.join('+'));
+  whyNot = (file) => [...new Set(this.skips.filter(this.isAbout(file)).map(({ why }) => why))];
+  flip = (file) => this.write(file, 'A\n', 'B\n', 'A\n');
+
+  /** The files that had a write counted. Writes that a flood left unread have no name. */
+  get written() {
+    return this.inputs.flatMap(({ kind, file }) => (kind === 'write' ? file.label : kind === 'unread' ? kind : []));
+  }
+
+  record(input, outcome) {
+    if (!outcome.duplicate) this.inputs.push(input);
+    this.events.push(...outcome.events);
+    this.warnings.push(...(outcome.warnings ?? []));
+    if (outcome.editorAgentIn) this.offers.push(outcome.editorAgentIn);
+    this.statuses.add(this.status);
+  }
+
+  /** Does something to a file, and waits until ThrashWatch has counted it or said why not. */
+  async change(file, action) {
+    const reactions = () => [...this.inputs, ...this.skips].filter(this.isAbout(file)).length;
+    const before = reactions();
+    await action(this.path(file));
+    await until(reactions, (now) => now > before, `a reaction to ${file}`);
+    await this.settle();
+  }
+
+  async write(file, ...contents) {
+    for (const content of contents) await this.change(file, (path) => writeFileSync(path, content));
+  }
+
+  /** Waits until the events of all that has happened on disk have come. They keep their order, so a marker is last. */
+  async hearAll() {
+    const marker = `marker-${markers++}.tmp`;
+    writeFileSync(join(this.workspace, marker), '');
+    await until(() => this.skips.findLast(({ file }) => file.relative === marker), Boolean, 'the marker');
+  }
+
+  /** Waits until all that has happened on disk has been dealt with. */
+  async settle() {
+    await this.hearAll();
+    await until(() => this.pipeline.isIdle, Boolean, 'the pipeline to drain');
+  }
+
+  /** Forgets the test's set-up. */
+  async begin() {
+    await this.settle();
+    await this.reset();
+    await until(() => this.pipeline.isIdle);
+    for (const list of [this.inputs, this.events, this.warnings, this.offers, this.skips]) list.length = 0;
+    this.statuses = new Set([this.status]);
+  }
+
+  /** Nothing has been signalled, not for a moment; and that is not because ThrashWatch is dead. */
+  async assertCalm(canary = 'canary.txt') {
+    await this.settle();
+    assert.deepEqual(
+      this.events.map(({ file, signals }) => [file?.label ?? 'burst', signals]),
+      [],
+    );
+    assert.deepEqual([...this.statuses], [CALM]);
+    await this.flip(canary);
+    assert.deepEqual(this.signalsOf(canary), ['oscillation']);
+  }
+}
+
+/** Records each timer that code from `source` starts during `action`, and returns them with those that still run. */
+export async function timersOf(source, action) {
+  const running = new Set();
+  let started = 0;
+  const hook = createHook({
+    init(id, type) {
+      if (type !== 'Timeout' || !source.test(new Error().stack)) return;
+      started++;
+      running.add(id);
+    },
+    destroy: (id) => running.delete(id),
+  }).enable();
+  await action();
+  // Node tells of a timer's end a turn later.
+  await new Promise(setImmediate);
+  hook.disable();
+  return { started, running: running.size };
+}

@@ -1,0 +1,93 @@
+import { subscribe } from '@parcel/watcher';
+import { steadyClock } from '../../src/clock';
+import { Detector } from '../../src/core/detector';
+import { status } from '../../src/text/status';
+import { Paths } from '../../src/watch/paths';
+import { Pipeline } from '../../src/watch/pipeline';
+import { timeFor } from '../../src/watch/time';
+import { scratchFolder } from '../editor/cleanUp';
+import { settingsWith } from '../support/core';
+import { Observer } from '../support/observer';
+
+/** The pipeline and the core in plain Node, fed by the watcher that VS Code uses. No editor has a file open. */
+class Rig extends Observer {
+  problems = [];
+
+  get status() {
+    return status(this.detector.view(this.time.now())).text;
+  }
+
+  /** Starts afresh in an empty workspace. With a shorter `delayMs`, every wait of the pipeline is shorter. */
+  async start({ delayMs = 100, clock = steadyClock() } = {}) {
+    await this.stop();
+    this.folder = this.workspace = scratchFolder();
+    this.given = {};
+    this.problems = [];
+    this.time = timeFor(clock, delayMs);
+    const detector = (this.detector = new Detector(settingsWith()));
+    const paths = new Paths([{ name: 'workspace', path: this.workspace }], process.platform);
+    this.pipeline = new Pipeline(settingsWith(), {
+      editor: { paths, isOpen: () => false, hides: () => false },
+      core: {
+        apply: (input) => this.apply(input),
+        tracks: (key) => detector.tracks(key),
+        knownFiles: () => detector.knownFiles(),
+      },
+      log: {
+        warn: (problem) => this.problems.push(problem),
+        notCounted: (file, why) => this.skips.push({ file, why }),
+        floodEnded() {},
+      },
+      time: this.time,
+      salt: 42,
+    });
+    this.pipeline.configure(settingsWith());
+    await this.listen(0.75 * delayMs);
+    await this.begin();
+  }
+
+  /** As VS Code does, this gathers events for a while, and passes on the last one for each path. */
+  async listen(gatherMs) {
+    const gathered = new Map();
+    const passOn = () => {
+      const events = [...gathered];
+      gathered.clear();
+      for (const [path, type] of events) {
+        if (type === 'delete') this.pipeline.deleted(path);
+        else this.pipeline.changed(path, type === 'create' ? 'create' : 'change');
+      }
+    };
+    this.subscription = await subscribe(this.workspace, (_error, events) => {
+      if (gathered.size === 0) this.gathering = setTimeout(passOn, gatherMs);
+      for (const { path, type } of events) gathered.set(path, type === 'update' ? (gathered.get(path) ?? type) : type);
+    });
+  }
+
+  async stop() {
+    await this.subscription?.unsubscribe();
+    clearTimeout(this.gathering);
+    this.pipeline?.dispose();
+    this.subscription = undefined;
+  }
+
+  apply(input) {
+    const outcome = this.detector.apply(input, this.time.now());
+    this.record(input, outcome);
+    return outcome;
+  }
+
+  set(name, value) {
+    const settings = settingsWith(Object.assign(this.given, { [name]: value }));
+    this.apply({ kind: 'settings', settings });
+    this.pipeline.configure(settings);
+  }
+
+  reset() {
+    this.apply({ kind: 'reset' });
+    this.pipeline.clear();
+  }
+}
+
+export const rig = new Rig();
+
+export const mochaHooks = { beforeEach: () => rig.start(), afterEach: () => rig.stop() };
