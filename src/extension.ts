@@ -20,19 +20,17 @@ export function activate(context: vscode.ExtensionContext): object | undefined {
   const timeline = new TimelinePanel(monitor, context.extensionUri);
   const watch = new WatchSwitch(configuration.settings, monitor, log, clock);
   context.subscriptions.push(
-    ...[
-      watch,
-      log,
-      configuration,
-      monitor,
-      statusBar,
-      timeline,
-      new Notifications(monitor, timeline),
-      new Problems(monitor),
-    ],
+    watch,
+    log,
+    configuration,
+    monitor,
+    statusBar,
+    timeline,
+    new Notifications(monitor, timeline),
+    new Problems(monitor),
     configuration.onDidChange((settings) => monitor.apply({ kind: 'settings', settings })),
-    monitor.onDidApply(({ outcome }) => log.events(outcome.events)),
     configuration.onDidChange((settings) => watch.configure(settings)),
+    monitor.onDidApply(({ input, outcome }) => log.applied(input, outcome)),
     registerCommands(monitor, timeline, log, () => watch.watching?.reset()),
   );
   return context.extensionMode === vscode.ExtensionMode.Test ? { monitor, statusBar, watch, log } : undefined;

@@ -19,7 +19,12 @@ const LAYERS = {
   unit: () => runMocha(testsIn('unit'), values.grep),
   // These mostly wait for events, so several files run at once.
   watch: () =>
-    runMocha(testsIn('watch'), values.grep, { parallel: true, jobs: 4, require: [join(__dirname, 'watch', 'rig.ts')], slow: +process.env.SLOW }),
+    runMocha(testsIn('watch'), values.grep, {
+      parallel: true,
+      jobs: 4,
+      require: [join(__dirname, 'watch', 'rig.ts')],
+      slow: +process.env.SLOW,
+    }),
   host() {
     buildExtension();
     const bundle = (name) => bundleForHost(join(__dirname, 'host', `${name}.ts`), join(ROOT, 'out', `${name}.js`));

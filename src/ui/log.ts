@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Clock } from '../clock';
-import type { FileRef, SignalEvent } from '../core/types';
+import type { FileRef, Input, Outcome } from '../core/types';
 import { oneLine } from '../text/escape';
 import { logLine } from '../text/log';
 import { count } from '../text/words';
@@ -15,7 +15,8 @@ export class Log implements vscode.Disposable {
 
   constructor(private readonly clock: Clock) {}
 
-  events(events: readonly SignalEvent[]): void {
+  applied(input: Input, { events, duplicate }: Outcome): void {
+    if (input.kind === 'write' && !duplicate && this.isDebugging) this.debug(`counted: ${input.file.label}`);
     for (const event of events) this.channel.info(logLine(event));
   }
 
@@ -24,14 +25,7 @@ export class Log implements vscode.Disposable {
   }
 
   notCounted(file: FileRef, why: string): void {
-    const { logLevel } = this.channel;
-    if (logLevel !== vscode.LogLevel.Debug && logLevel !== vscode.LogLevel.Trace) return;
-    const now = this.clock.now();
-    if (now - this.second.startedAt > 1000) this.second = { startedAt: now, lines: 0 };
-    const line = ++this.second.lines;
-    if (line < MAX_DEBUG_LINES_PER_SECOND) this.channel.debug(oneLine(`not counted: ${file.label}: ${why}`));
-    if (line === MAX_DEBUG_LINES_PER_SECOND)
-      this.channel.debug('not counted: more changes in this second, left out of the log');
+    if (this.isDebugging) this.debug(`not counted: ${file.label}: ${why}`);
   }
 
   floodEnded(unread: number): void {
@@ -44,5 +38,18 @@ export class Log implements vscode.Disposable {
 
   dispose(): void {
     this.channel.dispose();
+  }
+
+  private get isDebugging(): boolean {
+    const { logLevel } = this.channel;
+    return logLevel === vscode.LogLevel.Debug || logLevel === vscode.LogLevel.Trace;
+  }
+
+  private debug(text: string): void {
+    const now = this.clock.now();
+    if (now - this.second.startedAt > 1000) this.second = { startedAt: now, lines: 0 };
+    const line = ++this.second.lines;
+    if (line < MAX_DEBUG_LINES_PER_SECOND) this.channel.debug(oneLine(text));
+    if (line === MAX_DEBUG_LINES_PER_SECOND) this.channel.debug('More changes in this second are left out of the log.');
   }
 }

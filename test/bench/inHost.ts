@@ -16,17 +16,26 @@ const WRITER = `
   const body = Array.from({ length: 230 }, (_, i) => ('const value' + i + ' = compute(' + i + ');').padEnd(39)).join('\\n');
   for (let i = 0; i < count; i++) require('fs').writeFileSync(folder + '/' + (i % folders) + '/file' + i + '.txt', i + '\\n' + body);`;
 
+/** Rewrites the files of an ignored folder, a tenth of them every 100 ms, for 20 seconds. */
+const REWRITER = `
+  const [folder, count, folders] = process.argv.slice(1);
+  let round = 0;
+  const timer = setInterval(() => {
+    for (let i = round % 10; i < count; i += 10) require('fs').writeFileSync(folder + '/' + (i % folders) + '/file' + i + '.txt', round + '\\n');
+    if (++round === 200) clearInterval(timer);
+  }, 100);`;
+
 const workspace = vscode.workspace.workspaceFolders[0].uri.fsPath;
 
 export async function run() {
-  const { subject, files, folders, resultFile } = JSON.parse(process.env.THRASHWATCH_RUN);
+  const { subject, files, folders, isIgnored, resultFile } = JSON.parse(process.env.THRASHWATCH_RUN);
   await untilQuiet();
   const { heard, parts, ...startUp } = await vscode.extensions.getExtension('bench.probe').activate();
   await until(async () => (writeFileSync(join(workspace, 'start.tmp'), ''), await sleep(500), heard.count > 0));
   if (subject === 'writes') return writeFileSync(resultFile, JSON.stringify([16 * 1024, 2 ** 20].map(worstWrite)));
-  const flood = await measureFlood(heard, files, folders);
+  const flood = await measureFlood(heard, isIgnored ? REWRITER : WRITER, files, folders);
   const result = { ...startUp, ...flood };
-  if (parts) {
+  if (parts && !isIgnored) {
     result.usage = parts.monitor.reports.usage();
     result.sawBurst = parts.monitor.view.burst;
     result.alertMs = await measureAlerts(heard, parts);
@@ -47,7 +56,7 @@ async function untilQuiet() {
   await until(idleCpuMs, (ms) => ms < 100);
 }
 
-async function measureFlood(heard, files, folders) {
+async function measureFlood(heard, writer, files, folders) {
   setFlagsFromString('--expose-gc');
   const collect = runInNewContext('gc');
   const kept = () => (collect(), process.memoryUsage());
@@ -56,7 +65,7 @@ async function measureFlood(heard, files, folders) {
   await sleep(20_000);
   const before = { memory: process.memoryUsage(), cpu: cpuMs(), events: heard.count };
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' };
-  await promisify(execFile)(process.execPath, ['-e', WRITER, join(workspace, 'flood'), files, folders], { env });
+  await promisify(execFile)(process.execPath, ['-e', writer, join(workspace, 'flood'), files, folders], { env });
   do await sleep(1000);
   while (performance.now() - heard.lastAt < 2000);
   const cpu = cpuMs() - before.cpu;

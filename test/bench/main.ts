@@ -18,20 +18,31 @@ runScript(async () => {
   console.log(`${cpus().length} × ${cpus()[0].model}, ${process.platform}`);
   buildExtension();
   const measure = createMeasure();
-  const [floors, floods] = [[], []];
+  const [floors, floods, ignoredFloors, ignored] = [[], [], [], []];
   for (const round of range(ROUNDS)) {
     floors[round] = await measure('floor', 10_000);
     floods[round] = await measure('thrashwatch', 10_000);
+    ignoredFloors[round] = await measure('floor', 1500, true);
+    ignored[round] = await measure('thrashwatch', 1500, true);
   }
   const huge = await measure('thrashwatch', 100_000);
   const [small, large] = await measure('writes');
 
   const best = (rounds, figure) => Math.min(...rounds.map(figure));
-  const [cpu, floorCpu] = [floods, floors].map((rounds) => best(rounds, ({ cpuMs }) => cpuMs));
+  const [cpu, floorCpu, ignoredCpu, ignoredFloorCpu] = [floods, floors, ignored, ignoredFloors].map((rounds) =>
+    best(rounds, ({ cpuMs }) => cpuMs),
+  );
   const [rss, floorRss] = [floods, floors].map((rounds) => Math.max(...rounds.map(({ rssMB }) => rssMB)));
   const perEvent = ({ cpuMs, events }) => cpuMs / events;
   const rows = [
     ['CPU, 10,000 files', cpu / floorCpu, 1.2, '× the floor', `${ms(cpu)} against ${ms(floorCpu)}`],
+    [
+      'CPU, 1,500 ignored rewrites/s',
+      ignoredCpu / ignoredFloorCpu,
+      1.2,
+      '× the floor',
+      `${ms(ignoredCpu)} against ${ms(ignoredFloorCpu)}`,
+    ],
     ['memory growth, resident', rss, 20, 'MB', `the worst round; the floor's: ${floorRss.toFixed(1)} MB`],
     [
       'memory growth, kept',
@@ -90,22 +101,23 @@ function createMeasure() {
   const main = join(probe, 'dist', 'extension.js');
   cpSync(MAIN, main);
 
-  return async (subject, files) => {
+  return async (subject, files, isIgnored) => {
     // The built-in git extension would raise the floor, and so flatter the ratio.
     const profile = createProfile({ 'git.enabled': false });
     await createRepository(profile.workspace, {
       '.gitignore': range(100)
         .map((i) => `*.ext${i}\nfolder${i}/\n`)
+        .concat(isIgnored ? 'flood/' : '')
         .join(''),
     });
     for (const i of range(FOLDERS)) mkdirSync(join(profile.workspace, 'flood', String(i)), { recursive: true });
-    const result = await runInHost(profile, probe, suite, { subject, files, folders: FOLDERS, main });
+    const result = await runInHost(profile, probe, suite, { subject, files, folders: FOLDERS, isIgnored, main });
     rmSync(profile.workspace, { recursive: true });
     if (subject === 'writes') return result;
-    if (subject !== 'floor' && !result.sawBurst)
+    if (subject !== 'floor' && !isIgnored && !result.sawBurst)
       throw new Error('ThrashWatch did not notice the flood, so its cost means nothing.');
     console.log(
-      `${subject}, ${files} files: ${result.events} events, ${ms(result.cpuMs)} of CPU, ${result.rssMB.toFixed(1)} MB`,
+      `${subject}, ${files}${isIgnored ? ' ignored' : ''} files: ${result.events} events, ${ms(result.cpuMs)} of CPU, ${result.rssMB.toFixed(1)} MB`,
     );
     return result;
   };

@@ -2,9 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { buildExtension, packageExtension } from '../editor/build';
-import { startProgram } from '../editor/cleanUp';
 import { startCodeServer } from '../editor/codeServer';
-import { desktopArgs, desktopPath, hasDisplay } from '../editor/desktop';
+import { hasDisplay, startDesktop } from '../editor/desktop';
 import { createProfile } from '../editor/profile';
 import { ROOT, runScript } from '../editor/tools';
 import { writeFiles } from '../support/files';
@@ -39,16 +38,12 @@ async function playAgent(profile) {
 }
 
 async function openEditor(profile) {
-  const desktop = await desktopPath();
-  if (desktop) {
-    buildExtension();
-    // VS Code's own terminal may set this, which would start the editor as plain Node.
-    const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
-    return startProgram(desktop, [...desktopArgs(profile), `--extensionDevelopmentPath=${ROOT}`], {
-      env,
-      stdio: 'ignore',
-    }).child;
-  }
+  buildExtension();
+  const desktop = await startDesktop(profile, {
+    args: [`--extensionDevelopmentPath=${ROOT}`],
+    hasStarted: () => profile.logFiles().length > 0,
+  });
+  if (desktop) return desktop.child;
   const server = await startCodeServer(profile, { vsix: await packageExtension() });
   const url = server.urlOf(profile.workspace);
   console.log(`\nOpen ${url}\n`);

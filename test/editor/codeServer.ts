@@ -10,6 +10,7 @@ export async function startCodeServer(profile, { vsix, restricted = false, env: 
   const bin = join(codeServerPrefix(), 'bin');
   const env = {
     ...process.env,
+    ...profile.env,
     ...moreEnv,
     // Its extension host crashes under any Node but its own.
     PATH: bin + delimiter + process.env.PATH,

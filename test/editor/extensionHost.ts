@@ -1,10 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { runTests } from '@vscode/test-electron';
 import { MARK } from '../host/mark';
 import { openPage } from './browser';
 import { startCodeServer } from './codeServer';
-import { desktopArgs, desktopPath } from './desktop';
+import { startDesktop } from './desktop';
 
 /**
  * Runs `suite` inside a real extension host that has `extension` loaded. The suite finds `options`
@@ -13,19 +12,13 @@ import { desktopArgs, desktopPath } from './desktop';
 export async function runInHost(profile, extension, suite, options = {}) {
   const resultFile = join(profile.home, 'result.json');
   const env = { THRASHWATCH_RUN: JSON.stringify({ ...options, resultFile }) };
-  const vscodeExecutablePath = await desktopPath();
-  if (vscodeExecutablePath) {
-    const launchArgs = desktopArgs(profile);
-    await runTests({
-      vscodeExecutablePath,
-      extensionDevelopmentPath: extension,
-      extensionTestsPath: suite,
-      launchArgs,
-      extensionTestsEnv: env,
-    });
-  } else {
-    await runInCodeServer(profile, extension, suite, env);
-  }
+  const desktop = await startDesktop(profile, {
+    args: [`--extensionDevelopmentPath=${extension}`, `--extensionTestsPath=${suite}`],
+    env,
+    hasStarted: () => profile.logNames().some((name) => name.endsWith('exthost.log')),
+    onLine: (line) => (line.includes(MARK) || /\bError\b/.test(line)) && console.log(line.replace(MARK, '')),
+  });
+  await (desktop?.ended ?? runInCodeServer(profile, extension, suite, env));
   return JSON.parse(readFileSync(resultFile, 'utf8'));
 }
 

@@ -21,21 +21,23 @@ export function createProfile(settings = {}) {
   for (const folder of [extensions, workspace]) mkdirSync(folder);
   const write = (scope, values) =>
     writeFiles(join(userData, scope), { 'settings.json': JSON.stringify(values, null, 2) });
+  const logs = join(userData, 'logs');
   const profile = {
     home,
     userData,
     workspace,
     args: ['--user-data-dir', userData, '--extensions-dir', extensions],
     userSettings: () => JSON.parse(readFileSync(join(userData, 'User', 'settings.json'), 'utf8')),
+    /** The editor's home is a scratch one, so nothing that it runs can touch the real one. */
+    env: { HOME: home, USERPROFILE: home },
+    logNames: () => (existsSync(logs) ? readdirSync(logs, { recursive: true }) : []),
     /** VS Code's own copies of the Output channel, oldest first. There is one once ThrashWatch has started. */
-    logFiles() {
-      const logs = join(userData, 'logs');
-      const names = existsSync(logs) ? readdirSync(logs, { recursive: true }) : [];
-      return names
+    logFiles: () =>
+      profile
+        .logNames()
         .filter((name) => name.endsWith('ThrashWatch.log'))
         .sort()
-        .map((name) => join(logs, name));
-    },
+        .map((name) => join(logs, name)),
     restoreUserSettings: () => write('User', { ...QUIET_EDITOR, ...settings }),
     /** code-server does not notice its user settings change on disk, but does notice these. */
     setMachineSettings: (values) => write('Machine', values),

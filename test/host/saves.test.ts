@@ -101,6 +101,20 @@ describe('saves', () => {
     assert.equal(host.status, looping('a.ts'));
   });
 
+  it('of a Rename are the user’s, even with includeEditorSaves', async () => {
+    await host.set('includeEditorSaves', true);
+    const { document } = await openExisting('a.txt', '\none\none\n');
+    for (const name of ['two', 'one', 'two']) {
+      const edit = new vscode.WorkspaceEdit();
+      for (const line of [1, 2]) edit.replace(document.uri, document.lineAt(line).range, name);
+      await host.change('a.txt', async () => {
+        await vscode.workspace.applyEdit(edit, { isRefactoring: true });
+        await document.save();
+      });
+    }
+    await host.assertCalm();
+  });
+
   it('by an agent that deletes a line away from the cursor trip too', async () => {
     await host.set('includeEditorSaves', true);
     const editor = await openExisting('a.ts', '1\n2\n3\n4\n5\n');

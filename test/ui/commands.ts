@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { writeFiles } from '../support/files';
+import { manyFiles, writeFiles } from '../support/files';
 import { until } from '../support/until';
 import { CALM } from './editor';
 
@@ -42,8 +42,9 @@ export function commandTests(editor) {
       (texts) => texts.at(-1).includes('muted'),
     );
     assert.match(
+      // A section's name comes after the text of its first row.
       rows.join(),
-      /looping now[^]*now\.ts[^]*earlier[^]*past\.ts\s*deleted[^]*other signals[^]*weak\.ts[^]*muted[^]*noisy\.ts/,
+      /^now\.ts[^]*looping now,past\.ts\s*deleted[^]*earlier,weak\.ts[^]*other signals,noisy\.ts[^]*muted$/,
     );
     assert.equal(await editor.rows.filter({ hasText: 'weak.ts' }).getByLabel('Copy Loop Brief').count(), 0);
     await editor.rowButton('past.ts', 'Copy Loop Brief');
@@ -125,14 +126,12 @@ export function commandTests(editor) {
   });
 
   it('Show Log shows why a change was not counted, at the Debug level only', async () => {
-    await editor.write('quiet.bin', '\0');
-    await editor.command('Developer: Set Log Level...');
-    await editor.page.locator('.quick-input-box input').fill('ThrashWatch');
-    await editor.rows.filter({ hasText: 'ThrashWatch' }).click();
-    await editor.rows.filter({ hasText: /^Debug/ }).click();
-    await until(
-      async () => (await editor.write('loud.bin', '\0'), editor.log().includes('not counted: loud.bin: binary')),
-    );
+    await editor.setLogLevel('Info');
+    writeFiles(editor.folder, { 'quiet.bin': '\0', ...manyFiles(60, (i) => `quiet-${i}.txt`, String) });
+    await editor.untilStatus('agent looping: many files');
+    await editor.setLogLevel('Debug');
+    await editor.write('loud.bin', '\0');
+    assert.match(editor.log(), /not counted: loud\.bin: binary/);
     assert.doesNotMatch(editor.log(), /quiet\.bin/);
     await editor.command('ThrashWatch: Show Log');
     await editor.page

@@ -1,12 +1,9 @@
 import assert from 'node:assert/strict';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { basename } from 'node:path';
 import { createProfile } from '../editor/profile';
 import { openWorkbench } from '../editor/workbench';
 import { writeFiles } from '../support/files';
 import { until } from '../support/until';
-
-/** The pace of the test's agent. Writes much closer than this reach an extension as one. */
-const PACE_MS = 500;
 
 export const CALM = 'agent: calm';
 
@@ -19,11 +16,31 @@ export const plain = (text) => text.replaceAll('\u200b', '');
  */
 export function useEditor({ restricted, prepare } = {}) {
   const editor = {
+    /** Each write waits for its line in the log, as two quick writes would reach the extension as one. */
     async write(file, ...contents) {
+      const lines = () =>
+        editor
+          .log()
+          .split('\n')
+          .filter((line) => /counted: (?!.*the same write again)/.test(line) && line.includes(basename(file))).length;
       for (const content of contents) {
+        const before = lines();
         writeFiles(editor.folder, { [file]: content });
-        await sleep(PACE_MS);
+        await until(lines, (now) => now > before, `the log to name ${file}`);
       }
+    },
+    async setLogLevel(level) {
+      await editor.command('Developer: Set Log Level...');
+      await editor.page.locator('.quick-input-box input').fill('ThrashWatch');
+      await editor.rows.filter({ hasText: 'ThrashWatch' }).click();
+      await editor.rows.filter({ hasText: new RegExp(`^${level}`) }).click();
+      if (level !== 'Debug') return;
+      // The editor starts its watcher a little after the status bar appears.
+      const stamp = `start-${Date.now()}`;
+      await until(() => {
+        writeFiles(editor.folder, { [`${stamp}-${Math.floor(Date.now() / 500)}.tmp`]: '' });
+        return editor.log().includes(stamp);
+      });
     },
     flip: (file) => editor.write(file, 'A\n', 'B\n', 'A\n'),
     userSettings: () => editor.profile.userSettings(),
@@ -54,14 +71,11 @@ export function useEditor({ restricted, prepare } = {}) {
         .match(/\[info\] (?!flood).*/g) ?? [],
   };
 
-  // The editor starts its watcher a little after the status bar appears.
-  const untilWatching = () => until(async () => (await editor.flip('start.txt'), (await editor.statusText()) !== CALM));
-
   before(async () => {
     editor.profile = createProfile();
     const { folder = editor.profile.workspace, ...options } = (await prepare?.(editor.profile)) ?? {};
     Object.assign(editor, { folder }, await openWorkbench(editor.profile, { ...options, restricted }));
-    await untilWatching();
+    await editor.setLogLevel('Debug');
   });
 
   beforeEach(async () => {
@@ -69,7 +83,7 @@ export function useEditor({ restricted, prepare } = {}) {
     if (Object.keys(editor.userSettings()).some((key) => key.startsWith('thrashWatch.'))) {
       editor.profile.restoreUserSettings();
       await editor.page.reload();
-      await untilWatching();
+      await editor.setLogLevel('Debug');
     }
     await editor.command('ThrashWatch: Reset History and Mutes');
     await editor.untilStatus(CALM);

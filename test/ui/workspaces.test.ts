@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { createRepository, git, manyFiles, writeFiles } from '../support/files';
+import { until } from '../support/until';
 import { useEditor } from './editor';
 
 describe('in Restricted Mode, with two roots: one linked to a folder named build, inside a repository that ignores it', () => {

@@ -129,11 +129,11 @@ describe('bounds', () => {
     assert.deepEqual(run.write('loop', 'B'), ['oscillation']);
   });
 
-  it('leave room for two new files to start a loop in a full table', () => {
+  it('leave room for two new files to start a loop when all the others have alerted', () => {
     const run = startRun({ burstThreshold: 0 }, 1);
-    for (const i of range(MAX_TRACKED_FILES)) run.write(`f${i}`, 'A', 'B');
+    for (const i of range(MAX_TRACKED_FILES)) run.write(`f${i}`, ...'ABA');
     for (const version of 'ABA') for (const name of 'ab') run.write(name, version);
-    assert.deepEqual(run.looping(), ['b', 'a']);
+    assert.deepEqual(run.looping().slice(0, 2), ['b', 'a']);
   });
 
   it('keep a quiet file’s event beside a noisy file', () => {

@@ -66,6 +66,31 @@ describe('exclude in the form of files.exclude', () => {
   });
 });
 
+describe('the limits on exclude', () => {
+  const parse = (exclude) => parseSettings((name) => (name === 'exclude' ? exclude : undefined));
+
+  for (const [glob, why] of [
+    ['{a,b}'.repeat(20), 'its braces give more than 256 patterns'],
+    ['{1..999999999}', 'its braces give more than 256 patterns'],
+    ['x'.repeat(2000), 'it is longer than 1024 characters'],
+  ]) {
+    it(`refuse ${glob.slice(0, 20)} by name, and keep the others`, () => {
+      const { settings, problems } = parse(['*.log', glob, '*.{js,map}']);
+      assert.deepEqual(settings.exclude, ['*.log', '*.{js,map}']);
+      assert.equal(problems.length, 1);
+      assert.ok(problems[0].includes(glob.slice(0, 100)) && problems[0].includes(why), problems[0]);
+    });
+  }
+
+  it('keep the first thousand of many, and name the first that is left out', () => {
+    const { settings, problems } = parse(Array.from({ length: 5000 }, (_, i) => `*.e${i}`));
+    assert.equal(settings.exclude.length, 1000);
+    assert.deepEqual(problems, [
+      'In thrashWatch.exclude, "*.e1000" and the globs after it are left out, as there are more than 1000 patterns.',
+    ]);
+  });
+});
+
 describe('globs', () => {
   for (const [glob, matches, misses] of [
     ['*.log', ['a.log', 'x/y/a.log', '.a.log', '.x/a.log'], ['a.logs', 'a.LOG']],

@@ -31,4 +31,3 @@ export async function assertGitIsCalm(commands, { cwd = rig.folder, paced = true
   assert.deepEqual(rig.written, []);
   await rig.assertCalm();
 }
-

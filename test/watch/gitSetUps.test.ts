@@ -119,4 +119,3 @@ describe('a pre-commit hook that sets unstaged work aside stays calm', () => {
     });
   }
 });
-
