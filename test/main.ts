@@ -21,9 +21,8 @@ const LAYERS = {
   watch: () =>
     runMocha(testsIn('watch'), values.grep, {
       parallel: true,
-      jobs: 4,
+      jobs: 6,
       require: [join(__dirname, 'watch', 'rig.ts')],
-      slow: +process.env.SLOW,
     }),
   host() {
     buildExtension();

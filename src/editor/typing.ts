@@ -28,7 +28,7 @@ export class Typing implements vscode.Disposable {
   /** By path, which a notebook shares with its cells. */
   private readonly documents = new BoundedMap<string, SinceLastSave>(MAX_DOCUMENTS);
   /** The latest edit that put one name in place of another. It is dropped as soon as nothing can match it. */
-  private replacement?: { text: string; since: SinceLastSave; timer: NodeJS.Timeout };
+  private replacement?: { edit: string; isRepeated: boolean; since: SinceLastSave; timer: NodeJS.Timeout };
   private readonly listeners = vscode.Disposable.from(
     vscode.workspace.onDidChangeTextDocument((event) => this.onChange(event)),
     vscode.window.onDidChangeTextEditorSelection((event) => this.onSelection(event)),
@@ -66,18 +66,19 @@ export class Typing implements vscode.Disposable {
     this.noteReplacement(changes, since);
   }
 
-  /** Rename and Replace in Files put one name in several places at once. */
+  /** Rename and Replace in Files make one small edit in several places at once, in one file or in several. */
   private noteReplacement(changes: readonly vscode.TextDocumentContentChangeEvent[], since: SinceLastSave): void {
-    const text = changes[0]?.text ?? '';
-    const isSame = changes.every(
-      (change) => change.text === text && change.range.isSingleLine && change.rangeLength > 0,
-    );
-    if (!isSame || !/\p{L}/u.test(text) || text.includes('\n')) return;
+    const isSmall = changes.every(({ range, text }) => range.isSingleLine && !text.includes('\n'));
+    if (!isSmall || !changes.some(({ text }) => /\p{L}/u.test(text))) return;
+    // The editor may cut each replacement into pieces, around the letters that stay.
+    const pieces = new Set(changes.map(({ rangeLength, text }) => `${rangeLength} ${text}`));
+    const [edit, isRepeated] = [[...pieces].join(), changes.length >= 2 * pieces.size];
     const before = this.replacement;
-    if (changes.length > 1) since.isByPerson = true;
-    if (before?.text === text && before.since !== since) since.isByPerson = before.since.isByPerson = true;
+    since.isByPerson ||= isRepeated;
+    if (before && before.since !== since && (before.edit === edit || before.isRepeated || isRepeated))
+      since.isByPerson = before.since.isByPerson = true;
     clearTimeout(before?.timer);
-    this.replacement = { text, since, timer: setTimeout(() => (this.replacement = undefined), AT_ONCE_MS) };
+    this.replacement = { edit, isRepeated, since, timer: setTimeout(() => (this.replacement = undefined), AT_ONCE_MS) };
   }
 
   private onSelection({ textEditor, kind }: vscode.TextEditorSelectionChangeEvent): void {

@@ -21,7 +21,12 @@ class Host extends Observer {
   }
 
   uri = (file) => vscode.Uri.file(this.path(file));
-  reset = () => vscode.commands.executeCommand('thrashWatch.reset');
+
+  async reset() {
+    await vscode.commands.executeCommand('thrashWatch.reset');
+    // The open files are read anew.
+    if (vscode.window.tabGroups.activeTabGroup.tabs.length > 0) await this.hearAll();
+  }
 
   async set(key, value, section = 'thrashWatch') {
     changedSettings.set(key, section);

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import * as fs from 'node:fs';
 import * as vscode from 'vscode';
 import { createRepository, git, manyFiles, writeFiles } from '../support/files';
-import { CALM, looping, timersOf } from '../support/observer';
+import { assertTimersEnd, CALM, looping } from '../support/observer';
 import { until } from '../support/until';
 import { host } from './host';
 
@@ -54,9 +54,7 @@ describe('signals', () => {
     await host.write('a.ts', 'A');
     // A write to an open file waits in case a save explains it.
     await host.open('a.ts');
-    const { started, running } = await timersOf(/dist.extension\.js/, () => host.write('a.ts', 'B'));
-    assert.ok(started > 0);
-    assert.equal(running, 0);
+    await assertTimersEnd(/dist.extension\.js/, () => host.write('a.ts', 'B'));
   });
 
   it('writes nothing into the workspace', async () => {

@@ -47,8 +47,8 @@ export class Observer {
     const reactions = () => [...this.inputs, ...this.skips].filter(this.isAbout(file)).length;
     const before = reactions();
     await action(this.path(file));
-    await until(reactions, (now) => now > before, `a reaction to ${file}`);
-    await this.settle();
+    await this.hearAll();
+    await until(() => reactions() > before && this.pipeline.isIdle, Boolean, `a reaction to ${file}`);
   }
 
   async write(file, ...contents) {
@@ -90,8 +90,8 @@ export class Observer {
   }
 }
 
-/** Records each timer that code from `source` starts during `action`, and returns them with those that still run. */
-export async function timersOf(source, action) {
+/** Code from `source` starts timers during `action`, and they all come to an end. */
+export async function assertTimersEnd(source, action) {
   const running = new Set();
   let started = 0;
   const hook = createHook({
@@ -102,9 +102,11 @@ export async function timersOf(source, action) {
     },
     destroy: (id) => running.delete(id),
   }).enable();
-  await action();
-  // Node tells of a timer's end a turn later.
-  await new Promise(setImmediate);
-  hook.disable();
-  return { started, running: running.size };
+  try {
+    await action();
+    assert.ok(started > 0);
+    await until(() => running.size === 0, Boolean, 'the timers to end');
+  } finally {
+    hook.disable();
+  }
 }

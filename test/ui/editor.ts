@@ -30,9 +30,16 @@ export function useEditor({ restricted, prepare } = {}) {
       }
     },
     async setLogLevel(level) {
-      await editor.command('Developer: Set Log Level...');
-      await editor.page.locator('.quick-input-box input').fill('ThrashWatch');
-      await editor.rows.filter({ hasText: 'ThrashWatch' }).click();
+      const channel = editor.rows.filter({ hasText: 'ThrashWatch' });
+      // The list is made when it opens, and the channel joins it a little after the status bar appears.
+      await until(async () => {
+        await editor.command('Developer: Set Log Level...');
+        await editor.rows.filter({ hasText: /^Trace/ }).waitFor();
+        await editor.page.locator('.quick-input-box input').fill('ThrashWatch');
+        await editor.rows.filter({ hasText: /^Trace/ }).waitFor({ state: 'hidden' });
+        return channel.count();
+      });
+      await channel.click();
       await editor.rows.filter({ hasText: new RegExp(`^${level}`) }).click();
       if (level !== 'Debug') return;
       // The editor starts its watcher a little after the status bar appears.

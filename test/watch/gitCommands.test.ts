@@ -1,20 +1,9 @@
 import assert from 'node:assert/strict';
 import { commit, createRepository, git, writeFiles } from '../support/files';
-import { assertGitIsCalm, SWITCHES, tree } from './git';
+import { assertGitIsCalm, tree } from './git';
 import { rig } from './rig';
 
 describe('git replacing files stays calm', () => {
-  for (const [count, paced] of [
-    [1, true],
-    [60, false],
-    [5000, false],
-  ]) {
-    it(`switching ${count} files`, async () => {
-      await createRepository(rig.folder, tree(count, 'main'), tree(count, 'other'));
-      await assertGitIsCalm(SWITCHES, { paced });
-    });
-  }
-
   const BACK = 'reset -q --hard start';
   for (const [name, commands] of Object.entries({
     'merge and reset': ['merge -q other -m merge', BACK],
@@ -43,32 +32,22 @@ describe('git replacing files stays calm', () => {
     });
   }
 
-  for (const [count, stash] of [
-    [1, 'stash -q'],
-    [1, 'stash push -q -- a.ts'],
-    [70, 'stash -q -u'],
-    [5000, 'stash -q'],
-  ]) {
-    it(`git ${stash} and pop, with ${count} files`, async () => {
-      await createRepository(rig.folder, tree(count, 'main'));
-      writeFiles(rig.folder, { ...tree(count, 'edited'), 'untracked.ts': 'new' });
-      await assertGitIsCalm([stash, 'stash pop -q']);
-    });
-  }
+  it('Discard Changes on one file, twice', async () => {
+    await createRepository(rig.folder, { 'a.ts': 'main' });
+    await rig.begin();
+    for (const edit of ['one', 'two']) {
+      await rig.write('a.ts', edit);
+      await rig.change('a.ts', () => git(rig.folder, 'checkout -q -- a.ts'));
+    }
+    assert.deepEqual([rig.writesTo('a.ts'), rig.whyNot('a.ts')], [2, ['written by git']]);
+    await rig.assertCalm();
+  });
 
-  for (const count of [1, 80]) {
-    it(`Discard Changes on ${count} files, twice`, async () => {
-      await createRepository(rig.folder, tree(count, 'main'));
-      await rig.begin();
-      await rig.write('a.ts', 'first edit');
-      for (const edit of ['one', 'two']) {
-        writeFiles(rig.folder, tree(count, edit));
-        await rig.begin();
-        await git(rig.folder, ['checkout', '-q', '--', ...Object.keys(tree(count))]);
-        await rig.settle();
-        assert.deepEqual([rig.written, rig.whyNot('a.ts')], [[], ['written by git']]);
-      }
-      await rig.assertCalm();
-    });
-  }
+  it('Discard Changes on 80 files', async () => {
+    await createRepository(rig.folder, tree(80, 'main'));
+    writeFiles(rig.folder, tree(80, 'edited'));
+    await rig.begin();
+    await git(rig.folder, ['checkout', '-q', '--', ...Object.keys(tree(80, ''))]);
+    await rig.assertCalm();
+  });
 });

@@ -6,7 +6,7 @@ import { createServer } from 'node:net';
 import { steadyClock } from '../../src/clock';
 import { MINUTE } from '../support/core';
 import { manyFiles, writeFiles } from '../support/files';
-import { CALM, looping, timersOf } from '../support/observer';
+import { assertTimersEnd, CALM, looping } from '../support/observer';
 import { rig } from './rig';
 
 describe('one write counts once', () => {
@@ -155,12 +155,10 @@ describe('text as people save it', () => {
 
 describe('time', () => {
   it('no timer is left when all is idle', async () => {
-    const { started, running } = await timersOf(/src.watch/, async () => {
+    await assertTimersEnd(/src.watch/, async () => {
       writeFiles(rig.folder, { 'empty.ts': '', ...manyFiles(300, (i) => `new/${i}.ts`, String) });
       await rig.settle();
     });
-    assert.ok(started > 0);
-    assert.equal(running, 0);
   });
 
   it('a clock that is set back an hour makes no burst, and does not hide a loop', async () => {

@@ -19,6 +19,8 @@ export class GitLock {
   private readonly spells: { from: number; to: number }[] = [];
   private heldSince?: number;
   private lastIndex?: Stats;
+  /** A stash restores untracked files under an index of its own, which is as good as a lock. */
+  private scratchIndex?: string;
   private readonly watcher?: FSWatcher;
 
   constructor(
@@ -52,21 +54,23 @@ export class GitLock {
   private hear(name: string): void {
     if (name === basename(this.gitDir) && !statIfThere(join(this.gitDir, 'HEAD'))) this.dispose();
     if (!name.startsWith('index')) return;
+    if (name.startsWith('index.stash.')) this.scratchIndex = name.replace(/\.lock$/, '');
     const index = this.check();
     if (name === 'index.lock') return;
     // One index found after two events means that another came and went unseen. Only Linux reports every event.
     const isNew = index?.ino !== this.lastIndex?.ino || index?.ctimeMs !== this.lastIndex?.ctimeMs;
     const isOnRecord = name === 'index' && isNew && index && bornAt(index) && process.platform === 'linux';
-    const now = this.time.wall();
-    // Any other name is a scratch index, under which a stash restores untracked files.
-    if (!isOnRecord) this.add(now - this.time.slackMs, name === 'index' && index ? index.ctimeMs : now);
+    const endedAt = (name === 'index' ? index : statIfThere(this.gitDir))?.ctimeMs;
+    if (!isOnRecord && endedAt) this.add(endedAt - this.time.slackMs, endedAt);
     if (name === 'index') this.lastIndex = index;
   }
 
   /** Notes what the lock and the index show at this moment, and returns the index. */
   private check(): Stats | undefined {
-    const lock = statIfThere(join(this.gitDir, 'index.lock'));
-    const index = statIfThere(join(this.gitDir, 'index'));
+    const [ownLock, scratch, index] = ['index.lock', this.scratchIndex, 'index'].map((name) =>
+      name ? statIfThere(join(this.gitDir, name)) : undefined,
+    );
+    const lock = ownLock ?? scratch;
     const since = lock && (bornAt(lock) ?? this.heldSince ?? lock.ctimeMs);
     if (this.heldSince !== undefined && since !== this.heldSince) {
       // A lock that git gave up without a new index leaves no time behind.
