@@ -43,7 +43,7 @@ export function commandTests(editor) {
     );
     assert.match(
       // A section's name comes after the text of its first row.
-      rows.join(),
+      rows.map((text) => text.trim()).join(),
       /^now\.ts[^]*looping now,past\.ts\s*deleted[^]*earlier,weak\.ts[^]*other signals,noisy\.ts[^]*muted$/,
     );
     assert.equal(await editor.rows.filter({ hasText: 'weak.ts' }).getByLabel('Copy Loop Brief').count(), 0);

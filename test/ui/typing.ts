@@ -55,7 +55,10 @@ export function typingTests(editor) {
   it('with Toggle Comment, and a save 1.3 s later, stays calm', async () => {
     await editor.set(WATCHING_SAVES);
     await editor.openFile('commented.sh');
-    await type('commented.sh', withSave(Array(3).fill('ControlOrMeta+/')), 1300);
+    // The command does nothing until the editor has loaded the language.
+    const isDirty = () => editor.page.locator('.tab.active.dirty').count();
+    await until(async () => (await editor.page.keyboard.press('ControlOrMeta+/', { delay: 1300 }), isDirty()));
+    await type('commented.sh', ['ControlOrMeta+s', ...withSave(['ControlOrMeta+/', 'ControlOrMeta+/'])], 1300);
     await editor.assertCalm();
   });
 
@@ -98,7 +101,7 @@ export function typingTests(editor) {
       await view.getByPlaceholder('Search').fill(from);
       await view.getByPlaceholder('Replace').fill(to);
       await view.locator('.findInFileMatch', { hasText: from }).nth(1).waitFor();
-      await view.locator('.replace-actions').getByLabel('Replace All').click();
+      await view.locator('.replace-container').getByLabel('Replace All').click();
       await editor.page.locator('.monaco-dialog-box').getByRole('button', { name: 'Replace' }).click();
       await view.getByText(`Replaced 2 occurrences across 2 files with '${to}'`).waitFor();
       await editor.write('between.tmp', '');
