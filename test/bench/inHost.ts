@@ -80,11 +80,14 @@ async function measureAlerts(heard, { monitor, statusBar }) {
   const delays = [];
   for (let i = 0; i < 20; i++) {
     const name = `loop${i}.txt`;
-    const listener = monitor.onDidApply(() => {
+    let writes = 0;
+    const listener = monitor.onDidApply(({ input }) => {
+      if (input.kind === 'write') writes++;
       if (statusBar.item.text.includes(name)) delays[i] ??= performance.now() - heard.lastAt;
     });
-    for (const version of 'ABA') {
+    for (const [n, version] of [...'ABA'].entries()) {
       writeFileSync(join(workspace, 'flood', '0', name), `${version}\n${'a line of a file\n'.repeat(540)}`);
+      await until(() => writes > n);
       await sleep(250);
     }
     await until(() => delays[i] !== undefined);
