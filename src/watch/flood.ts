@@ -1,11 +1,12 @@
 import type { Time } from './time';
-import type { ReadRequest } from './types';
+import type { Cause, ReadRequest } from './types';
 
 export interface FloodHost {
   /** Takes back the requests for untracked files that are still waiting. They turn out to be the flood's start. */
   withdraw(): ReadRequest[];
-  /** Looks at a file without reading it. What it returns says whether an agent wrote, once that is known. */
-  sample(request: ReadRequest): () => boolean | undefined;
+  trackedPaths(): string[];
+  /** Looks at a file without reading it, unless it is ignored. The answer says whether an agent wrote, once known. */
+  sample(path: string, cause: Cause): (() => boolean | undefined) | undefined;
   /** At least this many of the unread changes were an agent's writes. */
   counted(writes: number): void;
   ended(unread: number): void;
@@ -41,9 +42,9 @@ export class FloodGuard {
   private readonly forRepeats = new Allowance();
   /** Runs for as long as the flood lasts. */
   private timer?: NodeJS.Timeout;
-  private readonly seenAt = new Map<string, number>();
+  private seenAt = new Map<string, number>();
   private unread = { inAll: 0, sinceCheck: 0, sinceSample: 0 };
-  private latest?: ReadRequest;
+  private latest?: { path: string; cause: Cause };
   private samples: { standsFor: number; isAgents: () => boolean | undefined }[] = [];
   private wasAgents = false;
 
@@ -56,17 +57,26 @@ export class FloodGuard {
     return this.timer !== undefined;
   }
 
-  admits(request: ReadRequest): boolean {
+  /** Nearly all events of a flood end here, at the cost of one lookup: those for a path that is new to it. */
+  absorbs(path: string, cause: Cause): boolean {
+    if (!this.timer || this.seenAt.has(path)) return false;
+    this.leaveUnread(path, cause);
+    return true;
+  }
+
+  /** Whether an untracked file that is not ignored is to be read. */
+  admits({ file, cause, at }: ReadRequest): boolean {
     if (!this.timer) {
-      if (this.forNewFiles.spend(request.at)) return true;
+      if (this.forNewFiles.spend(at)) return true;
       this.timer = setInterval(() => this.check(), this.time.floodCheckMs);
-      for (const waiting of this.host.withdraw()) this.leaveUnread(waiting);
+      this.forgetSeen();
+      for (const waiting of this.host.withdraw()) this.leaveUnread(waiting.file.path, waiting.cause);
     }
-    const seenAt = this.seenAt.get(request.file.key);
+    const seenAt = this.seenAt.get(file.path);
     // One write can give two events.
-    if (seenAt !== undefined && request.at - seenAt < this.time.slackMs) return false;
-    if (seenAt !== undefined && this.forRepeats.spend(request.at)) return true;
-    this.leaveUnread(request);
+    if (seenAt !== undefined && at - seenAt < this.time.slackMs) return false;
+    if (seenAt !== undefined && this.forRepeats.spend(at)) return true;
+    this.leaveUnread(file.path, cause);
     return false;
   }
 
@@ -79,20 +89,27 @@ export class FloodGuard {
     this.wasAgents = false;
   }
 
-  private leaveUnread(request: ReadRequest): void {
-    if (this.seenAt.size >= MAX_SEEN) this.seenAt.clear();
-    this.seenAt.set(request.file.key, request.at);
-    this.latest = request;
-    this.unread.sinceCheck++;
-    if (++this.unread.sinceSample === SAMPLE_EVERY || this.unread.inAll === 0) this.sampleLatest();
-    this.unread.inAll++;
+  /** A tracked file counts as seen long ago, so that it is never absorbed. */
+  private forgetSeen(): void {
+    this.seenAt = new Map(this.host.trackedPaths().map((path) => [path, -Infinity]));
   }
 
+  private leaveUnread(path: string, cause: Cause): void {
+    if (this.seenAt.size >= MAX_SEEN) this.forgetSeen();
+    this.seenAt.set(path, this.time.now());
+    this.latest = { path, cause };
+    if (++this.unread.sinceSample === SAMPLE_EVERY || this.unread.inAll === 0) this.sampleLatest();
+  }
+
+  /** Ignored files are no part of a flood, and do not keep it going. */
   private sampleLatest(): void {
     const standsFor = this.unread.sinceSample;
     this.unread.sinceSample = 0;
-    if (this.latest && standsFor > 0 && this.samples.length < MAX_SAMPLES)
-      this.samples.push({ standsFor, isAgents: this.host.sample(this.latest) });
+    const isAgents = standsFor > 0 && this.latest && this.host.sample(this.latest.path, this.latest.cause);
+    if (!isAgents) return;
+    this.unread.sinceCheck += standsFor;
+    this.unread.inAll += standsFor;
+    if (this.samples.length < MAX_SAMPLES) this.samples.push({ standsFor, isAgents });
   }
 
   private check(): void {

@@ -16,7 +16,7 @@ const MAX_WAITING_BASELINES = 200;
 const RULE_FILE = /\/(\.gitignore|\.git|\.git\/info\/exclude)$/;
 
 /** Without asking the disk, a name with no extension is the best sign of a folder. */
-const HAS_EXTENSION = /[^/]\.[a-z][^./]*$/i;
+const HAS_EXTENSION = /[^/\\]\.[a-z][^./\\]*$/i;
 
 /** The first half of a write's way: event → ignore rules → flood guard → the queue of files to read. */
 export class Pipeline {
@@ -45,7 +45,8 @@ export class Pipeline {
             ({ file, cause }) =>
               (cause === 'change' || (cause === 'create' && HAS_EXTENSION.test(file.key))) && !core.tracks(file.key),
           ),
-        sample: (request) => this.reader.sample(request),
+        trackedPaths: () => core.knownFiles().map(({ path }) => path),
+        sample: (path, cause) => this.reader.sample(path, cause),
         counted: (count) => core.apply({ kind: 'unread', count }),
         ended: (unread) => {
           log.floodEnded(unread);
@@ -111,6 +112,7 @@ export class Pipeline {
   }
 
   private admit(path: string, cause: 'create' | 'change'): void {
+    if (this.flood.isFlooding && HAS_EXTENSION.test(path) && this.flood.absorbs(path, cause)) return;
     const { editor, core, log, time } = this.context;
     const file = editor.paths.locate(path);
     if (!file) return;

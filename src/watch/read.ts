@@ -2,7 +2,7 @@ import { lstatSync, type Stats } from 'node:fs';
 import { toVersion } from '../core/version';
 import { codeOf, readRegularFile } from './disk';
 import type { Time } from './time';
-import type { Reading, ReadRequest } from './types';
+import type { Cause, Reading } from './types';
 
 export type ReadResult =
   | ({ kind: 'file' } & Pick<Reading, 'content'>)
@@ -38,5 +38,5 @@ export function whyNotRead(stats: Stats, maxBytes: number): string | undefined {
 }
 
 /** With no hash to compare, a `chmod` shows by the modification time that it leaves alone. */
-export const isAttributeChange = ({ cause }: ReadRequest, stats: Stats, time: Time): boolean =>
+export const isAttributeChange = (cause: Cause, stats: Stats, time: Time): boolean =>
   cause === 'change' && stats.ctimeMs - stats.mtimeMs > time.staleMs;

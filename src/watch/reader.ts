@@ -10,7 +10,7 @@ import { RuleFiles } from './ignore/ruleFiles';
 import { Places } from './places';
 import { isAttributeChange, read, whyNotRead } from './read';
 import { Truncations } from './truncations';
-import type { Context, Reading, ReadRequest, Writer } from './types';
+import type { Cause, Context, Reading, ReadRequest, Writer } from './types';
 
 const NOT_THE_AGENT = { user: 'your own save', git: 'written by git' };
 
@@ -65,7 +65,7 @@ export class Reader {
     } else if (result.kind === 'refused') {
       if (result.isBusy && !isLastTry) return false;
       if (cause !== 'open') log.notCounted(file, result.why);
-    } else if (result.content && !core.tracks(file.key) && isAttributeChange(request, result.content.stats, time)) {
+    } else if (result.content && !core.tracks(file.key) && isAttributeChange(cause, result.content.stats, time)) {
       log.notCounted(file, 'only its attributes changed');
     } else if (cause !== 'open' || !this.awaitsItsEvent(result.content?.stats)) {
       const writer = cause === 'open' ? 'open' : cause === 'save' ? 'user' : undefined;
@@ -74,12 +74,14 @@ export class Reader {
     return true;
   }
 
-  /** Looks at a file of a flood without reading it. What it returns says whether an agent wrote, once that is known. */
-  sample(request: ReadRequest): () => boolean | undefined {
-    const stats = statIfThere(request.file.path);
+  /** See `FloodHost`. */
+  sample(path: string, cause: Cause): (() => boolean | undefined) | undefined {
+    const file = this.context.editor.paths.locate(path);
+    if (!file || this.ignores.why(file)) return undefined;
+    const stats = statIfThere(path);
     if (!stats || whyNotRead(stats, maxFileSizeBytes(this.settings))) return () => false;
-    if (isAttributeChange(request, stats, this.context.time)) return () => false;
-    const { repository } = this.places.settle(request.file);
+    if (isAttributeChange(cause, stats, this.context.time)) return () => false;
+    const { repository } = this.places.settle(file);
     if (repository) this.git.lockOf(repository);
     return () => {
       const byGit = repository ? this.git.replaced(stats, repository, true) : false;

@@ -21,6 +21,6 @@ export const timeFor = (clock: Clock, delayMs: number) => ({
   patienceMs: 30 * delayMs,
   /** What changed longer ago than this was not just written. A lock this old was left by a crash. */
   staleMs: 50 * delayMs,
-  /** A checkout of many files may hold its lock for this long. */
-  checkoutMs: 600 * delayMs,
+  /** How long a checkout of many files may hold its lock, and how long a file is trusted to stay ignored. */
+  longestMs: 600 * delayMs,
 });

@@ -4,7 +4,7 @@ import Mocha from 'mocha';
 export function runMocha(files, grep, options = {}) {
   const mocha = new Mocha({
     timeout: 240_000,
-    slow: +process.env.SLOW || 240_000,
+    slow: 240_000,
     color: false,
     fgrep: grep,
     ...options,

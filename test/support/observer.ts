@@ -57,7 +57,8 @@ export class Observer {
 
   /** Waits until the events of all that has happened on disk have come. They keep their order, so a marker is last. */
   async hearAll() {
-    const marker = `marker-${markers++}.tmp`;
+    // A flood would swallow a name with a usual extension unheard.
+    const marker = `marker-${markers++}~`;
     writeFileSync(join(this.workspace, marker), '');
     await until(() => this.skips.findLast(({ file }) => file.relative === marker), Boolean, 'the marker');
   }

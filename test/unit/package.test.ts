@@ -27,7 +27,7 @@ describe('the package', () => {
 
   it('carries the licences of what it bundles', () => {
     const notices = read('dist/THIRD-PARTY-LICENSES.txt');
-    for (const name of [...Object.keys(manifest.dependencies), 'brace-expansion'])
+    for (const name of [...Object.keys(manifest.dependencies), 'balanced-match'])
       assert.match(notices, new RegExp(`^${name} \\d`, 'm'));
   });
 

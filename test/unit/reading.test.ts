@@ -55,6 +55,7 @@ describe('the flood guard', () => {
     const guard = new FloodGuard(
       {
         withdraw: () => result.read.splice(0),
+        trackedPaths: () => [],
         sample: () => (result.samples++, () => true),
         counted: (writes) => (result.counted += writes),
         ended: (unread) => result.ends.push(unread),
@@ -74,7 +75,7 @@ describe('the flood guard', () => {
     assert.deepEqual(await offer(files(100_000)), { read: [], samples: 2001, counted: 100_000, ends: [100_000] }));
 
   it('reads a file that comes up again in a flood, unless that is the same write', async () => {
-    const [first, echo, second] = [0, 1, 1000].map((at) => request('loop.ts', at));
+    const [first, echo, second] = [0, 1, 60_000].map((ms) => request('loop.ts', time.now() + ms));
     assert.deepEqual((await offer([...files(1000), first, echo, second])).read, [second]);
   });
 });

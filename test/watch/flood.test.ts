@@ -104,6 +104,18 @@ describe('beside ignored output', () => {
   }
 });
 
+describe('a flood that ends', () => {
+  it('is not kept going by new files that are ignored', async () => {
+    rig.set('exclude', ['*.gen']);
+    let count = 0;
+    const feed = (extension) =>
+      range(200).forEach(() => rig.pipeline.changed(rig.path(`${count++}.${extension}`), 'create'));
+    feed('ts');
+    assert.ok(rig.pipeline.flood.isFlooding);
+    await until(() => (feed('gen'), !rig.pipeline.flood.isFlooding));
+  });
+});
+
 describe('the table of tracked files', () => {
   it('stays within its bound when more files than that are read', async () => {
     for (const batch of range(7)) {

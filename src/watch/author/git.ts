@@ -38,7 +38,7 @@ export class Git {
   replaced(stats: Stats, repository: Repository, isOneOfMany: boolean): boolean | undefined {
     const lock = this.lockOf(repository);
     if (this.isWrittenInPlace(stats)) return false;
-    return lock.wasHeld(stats.ctimeMs, stats.ctimeMs, isOneOfMany ? this.time.checkoutMs : this.time.staleMs);
+    return lock.wasHeld(stats.ctimeMs, stats.ctimeMs, isOneOfMany ? this.time.longestMs : this.time.staleMs);
   }
 
   /** The rule and its one exception. A file's readings must be asked about in order, until each has an answer. */

@@ -14,7 +14,9 @@ const MAX_VERDICTS = 20_000;
  */
 export class Ignores {
   readonly byName: NameRules;
-  private readonly verdicts = new Map<string, string | undefined>();
+  private readonly ignoredFiles = new Map<string, string>();
+  private readonly folders = new Map<string, string | undefined>();
+  private refreshedAt = -Infinity;
   private checkedAt = -Infinity;
 
   constructor(
@@ -28,14 +30,16 @@ export class Ignores {
 
   /** Rules can change with no event, as above the workspace, so the disk is asked again after `maxAgeMs`. */
   why(file: Located, maxAgeMs = this.time.patienceMs): string | undefined {
-    if (this.time.now() - this.checkedAt > maxAgeMs || this.verdicts.size > MAX_VERDICTS) this.refresh();
-    const known = this.verdicts.get(file.key);
+    const now = this.time.now();
+    if (now - this.refreshedAt > this.time.longestMs || this.ignoredFiles.size > MAX_VERDICTS) this.refresh();
+    const known = this.ignoredFiles.get(file.key);
     if (known) return known;
+    if (now - this.checkedAt > maxAgeMs || this.folders.size > MAX_VERDICTS) this.forgetFolders();
     const folder = file.relative.slice(0, file.relative.lastIndexOf('/') + 1);
     const folderKey = file.key.slice(0, file.key.lastIndexOf('/') + 1);
-    if (!this.verdicts.has(folderKey)) this.verdicts.set(folderKey, folder ? this.judge(file, folder) : undefined);
-    const why = this.verdicts.get(folderKey) ?? this.judge(file, file.relative);
-    if (why) this.verdicts.set(file.key, why);
+    if (!this.folders.has(folderKey)) this.folders.set(folderKey, folder ? this.judge(file, folder) : undefined);
+    const why = this.folders.get(folderKey) ?? this.judge(file, file.relative);
+    if (why) this.ignoredFiles.set(file.key, why);
     return why;
   }
 
@@ -50,8 +54,14 @@ export class Ignores {
   }
 
   refresh(): void {
+    this.refreshedAt = this.time.now();
+    this.ignoredFiles.clear();
+    this.forgetFolders();
+  }
+
+  private forgetFolders(): void {
     this.checkedAt = this.time.now();
-    this.verdicts.clear();
+    this.folders.clear();
     this.places.clear();
   }
 
