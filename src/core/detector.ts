@@ -1,4 +1,4 @@
-import { churnWindowMs, type Settings } from '../settings';
+import { churnWindowMs, oscillationWindowMs, type Settings } from '../settings';
 import { BURST_WINDOW_MS } from './burst';
 import { EditorAgents } from './editorAgents';
 import type { FileHistory, Written } from './files/fileHistory';
@@ -90,19 +90,26 @@ export class Detector {
   }
 
   private write(snapshot: Snapshot, now: number): Outcome {
-    const { settings, mutes } = this.memory;
-    const { file } = snapshot;
+    const { settings, mutes, copies, generators } = this.memory;
+    const { file, version, at } = snapshot;
     return this.update(file, now, (history): Outcome => {
       if (history.knows(snapshot)) return { ...NOTHING, duplicate: true };
-      const written = history.write(snapshot, settings);
+      const isNew = history.steps.length === 0;
+      const series = isNew ? copies.add(file, version.lines, at, at - oscillationWindowMs(settings)) : undefined;
+      const written = history.write(snapshot, settings, series);
+      generators.add(history, snapshot.mtimeMs, written.isUnchanged);
+      // Each copy takes over the loop of the one before.
+      if (series) history.loopId = series.loop.id;
       this.updateLoops(history, written, now);
+      if (series) series.loop.id = history.loopId;
 
-      const muted = mutes.has(file.key);
+      const muted = (series?.files ?? [file]).some(({ key }) => mutes.has(key));
       // Whoever mutes a noisy file does not want to hear of it as "many files".
       const burst = muted ? NOTHING : this.countTowardBurst(1, now);
-      const { signals, writes } = written;
+      const { signals, writes, noise } = written;
       if (signals.length === 0) return burst;
-      const event: FileEvent = { kind: 'file', at: now, file, signals, writes, assessment: history.assessment, muted };
+      const { assessment } = history;
+      const event: FileEvent = { kind: 'file', at: now, file, signals, writes, assessment, muted, noise };
       return { tripped: this.signal(event, history) || burst.tripped, events: [event, ...burst.events] };
     });
   }
@@ -153,7 +160,7 @@ export class Detector {
 
     const trips = !event.muted && (isLikely || (isWeak && settings.warnOn === 'anySignal'));
     if (trips && settings.notifications) {
-      if (isLikely) warnings.loops.add(file.key, loop!.id, at, churnWindowMs(settings));
+      if (isLikely) warnings.loops.add((loop!.copies?.files[0] ?? file).key, loop!.id, at, churnWindowMs(settings));
       else if (!isPartOfLoop) warnings.signals.add(file.key, event, at, churnWindowMs(settings));
     }
     return trips;

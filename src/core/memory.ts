@@ -1,12 +1,14 @@
 import { BoundedMap } from '../boundedMap';
 import { churnWindowMs, type Settings } from '../settings';
 import { BurstCounter } from './burst';
-import { afterWorkElsewhere } from './evidence';
+import { CopyFinder } from './files/copies';
 import type { FileHistory } from './files/fileHistory';
 import { FileTable } from './files/fileTable';
+import { GeneratorFinder } from './files/generators';
 import { LoopList } from './loops/loopList';
 import { SignalList } from './signalList';
 import type { Assessment, FileRef, SignalEvent } from './types';
+import { afterWorkElsewhere } from './verdict/judge';
 import { WarningQueue } from './warnings';
 
 /** Each takes a click, so no one reaches this. */
@@ -24,6 +26,8 @@ export class Memory {
   /** For each working tree that has been heard from, its edits on new ground so far. */
   readonly newEdits = new BoundedMap<string, number>(MAX_TREES);
   burst = new BurstCounter();
+  copies = new CopyFinder();
+  generators = new GeneratorFinder();
   /** The two kinds are throttled apart, so that a weak signal cannot use up a loop's warning. Loops wait by id. */
   warnings = { loops: new WarningQueue<number>(), signals: new WarningQueue<SignalEvent>() };
 
@@ -42,6 +46,8 @@ export class Memory {
   forgetWrites(): void {
     this.files = new FileTable();
     this.burst = new BurstCounter();
+    this.copies = new CopyFinder();
+    this.generators = new GeneratorFinder();
     this.warnings = { loops: new WarningQueue(), signals: new WarningQueue() };
   }
 

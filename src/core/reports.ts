@@ -86,8 +86,9 @@ export class Reports {
   /** A loop takes over its file's tally, so a tally is always newer than the file's loops. */
   private entry({ file, loopId }: Subject, now: number): Entry {
     const tally = this.memory.signals.get(file.key);
-    const loops = this.memory.loops.all(now, this.memory.settings).filter((loop) => loop.file.key === file.key);
-    const loop = loops.find(({ id }) => id === loopId) ?? (tally ? undefined : loops[0]);
+    const loops = this.memory.loops.all(now, this.memory.settings);
+    const latest = tally ? undefined : loops.find((loop) => loop.file.key === file.key);
+    const loop = loops.find(({ id }) => id === loopId) ?? latest;
     return loop ? entryOf(loop) : this.fileEntry(file, tally);
   }
 
@@ -104,7 +105,9 @@ export class Reports {
   }
 
   private unmutedLoops(now: number): LoopRecord[] {
-    return this.memory.loops.all(now, this.memory.settings).filter(({ file }) => !this.isMuted(file));
+    return this.memory.loops
+      .all(now, this.memory.settings)
+      .filter(({ file, copies }) => ![file, ...(copies?.files ?? [])].some((each) => this.isMuted(each)));
   }
 
   private isMuted({ key }: FileRef): boolean {

@@ -70,7 +70,11 @@ export interface Count {
 /** `count` says what happened. `weight` is for the recent part of it only. */
 export type Evidence = Count & { readonly weight: number } & (
     | { readonly kind: 'circling' | 'undoing'; readonly of: number }
-    | { readonly kind: 'rewritten' | 'repeatedEdit' | 'cycle' | 'stalled' | 'movedOn' | 'workElsewhere' | 'tooEarly' }
+    | {
+        readonly kind:
+          'rewritten' | 'repeatedEdit' | 'cycle' | 'stalled' | 'swelling' | 'layout' | 'takenBack' | 'copies';
+      }
+    | { readonly kind: 'movedOn' | 'workElsewhere' | 'tooEarly' }
   );
 
 export interface Assessment {
@@ -83,6 +87,9 @@ export interface Assessment {
   readonly lines?: LineRange;
 }
 
+/** What a tool writes: only times change, several files are rewritten at once, or lines pile up at the end. */
+export type Noise = 'clock' | 'generator' | 'log';
+
 /** One write that gave at least one signal. It holds all that is said of it, so no later setting can change that. */
 export interface FileEvent {
   readonly kind: 'file';
@@ -93,6 +100,8 @@ export interface FileEvent {
   readonly writes: Count & { readonly windowMs: number };
   readonly assessment: Assessment;
   readonly muted: boolean;
+  /** Set if the latest writes were all a tool's. */
+  readonly noise?: Noise;
 }
 
 export interface BurstEvent {
@@ -120,6 +129,20 @@ export interface Step {
   readonly lineCount?: number;
 }
 
+/** Edits in a row that were each put back at once, as by a formatter. */
+export interface Undone {
+  readonly count: number;
+  readonly withinMs: number;
+}
+
+/** New files that are nearly the same. */
+export interface Copies {
+  /** The first and the latest few. */
+  readonly files: readonly FileRef[];
+  readonly count: number;
+  readonly startedAt: number;
+}
+
 /** An agent's attempts at one thing: a suspected loop. Every count in it is a true total. */
 export interface Episode {
   readonly file: FileRef;
@@ -138,6 +161,9 @@ export interface Episode {
   readonly reverts: number;
   readonly idleWrites: number;
   readonly churnAlerts: number;
+  readonly undone?: Undone;
+  /** Set if each try went to a new file. `file` is then the latest of them. */
+  readonly copies?: Copies;
   readonly worst: Assessment;
   readonly steps: readonly Step[];
 }

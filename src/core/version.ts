@@ -5,6 +5,8 @@ import { fingerprint, type Fingerprints } from './lines/fingerprints';
 export interface Version {
   readonly sha1: string;
   readonly lines?: Fingerprints;
+  /** A hash of all but the times and dates, if there are any. */
+  readonly timeless?: string;
 }
 
 /** As far as git looks for a NUL byte to call a file binary. */
@@ -13,11 +15,41 @@ const SNIFF_BYTES = 8000;
 /** One write can give several events, and some file systems round times to whole seconds. */
 const REWRITE_GAP_MS = 1000;
 
+const TIMES = new RegExp(
+  [
+    // 2026-01-31T09:05:00.123Z, 31.01.2026 and 1/31/2026. A time may follow a date with no space.
+    /\b(?:20\d\d[-/]\d\d[-/]\d\d(?:[T_][\d:.+-]+Z?)?|\d\d?[./]\d\d?[./]20\d\d)/,
+    // 9:05 and 09:05:00.123, but not the slice [10:20] nor the address 10.0.0.1:22.
+    /\b(?<![[.])[0-2]?\d:[0-5]\d(?::[0-5]\d(?:[.,]\d+)?)?(?!\d)/,
+    // Seconds or fractions of them since 1970, and 20260131T090500.
+    /\b(?:1[6-9]\d{8}(?:\d{3}){0,3}(?:\.\d+)?\b|20\d{6}[T_-]?\d{6})/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'g',
+);
+
+/** What goes with a time when it is written out, as in "Sat, 31 Jan 2026 9:05 AM". */
+const DAY_NAMES =
+  /\b(?:\d\d? )?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*(?: +\d\d?\b)?|\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*|[AP]M\b/g;
+
+/** State files are small, and looking for times costs as much as all the other hashing. */
+const MAX_TIMED_BYTES = 256 * 1024;
+
 /** Reduces a file's bytes to a version, or to `undefined` if they are binary. */
 export function toVersion(bytes: Uint8Array, salt: number): Version | undefined {
   const text = withoutByteOrderMark(bytes);
   if (text.subarray(0, SNIFF_BYTES).includes(0)) return undefined;
-  return { sha1: createHash('sha1').update(bytes).digest('base64'), lines: fingerprint(text, salt) };
+  return { sha1: sha1Of(bytes), lines: fingerprint(text, salt), timeless: timelessHash(text) };
+}
+
+const sha1Of = (data: Uint8Array | string): string => createHash('sha1').update(data).digest('base64');
+
+function timelessHash(text: Uint8Array): string | undefined {
+  if (text.length > MAX_TIMED_BYTES) return undefined;
+  const whole = Buffer.from(text.buffer, text.byteOffset, text.length).toString('latin1');
+  const timeless = whole.replace(TIMES, '');
+  return timeless.length < whole.length ? sha1Of(timeless.replace(DAY_NAMES, '')) : undefined;
 }
 
 /** Whether the same content, found again with this modification time, was written again. */

@@ -1,4 +1,5 @@
 import type { Episode } from '../core/types';
+import { fight, pieceOf } from './story';
 
 /** What an agent is told to make of a loop. */
 export interface Advice {
@@ -32,6 +33,43 @@ const IDENTICAL: Advice = {
   ],
 };
 
-export function adviceFor({ worst }: Episode): Advice {
-  return worst.verdict === 'oscillating' ? FLIP : worst.verdict === 'stalled' ? IDENTICAL : GUESSES;
+const FIGHT: Advice = {
+  cause: 'A tool is probably putting your edit back, so making it again will not last.',
+  steps: [
+    'Read the file from disk, find the formatter, hook or watcher that rewrites it, and write the code in a form that it keeps.',
+    'If that cannot be done, ask me before you change that tool’s settings.',
+  ],
+};
+
+const COPIES: Advice = {
+  cause: 'You are writing each try to a new file, and the tries hardly differ.',
+  steps: [
+    'Go back to one file, and say what the earlier tries rule out before you change it.',
+    'Tell me which of the copies can be deleted, and ask me if you cannot name the cause.',
+  ],
+};
+
+const SWELLING: Advice = {
+  cause: 'Your edits seem to land beside the old text instead of replacing it.',
+  steps: [
+    'Read the whole file from disk, and write it once more from scratch, with each part in it once.',
+    'Check that your edit replaces the old text before you go on.',
+  ],
+};
+
+const LAYOUT: Advice = {
+  cause: 'You are changing only indentation and line breaks, and the fault may not be one of layout.',
+  steps: [
+    'Read the whole error and the lines above these, and let the project’s formatter lay the code out.',
+    'If the error stays, ask me one concrete question.',
+  ],
+};
+
+export function adviceFor(episode: Episode): Advice {
+  const { verdict } = episode.worst;
+  if (fight(episode)) return FIGHT;
+  if (episode.copies) return COPIES;
+  if (verdict === 'oscillating') return FLIP;
+  if (verdict === 'stalled') return pieceOf(episode, 'swelling') ? SWELLING : IDENTICAL;
+  return pieceOf(episode, 'layout') ? LAYOUT : GUESSES;
 }

@@ -1,9 +1,10 @@
 import type { Episode, Loop } from '../core/types';
 import { adviceFor } from './advice';
 import { oneLine } from './escape';
-import { mainFact } from './story';
+import { copyNames } from './names';
+import { fight, mainFact } from './story';
 import { chain, returned } from './versions';
-import { ago, count, duration, lines, listed } from './words';
+import { ago, capitalised, count, duration, lines, listed } from './words';
 
 /** At three lines a file, this keeps the brief within 20 lines. */
 const MAX_FILES_IN_BRIEF = 4;
@@ -30,18 +31,21 @@ export function brief(episodes: readonly (Episode | Loop)[], now: number): strin
 
 /** Agents read the Problems panel, so this says what to do instead of what to fix. */
 export function problem(loop: Loop): string {
-  return `Likely loop: ${mainFact(loop).headline}. This is not a fault in the code, and another edit will not clear it. ${adviceFor(loop).steps[0]}`;
+  return `Likely loop: ${fight(loop) ?? mainFact(loop).headline}. This is not a fault in the code, and another edit will not clear it. ${adviceFor(loop).steps[0]}`;
 }
 
 function observations(episode: Episode | Loop, now: number): string[] {
-  const { file, attempts, startedAt, endedAt, rewrites } = episode;
-  const where = episode.lines && rewrites > 0 ? `, ${lines(episode.lines)}` : '';
+  const { file, attempts, startedAt, endedAt, copies } = episode;
+  const { sentence, where } = mainFact(episode);
   const isPast = 'state' in episode && episode.state !== 'looping';
   const when = isPast ? `, the last one ${ago(endedAt, now)}` : '';
+  if (copies) return [`- ${sentence}${when}: ${copyNames(copies, ({ inTree }) => oneLine(inTree))}.`];
+  const cause = fight(episode);
   return [
-    `- ${oneLine(file.inTree)}${where}: ${count(attempts, 'attempt')} over ${duration(endedAt - startedAt)}${when}.`,
-    `  ${mainFact(episode).sentence}.`,
-    ...whatCameBack(episode),
+    `- ${oneLine(file.inTree)}${where ? `, ${lines(where)}` : ''}: ${count(attempts, 'attempt')} over ${duration(endedAt - startedAt)}${when}.`,
+    `  ${sentence}.`,
+    // The tool went back, and the agent must not be told that it did.
+    ...(cause ? [`  ${capitalised(cause)}.`] : whatCameBack(episode)),
   ];
 }
 

@@ -1,4 +1,5 @@
-import type { FileRef, View } from '../core/types';
+import type { Copies, FileRef, View } from '../core/types';
+import { listed } from './words';
 
 /** All that a file's name depends on. */
 export type Workspace = Pick<View, 'hasSeveralTrees'>;
@@ -17,6 +18,9 @@ export const pathOf = (file: FileRef, workspace: Workspace): string =>
 
 export const fullName = (file: FileRef, workspace: Workspace): string =>
   pathOf(file, workspace) + treeSuffix(file, workspace);
+
+export const copyNames = ({ files, count }: Copies, nameOf: (file: FileRef) => string): string =>
+  listed([...files.map(nameOf), ...(count > files.length ? [`${count - files.length} more`] : [])]);
 
 /** Cuts out the middle. More is kept of the end, where a path has its name. */
 export function shortened(text: string, maxLength: number): string {

@@ -54,8 +54,9 @@ function newsOf({ loop, tally }: Entry): { state?: string; at?: number; facts: s
     return { state: STATES[loop.state], at: loop.endedAt, facts: [capitalised(mainFact(loop).headline), ...totals] };
   }
   if (!tally) return { facts: [] };
+  const outlook = looksOrdinary(tally.latest) ? 'looks like ordinary work' : 'too early to call it a loop';
   return {
-    state: looksOrdinary(tally.latest) ? 'looks like ordinary work' : 'too early to call it a loop',
+    state: tally.latest.noise ? 'looks like the output of a tool' : outlook,
     at: tally.latest.at,
     facts: counts({ revert: tally.reverts, 'churn alert': tally.churnAlerts, burst: tally.bursts }),
   };

@@ -25,6 +25,14 @@ function reason(evidence: Evidence, where: LineRange | undefined): string {
       return `the same version came back ${times(n)}`;
     case 'stalled':
       return `${count(n, 'write')} added nothing new`;
+    case 'swelling':
+      return `${count(n, 'write')} repeated what the file already held`;
+    case 'layout':
+      return `${atLeast(evidence)}${n} writes in a row changed layout alone`;
+    case 'takenBack':
+      return `${atLeast(evidence)}${n} edits were taken back, and one was then made again`;
+    case 'copies':
+      return `${n} new files are nearly the same`;
     case 'circling':
       return `${atLeast(evidence)}${n} of the last ${evidence.of} writes landed at or beside earlier edits`;
     case 'undoing':

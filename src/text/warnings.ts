@@ -2,7 +2,7 @@ import type { FileEvent, FileRef, Loop, SignalEvent, Warning } from '../core/typ
 import { SECTION } from '../settings';
 import { inert } from './escape';
 import { pathOf, shortened, treeSuffix, type Workspace } from './names';
-import { burst, happened, looksOrdinary, mainFact } from './story';
+import { burst, fight, happened, looksOrdinary, mainFact, NOISES } from './story';
 import { listed } from './words';
 
 /** They are short because a notification shares one line between its buttons and its source. */
@@ -10,6 +10,7 @@ export const BUTTONS = {
   details: 'Show details',
   mute: 'Mute for this file',
   brief: 'Copy brief',
+  ignore: 'Always ignore…',
   warnLess: 'Warn less',
   editorAgents: 'Watch editor agents',
   undo: 'Undo',
@@ -22,6 +23,8 @@ export interface WarningText {
   readonly buttons: readonly string[];
   /** Set when the warning is about one file alone. */
   readonly file?: FileRef;
+  /** The file that Always ignore starts from. */
+  readonly noisy?: FileRef;
 }
 
 export const MAX_WARNING_LENGTH = 160;
@@ -47,8 +50,19 @@ function ofLoops(loops: readonly Loop[], workspace: Workspace): WarningText {
     const message = fitted(files, workspace, (names) => `Likely loop in ${files.length} files: ${names}.`);
     return { message, buttons: [BUTTONS.details, BUTTONS.brief] };
   }
+  const loop = loops[0]!;
+  const news = fight(loop) ?? mainFact(loop).headline;
+  if (loop.copies) {
+    const message = fitted(
+      loop.copies.files,
+      workspace,
+      (names) => `Likely loop, with ${news}: ${names}.`,
+      loop.copies.count,
+    );
+    return { message, buttons: [BUTTONS.details, BUTTONS.brief], file: loop.file };
+  }
   return {
-    message: fitted(files, workspace, (name) => `Likely loop in ${name}: ${mainFact(loops[0]!).headline}.`),
+    message: fitted(files, workspace, (name) => `Likely loop in ${name}: ${news}.`),
     buttons: [BUTTONS.details, BUTTONS.mute, BUTTONS.brief],
     file: files[0],
   };
@@ -64,18 +78,26 @@ function ofSignals(all: readonly SignalEvent[], workspace: Workspace): WarningTe
     const sentence = (names: string): string => `${burst(ofBurst)} Of those, ${names} changed again and again.`;
     return { message: fitted(files, workspace, sentence), buttons: shared };
   }
+  const noisy = events.every(({ noise }) => noise) ? files[0] : undefined;
   const outlook = events.every(looksOrdinary) ? 'It looks like ordinary work so far.' : 'Too early to call it a loop.';
+  const toIgnore = [BUTTONS.details, BUTTONS.ignore, BUTTONS.warnLess];
   if (events.length > 1) {
-    const sentence = (names: string): string => `${files.length} files ${together(events)}: ${names}. ${outlook}`;
-    return { message: fitted(files, workspace, sentence), buttons: shared };
+    const sentence = (names: string): string =>
+      `${files.length} files ${together(events)}: ${names}. ${noisy ? NOISES.generator : outlook}`;
+    return { message: fitted(files, workspace, sentence), buttons: noisy ? toIgnore : shared, noisy };
   }
   // Going back says more than the number of writes does, and both would leave no room for the name.
   const event = events[0]!;
   const told: FileEvent = wentBack(event) ? { ...event, signals: ['oscillation'] } : { ...event, signals: ['churn'] };
   return {
-    message: fitted(files, workspace, (name) => `${name} ${happened(told)}. ${outlook}`),
-    buttons: [BUTTONS.details, BUTTONS.mute, BUTTONS.warnLess],
+    message: fitted(
+      files,
+      workspace,
+      (name) => `${name} ${happened(told)}. ${event.noise ? NOISES[event.noise] : outlook}`,
+    ),
+    buttons: noisy ? toIgnore : [BUTTONS.details, BUTTONS.mute, BUTTONS.warnLess],
     file: files[0],
+    noisy,
   };
 }
 
@@ -85,9 +107,14 @@ const together = (events: readonly FileEvent[]): string =>
   events.every(wentBack) ? 'went back to earlier versions' : 'were written again and again';
 
 /** The sentence with as much of the files' names as fits in a warning. */
-function fitted(files: readonly FileRef[], workspace: Workspace, sentence: (names: string) => string): string {
+function fitted(
+  files: readonly FileRef[],
+  workspace: Workspace,
+  sentence: (names: string) => string,
+  total = files.length,
+): string {
   for (let named = Math.min(files.length, MAX_NAMES); ; named--) {
-    const rest = files.length > named ? [`${files.length - named} more`] : [];
+    const rest = total > named ? [`${total - named} more`] : [];
     for (let room = MAX_WARNING_LENGTH; room >= (named > 1 ? MIN_NAME_LENGTH : 1); room--) {
       const names = files
         .slice(0, named)

@@ -3,6 +3,7 @@ import { COMMANDS } from '../commandIds';
 import type { FileRef, Warning } from '../core/types';
 import type { Monitor } from '../monitor';
 import { BUTTONS, editorAgentOffer, warning } from '../text/warnings';
+import { alwaysIgnore } from './alwaysIgnore';
 import { copyBrief, copyBriefOn } from './copyBrief';
 import { saveUserSetting, warnLess } from './saveSetting';
 import type { TimelinePanel } from './timeline/panel';
@@ -27,7 +28,7 @@ export class Notifications implements vscode.Disposable {
 
   private async warn(news: Warning): Promise<void> {
     const { monitor } = this;
-    const { message, buttons, file } = warning(news, monitor.view);
+    const { message, buttons, file, noisy } = warning(news, monitor.view);
     const loops = news.kind === 'loops' ? news.loops : [];
     const subject = file && { file, loopId: loops[0]?.id };
     switch (await vscode.window.showWarningMessage(message, ...buttons)) {
@@ -46,6 +47,8 @@ export class Notifications implements vscode.Disposable {
           asItStands.filter((loop) => loop !== undefined),
         );
       }
+      case BUTTONS.ignore:
+        return noisy && alwaysIgnore(noisy);
       case BUTTONS.warnLess:
         return warnLess();
     }

@@ -2,10 +2,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { POINTS } from '../../src/core/evidence';
+import { POINTS } from '../../src/core/verdict/points';
 import { ROOT } from '../editor/tools';
 import { settingsWith } from '../support/core';
-import { replay } from './replay';
+import { countWarnings, replay } from './replay';
 import { report, score } from './score';
 import { readTrace, traceFiles } from './trace';
 
@@ -15,7 +15,10 @@ const { values, positionals } = parseArgs({
 });
 const traces = positionals.flatMap((path) => traceFiles(path)).map(readTrace);
 const replayAll = () =>
-  traces.map((trace) => ({ ...trace, alerts: replay(trace.writes, settingsWith({ warnOn: 'likelyLoop' })) }));
+  traces.map((trace) => {
+    const alerts = replay(trace.writes, settingsWith({ warnOn: 'likelyLoop' }));
+    return { ...trace, alerts, warnings: countWarnings(alerts, trace.writes) };
+  });
 
 if (values['leave-one-out']) leaveOneOut();
 else holdToTheDocs();
@@ -24,14 +27,15 @@ function holdToTheDocs() {
   const scores = score(replayAll());
   console.log(report(scores).join('\n'));
   const docs = readFileSync(join(ROOT, 'docs', 'detection.md'), 'utf8');
-  const [caught, falseAlarms, delay] = /^\| `likelyLoop` +\| (\d+)\/.*?\| (\d+)\/.*?\| ([\d.]+)/m
-    .exec(docs)
-    .slice(1)
-    .map(Number);
-  if (scores.caught[0] >= caught && scores.falseAlarms[0] <= falseAlarms && scores.medianDelay <= delay) return;
-  console.error(
-    `That is worse than docs/detection.md says: ${caught} caught, ${falseAlarms} false alarms, a delay of ${delay}.`,
-  );
+  // Everyday runs are those that say how long they were active. Their table comes second.
+  const isEveryday = scores.hours > 0;
+  const row = docs.match(/^\| `likelyLoop` \|.*/gm)[Number(isEveryday)];
+  const [caught, wrong, delay] = row.split('|').slice(2).map(parseFloat);
+  const holds = isEveryday
+    ? scores.falseWarnings <= wrong
+    : scores.falseAlarms[0] <= wrong && scores.medianDelay <= delay;
+  if (holds && scores.caught[0] >= caught) return;
+  console.error(`That is worse than docs/detection.md says: ${row}`);
   process.exitCode = 1;
 }
 

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { parseSettings, settingNames } from '../../src/settings';
-import { replay } from './replay';
+import { countWarnings, replay } from './replay';
 import { report, score } from './score';
 import { BadInput, checkLabels, readTrace, traceFiles } from './trace';
 
@@ -29,8 +29,8 @@ function main() {
       const alerts = replay(writes, settings);
       if (values.json) return console.log(JSON.stringify({ id: trace.id, alerts }));
       checkLabels(file, trace);
-      if (trace.label) runs.push({ ...trace, alerts });
-      else
+      if (trace.label || trace.activeMs) runs.push({ ...trace, alerts, warnings: countWarnings(alerts, writes) });
+      if (!trace.label)
         console.log(
           `${trace.id}: ${alerts.map(({ write, path }) => `write ${write} (${path})`).join(', ') || 'no alerts'}`,
         );

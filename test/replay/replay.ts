@@ -24,3 +24,14 @@ export function replay(writes, settings) {
   });
   return alerts;
 }
+
+const THROTTLE_MS = 5 * 60_000;
+
+/** The alerts that are left after a throttle of one per file per five minutes. */
+export function countWarnings(alerts, writes) {
+  const warnedAt = new Map();
+  return alerts.filter(({ write, path }) => {
+    const { t } = writes[write];
+    return t - (warnedAt.get(path) ?? -Infinity) >= THROTTLE_MS && warnedAt.set(path, t);
+  }).length;
+}

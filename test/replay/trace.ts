@@ -48,8 +48,9 @@ export function readTrace(file) {
 }
 
 /** Labels matter to the scores alone, so they are checked only when scores are asked for. */
-export function checkLabels(file, { label, loopFiles, onset }) {
+export function checkLabels(file, { label, loopFiles, onset, activeMs }) {
   const check = checker(file);
+  check(Number.isFinite(activeMs ?? 0) && (activeMs ?? 0) >= 0, 'activeMs', 'a number of milliseconds');
   check(
     [undefined, null, 'loop', 'productive', 'unclear'].includes(label),
     'label',

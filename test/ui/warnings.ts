@@ -1,4 +1,7 @@
 import assert from 'node:assert/strict';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { range } from '../support/core';
 import { manyFiles, writeFiles } from '../support/files';
 import { until } from '../support/until';
 import { CALM, plain } from './editor';
@@ -80,6 +83,14 @@ export function warningTests(editor) {
       () => editor.rows.count(),
       (count) => count === 2,
     );
+  });
+
+  it('a file in which only the time changes leads to Always ignore', async () => {
+    await editor.write('state.json', ...range(6).map((i) => `{ "at": "10:0${i}" }`));
+    await editor.toast('Only the times in it change').getByText('Always ignore…').click();
+    await editor.rows.filter({ hasText: 'This file' }).click();
+    await editor.untilStatus(CALM);
+    rmSync(join(editor.folder, '.vscode', 'settings.json'));
   });
 
   it('a burst warns of many files', async () => {

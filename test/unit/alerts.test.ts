@@ -145,14 +145,15 @@ describe('bounds', () => {
 
   it('hold for events and loops, and a loop that is still going is the last to go', () => {
     const run = startRun({ burstThreshold: 0 }, 1);
-    run.write('going', ...'ABABA');
+    // In one working tree, all the other work would end it.
+    run.write('elsewhere:going', ...'ABABA');
     for (const i of range(300)) {
       run.write(`loop${i}`, ...'ABABA');
       run.apply({ kind: 'delete', file: fileAt(`loop${i}`) });
       run.write(`weak${i}`, ...'ABA');
     }
     assert.deepEqual([run.listing().signals.length, run.loops().length], [MAX_EVENTS, MAX_LOOPS]);
-    assert.equal(run.loops()[0].file.label, 'going');
+    assert.equal(run.loops()[0].file.label, 'elsewhere:going');
   });
 
   it('keep fingerprints within 32 MB; past that, a file goes by whole-file hashes', () => {

@@ -58,6 +58,18 @@ describe('the replay', () => {
     ]);
   });
 
+  it('gives rates for traces that say how long they were active', () => {
+    const activeMs = 30 * 60_000;
+    const files = {
+      '1.json': trace('unread', 'ABABABA', { activeMs }),
+      '2.json': trace('loop', 'ABA', { activeMs, label: 'loop', loopFiles: ['a.ts'], onset: 0 }),
+    };
+    assert.deepEqual(replay(files).lines.slice(-2), [
+      'warnings per active hour: 2.00 (2 in 1.0 hours)',
+      'false warnings per 100 hours: 100.0 (1 in all)',
+    ]);
+  });
+
   it('names the file and the field of a bad trace, and goes on', () => {
     const files = { 'bad.json': '{"id":"x","writes":[{"t":0,"path":"a"}]}', 'good.json': trace('good', 'A') };
     assert.deepEqual(replay(files), {

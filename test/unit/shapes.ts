@@ -8,6 +8,34 @@ const BLOCK = 'function helper() {\n  return 1;\n}\n';
 const feature = (i) => [`function feature${i}(a, b) {`, `  return call${i}('name', a, b);`, '}'];
 const unformatted = (i) => [`function feature${i}(a,b){return call${i}("name",a,b)}`];
 
+const testCase = (i) => [
+  `it('case ${i}', () => {`,
+  '  const cart = new Cart();',
+  '  cart.fill(items);',
+  `  assert.equal(cart.total(${i}), ${i * 7});`,
+  '  cart.close();',
+  '});',
+];
+const suite = (i) => ['import { Cart } from "./cart";', ...range(6).flatMap(testCase), `// take ${i}`];
+
+/** The same Python, with only its indentation and line breaks guessed at. */
+const LAYOUTS = [
+  'def f(a, b, c):\n    x = g(a, b)\n    if x:\n        return c\n    return x',
+  'def f(a, b, c):\n  x = g(a, b)\n    if x:\n        return c\n    return x',
+  'def f(a, b,\n      c):\n    x = g(a, b)\n    if x:\n        return c\n    return x',
+  'def f(a, b, c):\n    x = g(a, b)\n    if x: return c\n    return x',
+  'def f(a, b, c):\n    x = \\\n      g(a, b)\n    if x:\n      return c\n    return x',
+  'def f(\n    a, b, c\n):\n    x = g(a, b)\n    if x:\n        return c\n    return x',
+  'def f(a, b, c):\n\tx = g(a, b)\n\tif x:\n\t\treturn c\n\treturn x',
+  'def f(a, b, c):\n    x = g(a, b)\n    if x:\n        return c\n      return x',
+  'def f(a, b, c):\n    x = g(a,\n          b)\n    if x:\n        return c\n    return x',
+];
+
+const ORDERS = ['abcd', 'bacd', 'badc', 'dabc', 'dcab', 'cdba', 'cbda', 'acbd'].map((order) => [...order]);
+
+/** A fix at each of these lines in turn; 0 is none. */
+const fixesAt = (...lines) => lines.map((line) => source({ [line]: `fix(${line});` }));
+
 /** `at` is the write, counted from 1, that first makes it a likely loop. */
 export const LOOPS = {
   'an exact flip': { verdict: 'oscillating', at: 5, versions: range(8).map((i) => source({ 40: FLIP[i % 2] })) },
@@ -46,8 +74,53 @@ export const LOOPS = {
   },
   'guess after guess at indentation': {
     verdict: 'thrashing',
-    at: 8,
+    at: 6,
     versions: range(14).map((i) => source({ 40: `${' '.repeat(i)}return x` })),
+  },
+  'guesses at the layout of one def': {
+    verdict: 'thrashing',
+    at: 7,
+    versions: LAYOUTS.map((text) => source({ 40: text })),
+  },
+  'guesses at the order of arguments': {
+    verdict: 'thrashing',
+    at: 7,
+    versions: ORDERS.map((order) => source({ 40: `copy(${order.join(', ')});` })),
+  },
+  'guesses at the order of digits': {
+    verdict: 'thrashing',
+    at: 7,
+    versions: ORDERS.map((order) => source({ 40: `port = ${order.map((c) => 'abcd'.indexOf(c) + 1).join('')};` })),
+  },
+  'guesses at a slice, which looks like a time': {
+    verdict: 'thrashing',
+    at: 7,
+    versions: range(9).map((i) => source({ 40: `rows[10:2${i}]` })),
+  },
+  'guesses at one number under a changing timestamp': {
+    verdict: 'thrashing',
+    at: 7,
+    versions: range(9).map((i) => source({ 1: `// 10:0${i}`, 40: `limit = ${i}00;` })),
+  },
+  'a fix taken back at three spots, and one tried again': {
+    verdict: 'oscillating',
+    at: 8,
+    paceMs: 3 * MINUTE,
+    versions: fixesAt(0, 20, 0, 50, 0, 80, 0, 20),
+  },
+  'each rewrite lands beside the old text': {
+    verdict: 'stalled',
+    at: 4,
+    versions: range(5).map((i) =>
+      range(i + 1)
+        .flatMap(suite)
+        .join('\n'),
+    ),
+  },
+  'one line doubles with each write': {
+    verdict: 'stalled',
+    at: 5,
+    versions: range(6).map((i) => source({ 40: Array(2 ** i).fill('import x;') })),
   },
   'the same block appended again and again': {
     verdict: 'stalled',
@@ -77,6 +150,19 @@ export const LOOPS = {
 };
 
 export const PROGRESS = {
+  'table tests added one by one': range(15).map((i) =>
+    ['import { Cart } from "./cart";', ...range(i + 1).flatMap(testCase)].join('\n'),
+  ),
+  'quick mutation rounds, with one that survived run again': fixesAt(0, 20, 0, 50, 0, 80, 0, 20, 0),
+  'one long line after another wrapped for the linter': range(12).map((i) =>
+    source(
+      upTo(
+        i,
+        (n) => 5 + n,
+        (n) => [`const value${5 + n} =`, `  compute(${5 + n});`],
+      ),
+    ),
+  ),
   'many quick edits down one file': range(20).map((i) =>
     source(
       upTo(

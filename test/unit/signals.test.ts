@@ -14,7 +14,7 @@ describe('oscillation', () => {
     [
       'a version past historyLength does not',
       'ABCDAC',
-      ['', '', '', '', '', 'oscillation'],
+      ['', '', '', '', '', 'oscillation+likelyLoop'],
       { historyLength: 3, churnThreshold: 9 },
     ],
   ]) {

@@ -66,8 +66,18 @@ describe('the confidence', () => {
     );
   });
 
-  it('waits for churnThreshold writes when the content is new each time', () => {
-    assert.equal(firstLikely(play(startRun({ churnThreshold: 12 }), guesses(14))), 12);
+  it('does not depend on churnThreshold', () => {
+    for (const { versions } of Object.values(LOOPS)) {
+      for (const churnThreshold of [2, 30])
+        assert.deepEqual(play(startRun({ churnThreshold }), versions), play(startRun(), versions));
+    }
+  });
+
+  it('takes more tries when each comes after a pause, as when a person steers', () => {
+    assert.deepEqual(
+      [MINUTE, 6 * MINUTE].map((paceMs) => firstLikely(play(startRun({}, paceMs), guesses(9)))),
+      [7, 8],
+    );
   });
 
   it('does not rise with silence', () => {

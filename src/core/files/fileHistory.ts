@@ -1,18 +1,23 @@
 import { churnWindowMs, oscillationWindowMs, type Settings } from '../../settings';
-import { countOf, judge, NO_EVIDENCE, RECENT_WRITES, type Judgement, type Write } from '../evidence';
 import { followAssessment, followEpisode, followSteps } from '../lines/follow';
-import { landings, LineHistory } from '../lines/lineHistory';
+import { landings, LineHistory, type Edit } from '../lines/lineHistory';
 import type { Change } from '../lines/spots';
 import { extended } from '../loops/episode';
-import type { Assessment, Author, Episode, FileEvent, FileRef, Signal, Snapshot, Step } from '../types';
-import { isRewrite } from '../version';
-import { VersionHistory } from './versionHistory';
+import type { Assessment, Author, Copies, Episode, FileEvent, FileRef, Noise, Signal, Snapshot, Step } from '../types';
+import { RECENT_WRITES, type Judgement, type Write } from '../verdict/facts';
+import { judge, NO_EVIDENCE } from '../verdict/judge';
+import { countOf } from '../verdict/points';
+import { isRewrite, type Version } from '../version';
+import { VersionHistory, type Arrival } from './versionHistory';
 
 /** As many writes as a timeline can draw and still letter. */
 export const MAX_STEPS = 40;
 
 /** Churn is counted up to here, or up to its threshold if that is higher. Past that it is "at least". */
 const MAX_COUNTED_WRITES = 100;
+
+/** This many writes in a row must look like a tool's before the user is told so. */
+const MIN_NOISE_RUN = 3;
 
 /** What came of one external write. */
 export interface Written {
@@ -25,6 +30,14 @@ export interface Written {
   readonly isNewVersion: boolean;
   /** It is healthy work on new ground. */
   readonly isNewEdit: boolean;
+  /** Nothing changed but, perhaps, the time. */
+  readonly isUnchanged: boolean;
+  readonly noise?: Noise;
+}
+
+interface Weighed extends Pick<Written, 'judgement' | 'change'> {
+  readonly edit?: Edit;
+  readonly isIdle: boolean;
 }
 
 /** What one file has been through. */
@@ -44,10 +57,14 @@ export class FileHistory {
   loopId?: number;
   /** Its working tree's count of new edits when this file was last written. */
   newEditsMark = 0;
+  /** Its latest write was part of a generator's run. */
+  isGenerated = false;
 
   private recent: readonly Write[] = [];
   private writeTimes: readonly number[] = [];
   private mtimeMs = -Infinity;
+  private timeless?: string;
+  private noiseRun = 0;
 
   constructor(public file: FileRef) {}
 
@@ -56,30 +73,26 @@ export class FileHistory {
     return this.versions.isCurrent(version.sha1) && !isRewrite(this.mtimeMs, mtimeMs);
   }
 
-  write({ version, mtimeMs, at }: Snapshot, settings: Settings): Written {
+  /** Takes an external write. `copies` is given if the file is new, and one more copy of another. */
+  write({ version, mtimeMs, at }: Snapshot, settings: Settings, copies?: Copies): Written {
     const since = at - oscillationWindowMs(settings);
-    const number = ++this.writeCount;
+    this.writeCount++;
     const arrival = this.versions.write(version.sha1, at, since);
     this.versions.trim(settings.historyLength);
-    const { edit, change } = this.lines.write(version.lines, number, at, since);
-    this.follow(change);
+    const isTick = arrival.is === 'new' && version.timeless !== undefined && version.timeless === this.timeless;
+    const isUnchanged = isTick || arrival.is === 'same';
+    const isGenerated = this.isGenerated && (isUnchanged || arrival.is === 'new');
     this.mtimeMs = mtimeMs;
-
-    const earlier = this.recent.filter((write) => write.at >= since);
-    const isIdle = arrival.is === 'same' || (edit?.idle ?? false);
-    const isProgress = edit ? edit.addsNew : arrival.is === 'new';
-    const idleRun = isProgress ? 0 : (earlier.at(-1)?.idleRun ?? 0) + Number(isIdle);
-    this.recent = [...earlier, { ...arrival, number, at, edit, isIdle, isProgress, idleRun }].slice(-RECENT_WRITES);
+    this.timeless = version.timeless;
 
     const wasLikely = this.assessment.likelyLoop;
-    const { spots, lineCount = 0 } = this.lines;
-    const landed = change && landings(change);
-    const judgement = judge({
-      ...{ writes: this.recent, spots, lineCount, churnThreshold: settings.churnThreshold },
-      lastLanded: landed?.[0] ?? this.assessment.lines,
-    });
-    const { verdict, likelyLoop, evidence } = (this.assessment = judgement.assessment);
+    // A tool's write moves the lines, and is no evidence either way.
+    const { edit, change, judgement, isIdle } =
+      isGenerated || isTick ? this.pass(version) : this.weigh(version, { ...arrival, at }, since, copies);
+    const { verdict, likelyLoop, evidence } = judgement.assessment;
     const isLeavingLoop = wasLikely && countOf('movedOn', evidence) > 0;
+    const noise = isGenerated ? 'generator' : isTick ? 'clock' : edit?.isLogged ? 'log' : undefined;
+    this.noiseRun = noise ? this.noiseRun + 1 : 0;
 
     const writes = this.countTowardChurn(at, settings);
     const signals: Signal[] = [];
@@ -87,18 +100,23 @@ export class FileHistory {
     if (arrival.is === 'earlier') signals.push('oscillation');
     if (writes.count >= settings.churnThreshold) signals.push('churn');
     if (likelyLoop && !isLeavingLoop) signals.push('likelyLoop');
-    this.record({ at, author: 'agent', version: arrival.version, signals, isIdle, landed });
+    this.record({ at, author: 'agent', version: arrival.version, signals, isIdle, landed: change && landings(change) });
 
-    const isAttempt = verdict !== 'productive' && judgement.attempts.at(-1)?.write === number;
+    const isAttempt = verdict !== 'productive' && judgement.attempts.at(-1)?.write === this.writeCount;
     if (isAttempt) this.suspicion = extended(undefined, this.file, judgement, this.steps);
     else if (this.suspicion && this.suspicion.endedAt < since) this.suspicion = undefined;
-    const isNewEdit = edit !== undefined && edit.addsNew && !edit.onOldGround && verdict === 'productive';
-    return { signals, writes, judgement, change, isAttempt, isNewVersion: arrival.is === 'new', isNewEdit };
+    return {
+      ...{ signals, writes, judgement, change, isAttempt, isUnchanged },
+      noise: this.noiseRun >= MIN_NOISE_RUN ? noise : undefined,
+      isNewVersion: arrival.is === 'new' && !isGenerated && !isTick,
+      isNewEdit: edit !== undefined && edit.addsNew && !edit.onOldGround && verdict === 'productive',
+    };
   }
 
   /** Takes a version that is not the agent's. Returns nothing if it is the one that the file had already. */
   baseline({ version, mtimeMs, at }: Snapshot, author: Author, settings: Settings): { change?: Change } | undefined {
     this.mtimeMs = mtimeMs;
+    this.timeless = version.timeless;
     if (this.versions.isCurrent(version.sha1)) return undefined;
     const index = this.versions.baseline(version.sha1, at, at - oscillationWindowMs(settings));
     this.versions.trim(settings.historyLength);
@@ -108,6 +126,29 @@ export class FileHistory {
     if (this.steps.at(-1)?.author === author) this.steps = this.steps.slice(0, -1);
     this.record({ at, author, version: index, signals: [], landed: change && landings(change) });
     return { change };
+  }
+
+  private weigh(version: Version, arrival: Arrival & { at: number }, since: number, copies?: Copies): Weighed {
+    const number = this.writeCount;
+    const { edit, change } = this.lines.write(version.lines, number, arrival.at, since);
+    this.follow(change);
+    const earlier = this.recent.filter((write) => write.at >= since);
+    const isIdle = arrival.is === 'same' || (edit?.idle ?? false);
+    const isProgress = edit ? edit.addsNew : arrival.is === 'new';
+    const idleRun = isProgress ? 0 : (earlier.at(-1)?.idleRun ?? 0) + Number(isIdle);
+    this.recent = [...earlier, { ...arrival, number, edit, isIdle, isProgress, idleRun }].slice(-RECENT_WRITES);
+
+    const { spots, trials, lineCount = 0 } = this.lines;
+    const lastLanded = (change && landings(change)[0]) ?? this.assessment.lines;
+    const judgement = judge({ writes: this.recent, spots, trials, lineCount, lastLanded, copies });
+    this.assessment = judgement.assessment;
+    return { edit, change, judgement, isIdle };
+  }
+
+  private pass(version: Version): Weighed {
+    const change = this.lines.baseline(version.lines);
+    this.follow(change);
+    return { change, judgement: { assessment: NO_EVIDENCE, attempts: [] }, isIdle: false };
   }
 
   private countTowardChurn(at: number, settings: Settings): FileEvent['writes'] {

@@ -3,8 +3,9 @@ export interface Fingerprints {
   /** The line without its line end and trailing space. */
   readonly text: Int32Array;
   /**
-   * The sum over the line's characters, leaving out those that formatters move. Sums add up across
-   * lines, so code that is only wrapped or indented anew keeps its ink. A line such as `});` has none.
+   * The sum over the line's characters, leaving out those that formatters move. Each is hashed with the seven before
+   * it, so their order counts. Sums add up across lines, so code that is only wrapped or indented anew keeps its ink.
+   * A line such as `});` has none.
    */
   readonly ink: Int32Array;
 }
@@ -16,7 +17,7 @@ const MAX_LINES = 65_536;
 export const BUDGET_BYTES = { tracked: 28 * 2 ** 20, held: 4 * 2 ** 20 };
 
 const [LF, CR] = [10, 13];
-const LAYOUT = ' \t\r\'"`,;(){}';
+const LAYOUT = ' \t\r\'"`,;(){}\\';
 
 const INK = Int32Array.from({ length: 256 }, (_, byte) =>
   LAYOUT.includes(String.fromCharCode(byte)) ? 0 : mix(byte + 1),
@@ -30,6 +31,7 @@ export function fingerprint(bytes: Uint8Array, salt: number): Fingerprints | und
   const lineEnd = bytes.includes(LF) ? LF : CR;
   const inkOf = INK;
   let count = 0;
+  let recent = 0;
   for (let i = 0; i < bytes.length; count++) {
     if (count === MAX_LINES) return undefined;
     // FNV-1a, of the line so far and of the line up to its last character that is no space.
@@ -42,7 +44,11 @@ export function fingerprint(bytes: Uint8Array, salt: number): Fingerprints | und
       hash = Math.imul(hash ^ byte, 0x01000193);
       // `if (byte > 32) trimmedHash = hash`, without a branch that text would keep mispredicting.
       trimmedHash ^= (trimmedHash ^ hash) & ((32 - byte) >> 31);
-      sum = (sum + inkOf[byte]!) | 0;
+      const own = inkOf[byte]!;
+      // All ones if the character has ink, and otherwise 0. Four bits a character push the eighth-last out.
+      const hasInk = (own | -own) >> 31;
+      recent = ((recent << (4 & hasInk)) + own) | 0;
+      sum = (sum + ((recent ^ (recent >>> 13)) & hasInk)) | 0;
     }
     text[count] = mix(trimmedHash);
     ink[count] = Math.imul(sum, inkSalt);

@@ -1,6 +1,8 @@
-import { alsoIn, compare, distance, length, sum, toLineRange, type Span } from './compare';
+import { alsoIn, compare, distance, length, toLineRange, type Span } from './compare';
 import { sizeInBytes, type Fingerprints } from './fingerprints';
 import { attempt, carry, fade, MAX_SPOTS, sameInk, type Change, type Spot } from './spots';
+import { appends, swells } from './swelling';
+import { withTrials, type Trial } from './trials';
 import type { LineRange } from '../types';
 
 /** What one write did to the lines of a file. */
@@ -11,8 +13,14 @@ export interface Edit {
   readonly bringsBack: boolean;
   /** All of it landed at or beside earlier edits. */
   readonly onOldGround: boolean;
-  /** It changed no line, or only added a block once more that it had just added. */
+  /** It changed no line, or it swelled the file. */
   readonly idle: boolean;
+  /** It added the lines that it had just added once more, or a copy of most of the file. */
+  readonly swells: boolean;
+  /** It only added to the end, too soon after the last write for anything to have been tried. */
+  readonly isLogged: boolean;
+  /** It changed lines that an earlier write had changed. */
+  readonly retouches: boolean;
   /** It changed layout only, as a formatter does. */
   readonly layoutOnly: boolean;
 }
@@ -27,16 +35,22 @@ const SAMPLE_LINES = 256;
 const REMOVALS_KEPT = 20;
 const BLOCKS_KEPT = 3;
 
+/** No agent runs a test and writes again within this time. */
+const LOG_PACE_MS = 1000;
+
 /** The timeline cannot show more places than this for one write. */
 const MAX_LANDINGS = 8;
 
 /** A spot, its list of attempts and its share of them, rounded up. */
 const SPOT_BYTES = 512;
+const TRIAL_BYTES = 64;
 
 /** Follows the lines of one file from version to version. */
 export class LineHistory {
   spots: readonly Spot[] = [];
+  trials: readonly Trial[] = [];
   private current?: Fingerprints;
+  private writtenAt = -Infinity;
   private removals: { at: number; lines: Int32Array }[] = [];
   private blocks: number[] = [];
 
@@ -46,11 +60,13 @@ export class LineHistory {
 
   get sizeInBytes(): number {
     const removed = this.removals.reduce((total, { lines }) => total + lines.byteLength, 0);
-    return sizeInBytes(this.current) + removed + this.spots.length * SPOT_BYTES;
+    return sizeInBytes(this.current) + removed + this.spots.length * SPOT_BYTES + this.trials.length * TRIAL_BYTES;
   }
 
   /** Takes the file's `write`-th external write. What happened before `since` no longer counts. */
   write(lines: Fingerprints | undefined, write: number, at: number, since: number): { edit?: Edit; change?: Change } {
+    const gapMs = at - this.writtenAt;
+    this.writtenAt = at;
     // Emptying a file is like deleting it: what matters is how it comes back.
     const change = lines?.text.length === 0 ? undefined : this.moveTo(lines);
     if (!change) return {};
@@ -61,23 +77,29 @@ export class LineHistory {
     const added = hunks.map(({ to }) => to);
     const removed = hunks.map(({ from }) => from);
     const unseen = new Set(sample(newer, added));
+    const block = [...unseen].reduce((total, line) => (total + line) | 0, 0);
     removeKnown(unseen, older.text);
     const bringsBack = this.removals.filter((removal) => removeKnown(unseen, removal.lines)).length > 0;
     const within = (reach: number, of: readonly Spot[]): boolean =>
       hunks.length <= MAX_SPOTS && removed.every((span) => of.some((spot) => distance(span, spot) <= reach));
-    const block = sum(newer.text, added);
     const addedAgain =
       this.blocks.includes(block) && removed.every((span) => length(span) === 0) && within(0, spots.filter(length));
 
     this.removals.push({ at, lines: Int32Array.from(sample(older, removed)) });
     this.blocks = [block, ...this.blocks].slice(0, BLOCKS_KEPT);
-    this.spots = attempt(spots, change, write, at);
+    this.spots = attempt(spots, change, { write, at, gapMs });
+    this.trials = withTrials(this.trials, change, write, at, since);
+    const isLogged = gapMs < LOG_PACE_MS && appends(older, newer);
+    const isSwelling = !isLogged && hunks.length > 0 && (addedAgain || swells(older, newer));
     const edit = {
-      addsNew: unseen.size > 0,
+      addsNew: isLogged || (unseen.size > 0 && !isSwelling),
       bringsBack,
       onOldGround: within(NEAR_LINES, spots),
+      retouches: this.spots.some(({ attempts }) => attempts.length > 1 && attempts.at(-1)!.write === write),
       layoutOnly: hunks.length > 0 && sameInk(hunks, change),
-      idle: hunks.length === 0 || addedAgain,
+      idle: hunks.length === 0 || isSwelling,
+      swells: isSwelling,
+      isLogged,
     };
     return { edit, change };
   }
@@ -93,6 +115,7 @@ export class LineHistory {
   clear(): void {
     this.current = undefined;
     this.spots = [];
+    this.trials = [];
     this.removals = [];
     this.blocks = [];
   }
@@ -107,7 +130,7 @@ export class LineHistory {
 }
 
 /** The first lines of the spans that have ink: blank lines and lone brackets prove nothing. */
-function sample({ text, ink }: Fingerprints, spans: readonly Span[]): number[] {
+export function sample({ text, ink }: Fingerprints, spans: readonly Span[]): number[] {
   const lines: number[] = [];
   for (const { start, end } of spans) {
     for (let i = start; i < end && lines.length < SAMPLE_LINES; i++) {

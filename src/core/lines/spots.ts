@@ -1,11 +1,9 @@
 import { distance, length, sum, type Hunk, type Span } from './compare';
 import type { Fingerprints } from './fingerprints';
+import type { Undone } from '../types';
 
 /** One change to a spot. */
-export interface Attempt {
-  /** The file's write that made it, counted from 1. */
-  readonly write: number;
-  readonly at: number;
+export interface Attempt extends Moment {
   /** Hashes of the lines that it took out and put in. */
   readonly removed: number;
   readonly added: number;
@@ -14,6 +12,10 @@ export interface Attempt {
   readonly layoutOnly: boolean;
   /** A formatter's pass, or a line kept up to date, is no try at a problem. */
   readonly isTry: boolean;
+  /** The edits in a row that the very next write put back at once, and the longest that any of them stood. */
+  readonly undone?: Undone;
+  /** It is such a putting back. */
+  readonly isQuickUndo: boolean;
   /** The spot's totals up to and including this attempt. They outlast the attempts that they count. */
   readonly total: { readonly tries: number; readonly repeats: number; readonly since: number };
 }
@@ -28,6 +30,19 @@ export interface Change {
   readonly newer: Fingerprints;
   readonly hunks: readonly Hunk[];
 }
+
+/** One of a file's writes, counted from 1, and the time since the one before. */
+interface Moment {
+  readonly write: number;
+  readonly at: number;
+  readonly gapMs: number;
+}
+
+/** A formatter or a hook answers an edit within this time. */
+const MAX_UNDO_GAP_MS = 2500;
+
+/** An agent needs this long to edit again. If all writes come faster, no one of them stands out as a tool's. */
+const MIN_EDIT_GAP_MS = 1500;
 
 /** An attempt is forgotten this many writes later: by then it belongs to another piece of work. */
 const MEMORY_WRITES = 20;
@@ -64,7 +79,7 @@ export function fade(spots: readonly Spot[], write: number, since: number): Spot
 }
 
 /** The spots after an external write. New lines inherit the attempts of the lines that they replace. */
-export function attempt(spots: readonly Spot[], change: Change, write: number, at: number): Spot[] {
+export function attempt(spots: readonly Spot[], change: Change, now: Moment): Spot[] {
   const parts = change.hunks.slice(0, MAX_SPOTS).flatMap((whole) => {
     const isOneLine = length(whole.from) === 1 && length(whole.to) === 1;
     return lineByLine(whole, change).map((hunk) => ({ hunk, isOneLine, earlier: inheritedBy(hunk, spots, change) }));
@@ -81,11 +96,26 @@ export function attempt(spots: readonly Spot[], change: Change, write: number, a
     // A date, a counter or an import line changes along with the real work.
     const isStamp = isOneLine && opensNewGround;
     const isTry = earlier.length === 0 || comesBack || !(isFormatter || isStamp);
-    const { tries = 0, repeats = 0, since = at } = earlier.at(-1)?.total ?? {};
+    const { tries = 0, repeats = 0, since = now.at } = earlier.at(-1)?.total ?? {};
     const total = { tries: tries + Number(isTry), repeats: repeats + Number(repeated), since };
-    return { ...hunk.to, attempts: [...earlier, { write, at, removed, added, repeated, layoutOnly, isTry, total }] };
+    const made = { ...now, removed, added, repeated, layoutOnly, isTry, total };
+    return { ...hunk.to, attempts: [...earlier, { ...made, ...quickUndoing(earlier.at(-1), comesBack, now) }] };
   });
   return withUntouched(touched, spots, change);
+}
+
+/** Follows a fight with a tool: a slow edit, its quick undoing, and an edit again. Any other rhythm ends the count. */
+function quickUndoing(
+  last: Attempt | undefined,
+  comesBack: boolean,
+  { write, gapMs }: Moment,
+): Pick<Attempt, 'undone' | 'isQuickUndo'> {
+  if (last?.isQuickUndo) return { isQuickUndo: false, undone: last.undone };
+  // What the file held before its first write is not known, so neither is whether that comes back.
+  const undoesSlowEdit = last ? comesBack && last.gapMs >= Math.max(MIN_EDIT_GAP_MS, 2 * gapMs) : write === 2;
+  if (!undoesSlowEdit || gapMs > MAX_UNDO_GAP_MS) return { isQuickUndo: false };
+  const { count = 0, withinMs = 0 } = last?.undone ?? {};
+  return { isQuickUndo: true, undone: { count: count + 1, withinMs: Math.max(withinMs, gapMs) } };
 }
 
 /** The spots after git or the user changed the file: they keep their attempts and gain none. */

@@ -1,5 +1,6 @@
-import { countOf, type Judgement } from '../evidence';
 import type { Episode, FileRef, Signal, Step } from '../types';
+import type { Judgement } from '../verdict/facts';
+import { countOf } from '../verdict/points';
 
 /**
  * The episode once it has taken in the attempts that `judgement` rests on; with none `before`, a new one.
@@ -8,7 +9,7 @@ import type { Episode, FileRef, Signal, Step } from '../types';
 export function extended(
   before: Episode | undefined,
   file: FileRef,
-  { assessment, attempts, forgotten }: Judgement,
+  { assessment, attempts, forgotten, undone, copies }: Judgement,
   steps: readonly Step[],
 ): Episode {
   const added = attempts.filter(({ write }) => write > (before?.lastWrite ?? 0));
@@ -19,7 +20,7 @@ export function extended(
     since.filter(({ signals }) => signals.some((signal) => wanted.includes(signal))).length;
   const rewrites = countOf('rewritten', assessment.evidence);
   const { at } = steps.at(-1)!;
-  return {
+  const episode = {
     file,
     startedAt: before?.startedAt ?? Math.min(first?.at ?? at, forgotten?.since ?? at),
     endedAt: last?.at ?? before?.endedAt ?? at,
@@ -34,5 +35,9 @@ export function extended(
     churnAlerts: (before?.churnAlerts ?? 0) + signalled('churn'),
     worst: before && before.worst.confidence > assessment.confidence ? before.worst : assessment,
     steps,
+    undone,
+    copies: before?.copies,
   };
+  if (!copies) return episode;
+  return { ...episode, copies, attempts: copies.count, startedAt: copies.startedAt, endedAt: at, lastWrite: 1 };
 }

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Assessment, Episode, FileRef, Loop, LoopState, Step, Timeline, View } from '../../core/types';
 import { html } from '../escape';
-import { fileName, fullName } from '../names';
-import { happened, looksOrdinary, mainFact } from '../story';
+import { copyNames, fileName, fullName } from '../names';
+import { fight, happened, looksOrdinary, mainFact, NOISES } from '../story';
 import { NO_REASONS, reasons, standing } from '../verdict';
 import { chain, returned } from '../versions';
 import { capitalised, count, duration } from '../words';
@@ -48,10 +48,13 @@ export function content(file: FileRef, timeline: Timeline | undefined, view: Vie
     const promise = view.settings.enabled ? ' New writes will show up here.' : '';
     return `${header}${off}<p id="lead">ThrashWatch holds no history for this file.${promise}</p>`;
   }
+  const cause = timeline.episode && fight(timeline.episode);
+  const copies = timeline.loop?.copies;
   return `${header}${off}
 <p id="lead" class="${timeline.loop?.state === 'looping' ? 'likely' : ''}">${lead(timeline)}</p>
+${cause ? `<p>${capitalised(cause)}.</p>` : ''}
 ${timeline.episode ? '<p class="actions"><button id="copy" data-action="copyBrief">Copy Loop Brief</button></p>' : ''}
-${picture(timeline, canvas)}
+${copies ? `<h2>The files</h2><p class="path">${html(copyNames(copies, (each) => fullName(each, view)))}</p>` : picture(timeline, canvas)}
 ${others(timeline.inStep, view)}
 ${verdictOf(timeline.assessment, timeline.loop !== undefined)}`;
 }
@@ -59,6 +62,7 @@ ${verdictOf(timeline.assessment, timeline.loop !== undefined)}`;
 function lead({ loop, tally }: Timeline): string {
   if (loop) return `${mainFact(loop).sentence}, ${ENDINGS[loop.state]}.`;
   if (!tally) return 'This file has given no signal.';
+  if (tally.latest.noise) return `This file ${happened(tally.latest)}. ${NOISES[tally.latest.noise]}`;
   const outlook = looksOrdinary(tally.latest)
     ? 'and it looks like ordinary work so far'
     : 'but it is too early to call it a loop';

@@ -1,0 +1,33 @@
+import type { Fingerprints } from './fingerprints';
+
+/** A file of twenty copies still grows by this share with the next. Smaller growth is not worth a look. */
+const MIN_GROWTH = 0.05;
+
+/** A copy has small changes, so this share of it must be old lines, and it must cover this share of the file. */
+const MOST = 0.7;
+
+/** One more of many like tests covers much of the file too, but it does not repeat the file's first line. */
+const WITH_FIRST_LINE = 0.5;
+
+/** Whether the file has gained another copy of most of its own lines. */
+export function swells(older: Fingerprints, newer: Fingerprints): boolean {
+  if (newer.text.length <= older.text.length * (1 + MIN_GROWTH)) return false;
+  const [before, after] = [countLines(older), countLines(newer)];
+  const gain = (line: number): number => (after.get(line) ?? 0) - (before.get(line) ?? 0);
+  const lines = [...before.keys()];
+  const copied = lines.filter((line) => gain(line) > 0).length;
+  const unseen = [...after.keys()].filter((line) => !before.has(line)).length;
+  const share = lines.length > 0 && gain(lines[0]!) > 0 ? WITH_FIRST_LINE : MOST;
+  return copied > 0 && copied >= MOST * (copied + unseen) && copied >= share * lines.length;
+}
+
+/** Whether the newer version is the older with more at its end. The last line may have been unfinished. */
+export function appends({ text: older }: Fingerprints, { text: newer }: Fingerprints): boolean {
+  return newer.length > older.length && older.subarray(0, -1).every((line, i) => line === newer[i]);
+}
+
+function countLines({ text, ink }: Fingerprints): Map<number, number> {
+  const counts = new Map<number, number>();
+  text.forEach((line, i) => ink[i] !== 0 && counts.set(line, (counts.get(line) ?? 0) + 1));
+  return counts;
+}

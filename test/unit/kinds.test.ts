@@ -1,0 +1,213 @@
+import assert from 'node:assert/strict';
+import { brief } from '../../src/text/brief';
+import { content } from '../../src/text/timeline/page';
+import { warning } from '../../src/text/warnings';
+import { fileAt, flips, MINUTE, range, SECOND, source, startRun } from '../support/core';
+
+/** Plays `[ms since the last write, file, content]`, and returns the run with all its warnings. */
+function play(writes, settings = { warnOn: 'likelyLoop' }) {
+  const run = startRun(settings, 0);
+  const warnings = [];
+  for (const [gapMs, name, text] of writes) {
+    warnings.push(...run.wait(gapMs));
+    run.write(name, text);
+  }
+  warnings.push(...run.wait(3 * SECOND));
+  return Object.assign(run, { warnings: warnings.map((news) => warning(news, run.view())) });
+}
+
+const messages = (run) => run.warnings.map(({ message }) => message);
+const briefOf = (run) => brief(run.loops(), run.now);
+const pageOf = (run, name) =>
+  content(fileAt(name), run.timeline(name), run.view(), { width: 800, timeOfDayOffsetMs: 0 });
+const paced = (gapMs, versions, name = 'a.ts') => versions.map((text) => [gapMs, name, text]);
+
+describe('a new copy for each try', () => {
+  const series = (names, gapMs = 45 * SECOND) =>
+    names.map((name, i) => [gapMs, name, source({ 5: `guess(${i});` }, 12)]);
+  const PARSERS = ['parser', 'parser_fixed', 'parser_v2', 'parser_final', 'parser_v3', 'parser_new'].map(
+    (stem) => `${stem}.py`,
+  );
+
+  it('is one loop, with one warning that names the files', () => {
+    const run = play(series(PARSERS));
+    assert.deepEqual(messages(run), [
+      'Likely loop, with 4 near-identical files written in 2 minutes: parser.py, parser_fixed.py, parser_v2.py and 1 more.',
+    ]);
+    assert.deepEqual([run.loops().length, run.loops()[0].attempts, run.looping()], [1, 6, ['parser_new.py']]);
+    assert.match(
+      briefOf(run),
+      /6 near-identical files were written in 4 minutes: parser\.py, .* and parser_new\.py\.[^]*Go back to one file/,
+    );
+    assert.match(pageOf(run, 'parser_new.py'), /The files.*parser_fixed\.py/);
+  });
+
+  it('keeps a true count past the names that it keeps', () => {
+    const run = play(series(range(50).map((i) => `debug_x${i}.js`)));
+    assert.equal(run.loops().length, 1);
+    assert.match(briefOf(run), /50 near-identical files .*: debug_x0\.js, .*debug_x49\.js and 30 more\./);
+  });
+
+  it('is muted as a whole', () => {
+    const run = play(series(PARSERS));
+    run.apply({ kind: 'mute', file: fileAt('parser_new.py') });
+    run.write('parser_v9.py', source({}, 12));
+    assert.deepEqual([run.looping(), run.wait(10 * MINUTE)], [[], []]);
+  });
+
+  for (const names of [
+    'test_fix.js test_fix2.js test_fix_final.js check_again.js',
+    'repro1.sh repro2.sh repro3.sh repro4.sh',
+    'src/Solver.java src/SolverV2.java tmp/SolverFixed.java src/SolverNew.java',
+  ]) {
+    it(`is found in ${names}`, () => assert.equal(play(series(names.split(' '))).loops().length, 1));
+  }
+
+  for (const [kind, nameOf] of Object.entries({
+    locales: (i) => `messages_${['en', 'de', 'fr', 'es', 'it', 'nl', 'pt', 'sv'][i]}.ts`,
+    migrations: (i) => `db/000${i}_fix_index.py`,
+    'Flyway migrations': (i) => `V${i}__fix_index.sql`,
+    scaffolding: (i) => `${['User', 'Order', 'Item', 'Cart', 'Shop', 'Tag', 'Post', 'Page'][i]}Controller.ts`,
+    fixtures: (i) => `test/fixtures/case${i + 1}.js`,
+    'numbered data': (i) => `sample${i + 1}.json`,
+    'one manifest per package': (i) => `packages/v${i}/package.json`,
+  })) {
+    it(`is not found in ${kind}`, () => assert.deepEqual(play(series(range(8).map(nameOf))).loops(), []));
+  }
+
+  it('is not found in files that a script writes at once, or that share only a header', () => {
+    assert.deepEqual(play(series(PARSERS, 50)).loops(), []);
+    const withHeader = (name) =>
+      `# Copyright\n# MIT licence\n${range(9)
+        .map((n) => `${name}(${n})\n`)
+        .join('')}`;
+    assert.deepEqual(play(PARSERS.map((name) => [20 * SECOND, name, withHeader(name)])).loops(), []);
+  });
+
+  it('is not found across working trees', () =>
+    assert.deepEqual(play(series(PARSERS.map((name, i) => `tree${i}:${name}`))).loops(), []));
+});
+
+describe('the story of a loop', () => {
+  it('that swells asks for one clean rewrite', () => {
+    const run = play(
+      paced(
+        MINUTE,
+        range(4).map((i) => source({}, 20).repeat(i + 1)),
+      ),
+    );
+    assert.deepEqual(messages(run), [
+      'Likely loop in a.ts: written 4 times in 3 minutes, swelling with copies of its own lines.',
+    ]);
+    assert.match(briefOf(run), /land beside the old text/);
+  });
+
+  it('that undoes at several spots counts them', () => {
+    const versions = [0, 20, 0, 50, 0, 80, 0, 20].map((line) => source({ [line]: `fix(${line});` }));
+    assert.deepEqual(messages(play(paced(3 * MINUTE, versions))), [
+      'Likely loop in a.ts: 3 different edits made and taken back in 18 minutes.',
+    ]);
+  });
+});
+
+describe('a fight with a formatter', () => {
+  const SAID = 'ach edit to line 4 was undone within a second, as a formatter or a hook would';
+  const kept = source({ 4: 'call(a, b);' });
+  const fight = (editOf, undoMs = 600) =>
+    range(5).flatMap((i) => [
+      [20 * SECOND, 'a.ts', source({ 4: editOf(i) })],
+      [undoMs, 'a.ts', kept],
+    ]);
+
+  it('is named in the warning, the timeline and the brief', () => {
+    const run = play(fight(() => 'call(a, b,);'));
+    assert.deepEqual(messages(run), [`Likely loop in a.ts: e${SAID}.`]);
+    for (const text of [pageOf(run, 'a.ts'), briefOf(run)]) assert.ok(text.includes(`E${SAID}.`), text);
+    assert.doesNotMatch(briefOf(run), /You went back/);
+  });
+
+  for (const [how, editOf] of Object.entries({
+    'wraps the line': () => ['call(a,', '  b);'],
+    'spreads it over four lines': () => ['call(', '  a,', '  b,', ');'],
+    'is another each time': (i) => `call(a,${' '.repeat(i + 2)}b);`,
+    'adds a line that the tool removes': () => ['import unused;', 'call(a, b);'],
+  })) {
+    it(`is named when the edit ${how}`, () =>
+      assert.match(
+        briefOf(play([[0, 'a.ts', kept], ...fight(editOf, 1800)])),
+        /Each edit to .* undone within 2 seconds/,
+      ));
+  }
+
+  it('is not claimed of an agent’s own flips, slow or fast', () => {
+    for (const gapMs of [300, 2000, 20 * SECOND]) assert.doesNotMatch(briefOf(play(paced(gapMs, flips(9)))), /undone/);
+  });
+
+  it('is claimed only of the edits that were undone', () => {
+    const earlier = paced(
+      20 * SECOND,
+      range(4).map((i) => source({ 4: `guess(${i});` })),
+    );
+    const run = play([...earlier, [20 * SECOND, 'a.ts', kept], ...fight(() => 'call(b);')]);
+    assert.match(briefOf(run), /Each of the last 5 edits to line 4/);
+  });
+});
+
+describe('a tool’s writes', () => {
+  const timeAt = (i) => new Date(Date.UTC(2026, 0, 31, 23, 31, 7) + i * 5 * MINUTE);
+  const ticks = (format) => range(20).map((i) => `{\n  "name": "sync",\n  "at": "${format(timeAt(i))}"\n}\n`);
+  const report = (round) =>
+    ['index.html', 'base.css', 'sorter.js', 'a.ts.html', 'final.json'].map((name, i) => [
+      i === 0 ? 40 * SECOND : 20,
+      `coverage/${name}`,
+      source({ 3: name.endsWith('html') ? `${80 + round}% covered` : name }),
+    ]);
+  const log = range(60).map((i) => [i % 20 ? 150 : 30 * SECOND, 'dev.log', 'retrying\nrefused\n'.repeat(i + 1)]);
+
+  for (const [name, format] of Object.entries({
+    ISO: (time) => time.toISOString(),
+    'ISO with a space': (time) => time.toISOString().replace('T', ' ').slice(0, 19),
+    HTTP: (time) => time.toUTCString(),
+    American: (time) => time.toLocaleString('en-US', { timeZone: 'UTC' }),
+    German: (time) => time.toLocaleString('de-DE', { timeZone: 'UTC' }),
+    milliseconds: (time) => time.getTime(),
+    seconds: (time) => time.getTime() / 1000 + 0.25,
+  })) {
+    it(`are no loop when a clock ticks in ${name}`, () =>
+      assert.deepEqual(play(paced(4 * MINUTE, ticks(format))).loops(), []));
+  }
+
+  it('are no loop when a generator runs', () => assert.deepEqual(play(range(12).flatMap(report)).loops(), []));
+  it('are no loop when a log grows', () => assert.deepEqual(play(log).loops(), []));
+
+  it('do not hide a loop whose every edit sets a generator off', () => {
+    const writes = range(8).flatMap((i) => [
+      [40 * SECOND, 'schema.ts', source({ 9: `guess(${i});` })],
+      ...report(0).map(([, name, text]) => [300, name, text]),
+    ]);
+    assert.deepEqual(play(writes).looping(), ['schema.ts']);
+  });
+
+  it('do not hide a flip in a file whose clock ticks in between', () => {
+    const versions = range(12).map((i) => source({ 1: timeAt(i).toISOString(), 40: `x = ${(i >> 1) % 2};` }));
+    assert.deepEqual(play(paced(20 * SECOND, versions)).looping(), ['a.ts']);
+  });
+
+  for (const [writes, message] of [
+    [
+      paced(30 * SECOND, ticks(Number), 'state.json'),
+      'state.json was written 6 times in 5 minutes. Only the times in it change.',
+    ],
+    [log, /^dev\.log was written \d+ times in 5 minutes\. It grows like a log\.$/],
+    [range(6).flatMap(report), /^5 files were written again and again: .*\. It looks like the output of a tool\.$/],
+  ]) {
+    it(`lead to Always ignore for ${writes[0][1]}`, () => {
+      const [shown] = play(writes, { burstThreshold: 0 }).warnings;
+      assert[typeof message === 'string' ? 'equal' : 'match'](shown.message, message);
+      assert.deepEqual(
+        [shown.buttons, shown.noisy.key],
+        [['Show details', 'Always ignore…', 'Warn less'], writes[0][1]],
+      );
+    });
+  }
+});
