@@ -8,6 +8,8 @@ import { BadInput, checkLabels, readTrace, traceFiles } from './trace';
 const USAGE = 'Usage: npm run -s replay -- [--json] [--set KEY=VALUE] PATH…';
 
 function main() {
+  // A reader such as `head` may leave early.
+  process.stdout.on('error', () => process.exit());
   const { values, positionals } = parseArgs({
     allowPositionals: true,
     options: {

@@ -79,7 +79,7 @@ export const LOOPS = {
   },
   'guesses at the layout of one def': {
     verdict: 'thrashing',
-    at: 7,
+    at: 6,
     versions: LAYOUTS.map((text) => source({ 40: text })),
   },
   'guesses at the order of arguments': {
@@ -153,7 +153,7 @@ export const PROGRESS = {
   'table tests added one by one': range(15).map((i) =>
     ['import { Cart } from "./cart";', ...range(i + 1).flatMap(testCase)].join('\n'),
   ),
-  'quick mutation rounds, with one that survived run again': fixesAt(0, 20, 0, 50, 0, 80, 0, 20, 0),
+  'mutants that are each taken out again within seconds': fixesAt(0, 20, 0, 50, 0, 80, 0, 20),
   'one long line after another wrapped for the linter': range(12).map((i) =>
     source(
       upTo(

@@ -78,7 +78,7 @@ export class LineHistory {
     const removed = hunks.map(({ from }) => from);
     const unseen = new Set(sample(newer, added));
     const block = [...unseen].reduce((total, line) => (total + line) | 0, 0);
-    removeKnown(unseen, older.text);
+    for (const i of alsoIn(Int32Array.from(unseen), older.text)) unseen.delete(older.text[i]!);
     const bringsBack = this.removals.filter((removal) => removeKnown(unseen, removal.lines)).length > 0;
     const within = (reach: number, of: readonly Spot[]): boolean =>
       hunks.length <= MAX_SPOTS && removed.every((span) => of.some((spot) => distance(span, spot) <= reach));
@@ -143,7 +143,7 @@ export function sample({ text, ink }: Fingerprints, spans: readonly Span[]): num
 /** Takes `known` out of `lines`, and says whether any was there. */
 function removeKnown(lines: Set<number>, known: Int32Array): boolean {
   const size = lines.size;
-  if (size > 0) for (const i of alsoIn(Int32Array.from(lines), known)) lines.delete(known[i]!);
+  for (let i = 0; i < known.length && lines.size > 0; i++) lines.delete(known[i]!);
   return lines.size < size;
 }
 
