@@ -3,7 +3,8 @@ import { defineConfig } from 'eslint/config';
 import ts from 'typescript-eslint';
 
 const ban = (message, ...group) => ({ group, message });
-const imports = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns: [...promises, ...patterns] }] });
+const only = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
+const imports = (...patterns) => only(...promises, ...patterns);
 
 const promises = [
   {
@@ -27,7 +28,10 @@ const promises = [
     ],
     message: 'The extension only reads.',
   },
+  { regex: '/agents/', allowTypeImports: true, message: 'That code is a bundle of its own.' },
 ];
+const noNetwork = { regex: '^(node:)?(tls|dgram|dns|https?|http2)(/|$)', message: 'Only a local socket is opened.' };
+const noProcess = { regex: '^(node:)?(child_process|cluster|worker_threads)$', message: 'No process is started.' };
 const noVscode = ban('This code is tested without an editor.', 'vscode');
 
 export default defineConfig(
@@ -52,6 +56,10 @@ export default defineConfig(
       'no-restricted-globals': ['error', 'Date', 'performance', 'fetch'],
     },
   },
+  { files: ['src/agents/*'], rules: only(noNetwork, noProcess) },
+  { files: ['src/agents/*/**'], rules: only(noNetwork, noProcess, noVscode) },
+  // This one runs in opencode, and not in the editor.
+  { files: ['src/agents/hook/opencodePlugin.ts'], rules: only(noNetwork, noVscode) },
   { files: ['src/editor/**'], rules: imports(ban('What comes in knows nothing of what goes out.', '**/ui/**')) },
   {
     files: ['src/ui/**'],

@@ -2,6 +2,7 @@ export const COMMANDS = {
   showLoopEvents: 'thrashWatch.showLoopEvents',
   showLoopTimeline: 'thrashWatch.showLoopTimeline',
   copyLoopBrief: 'thrashWatch.copyLoopBrief',
+  connectAgent: 'thrashWatch.connectAgent',
   showLog: 'thrashWatch.showLog',
   reset: 'thrashWatch.reset',
   toggleEnabled: 'thrashWatch.toggleEnabled',

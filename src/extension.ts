@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { AgentSwitch } from './agentSwitch';
 import { steadyClock } from './clock';
 import { Configuration } from './editor/configuration';
 import { WatchSwitch } from './editor/watchSwitch';
@@ -19,7 +20,13 @@ export function activate(context: vscode.ExtensionContext): object | undefined {
   const statusBar = new StatusBar(monitor);
   const timeline = new TimelinePanel(monitor, context.extensionUri);
   const watch = new WatchSwitch(configuration.settings, monitor, log, clock);
+  const agents = new AgentSwitch(configuration.settings, [
+    monitor,
+    () => watch.watching?.pipeline.onDemand,
+    (problem) => log.warn(problem),
+  ]);
   context.subscriptions.push(
+    agents,
     watch,
     log,
     configuration,
@@ -30,8 +37,12 @@ export function activate(context: vscode.ExtensionContext): object | undefined {
     new Problems(monitor),
     configuration.onDidChange((settings) => monitor.apply({ kind: 'settings', settings })),
     configuration.onDidChange((settings) => watch.configure(settings)),
+    configuration.onDidChange((settings) => agents.configure(settings)),
     monitor.onDidApply(({ input, outcome }) => log.applied(input, outcome)),
-    registerCommands(monitor, timeline, log, () => watch.watching?.reset()),
+    registerCommands(monitor, timeline, log, {
+      resetWatching: () => watch.watching?.reset(),
+      connectAgent: () => agents.showList(),
+    }),
   );
   return context.extensionMode === vscode.ExtensionMode.Test ? { monitor, statusBar, watch, log } : undefined;
 }

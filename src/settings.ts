@@ -20,6 +20,8 @@ export interface Settings {
   readonly burstThreshold: number;
   readonly saveGraceMs: number;
   readonly maxFileSizeKB: number;
+  readonly tellAgents: boolean;
+  readonly stopAgents: boolean;
 }
 
 interface Schema {

@@ -7,7 +7,7 @@ import { createProfile } from './editor/profile';
 import { MissingTool, ROOT, runScript } from './editor/tools';
 import { runMocha } from './support/mocha';
 
-// npm test -- [unit] [watch] [host] [ui] [--grep TEXT]
+// npm test -- [unit] [watch] [hook] [host] [ui] [--grep TEXT]
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { grep: { type: 'string' } } });
 
 const testsIn = (folder) =>
@@ -24,6 +24,10 @@ const LAYERS = {
       jobs: 6,
       require: [join(__dirname, 'watch', 'rig.ts')],
     }),
+  hook() {
+    buildExtension();
+    return runMocha(testsIn('hook'), values.grep);
+  },
   host() {
     buildExtension();
     const bundle = (name) => bundleForHost(join(__dirname, 'host', `${name}.ts`), join(ROOT, 'out', `${name}.js`));

@@ -26,6 +26,8 @@ jobs:
       - run: npm run lint
       - run: npm run check
       - run: npm test -- unit watch
+      - if: runner.os != 'Windows'
+        run: npm test -- hook
       - if: runner.os == 'Linux'
         run: xvfb-run -a npm test -- host
       - if: runner.os != 'Linux'

@@ -64,6 +64,9 @@ export class Detector {
       case 'seen':
         loops.markSeen(input.loopIds);
         break;
+      case 'told':
+        loops.takeTelling(input.loopId, input.telling);
+        break;
       case 'settings':
         this.configure(input.settings, now);
         break;

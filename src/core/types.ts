@@ -46,6 +46,8 @@ export type Input =
   | { kind: 'delete' | 'forget' | 'mute' | 'unmute'; file: FileRef }
   /** The user has been shown these loops. */
   | { kind: 'seen'; loopIds: readonly number[] }
+  /** A hook has passed a note on to its agent. */
+  | { kind: 'told'; loopId: number; telling: Telling }
   | { kind: 'settings'; settings: Settings }
   /** `tick` says that the time in `View.changesAt` has come. */
   | { kind: 'reset' | 'tick' };
@@ -171,6 +173,17 @@ export interface Episode {
 /** `unwatched` is for a loop that was going on when ThrashWatch was turned off. */
 export type LoopState = 'looping' | 'movedOn' | 'wentQuiet' | 'deleted' | 'unwatched';
 
+/** What a connected agent can hear of its loop, from the mildest to the firmest. */
+export type Rung = 'told' | 'toldToStop' | 'stopped';
+
+export interface Telling {
+  readonly agent: string;
+  readonly rung: Rung;
+  readonly timeOfDay: number;
+  /** The loop's `likelyWrites` at that time. */
+  readonly likelyWrites: number;
+}
+
 /** An episode that became a likely loop. */
 export interface Loop extends Episode {
   readonly id: number;
@@ -179,6 +192,10 @@ export interface Loop extends Episode {
   readonly isSeen: boolean;
   /** The agent's latest attempt has not been replaced by the user or by git. */
   readonly isOnDisk: boolean;
+  /** How many of its writes gave the signal of a likely loop. */
+  readonly likelyWrites: number;
+  /** The latest few, the oldest first. */
+  readonly tellings: readonly Telling[];
 }
 
 /** Likely loops never share a warning with weaker signals, nor with the loops of another working tree. */

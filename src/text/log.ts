@@ -1,6 +1,6 @@
-import type { Signal, SignalEvent } from '../core/types';
+import type { Signal, SignalEvent, Telling } from '../core/types';
 import { oneLine } from './escape';
-import { burst, happened } from './story';
+import { burst, happened, RUNGS } from './story';
 import { reasons, verdict } from './verdict';
 
 const SIGNALS: Record<Signal, string> = {
@@ -18,3 +18,5 @@ export function logLine(event: SignalEvent): string {
     `${names}: ${file.label} ${happened(event)}. ${verdict(assessment)}: ${reasons(assessment).join('; ')}.`,
   );
 }
+
+export const toldLine = ({ agent, rung }: Telling): string => `hook: ${agent} was ${RUNGS[rung]}.`;

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Entry, Listing } from '../core/types';
 import { inert } from './escape';
 import { fileName, pathOf, treeSuffix, type Workspace } from './names';
-import { burst, looksOrdinary, mainFact, STATES } from './story';
+import { burst, looksOrdinary, mainFact, STATES, toldStory } from './story';
 import { ago, capitalised, count, counts } from './words';
 
 export interface RowText {
@@ -51,7 +51,9 @@ export function burstRow({ count: bursts, latest }: NonNullable<Listing['bursts'
 function newsOf({ loop, tally }: Entry): { state?: string; at?: number; facts: string[] } {
   if (loop) {
     const totals = counts({ attempt: loop.attempts, revert: loop.reverts, 'churn alert': loop.churnAlerts });
-    return { state: STATES[loop.state], at: loop.endedAt, facts: [capitalised(mainFact(loop).headline), ...totals] };
+    const told = toldStory(loop);
+    const facts = [capitalised(mainFact(loop).headline), ...(told ? [told] : []), ...totals];
+    return { state: STATES[loop.state], at: loop.endedAt, facts };
   }
   if (!tally) return { facts: [] };
   const outlook = looksOrdinary(tally.latest) ? 'looks like ordinary work' : 'too early to call it a loop';

@@ -1,5 +1,5 @@
-import type { BurstEvent, Episode, Evidence, FileEvent, LineRange, LoopState, Noise } from '../core/types';
-import { atLeast, capitalised, count, duration, lines, times } from './words';
+import type { BurstEvent, Episode, Evidence, FileEvent, LineRange, Loop, LoopState, Noise, Rung } from '../core/types';
+import { atLeast, capitalised, count, duration, hourAndMinute, lines, listed, times } from './words';
 
 // What happened, in plain words. Every surface tells it from here.
 
@@ -16,6 +16,8 @@ export const NOISES: Readonly<Record<Noise, string>> = {
   generator: 'It looks like the output of a tool.',
   log: 'It grows like a log.',
 };
+
+export const RUNGS: Readonly<Record<Rung, string>> = { told: 'told', toldToStop: 'told to stop', stopped: 'stopped' };
 
 /** The piece of an episode's evidence that is of this kind, if it has one. */
 export const pieceOf = ({ worst }: Episode, kind: Evidence['kind']): Evidence | undefined =>
@@ -60,6 +62,25 @@ export function fight({ undone, attempts, lines: where }: Episode): string | und
   const edits = attempts <= 2 * undone.count + 2 ? 'each edit' : `each of the last ${undone.count} edits`;
   const time = undone.withinMs <= 1000 ? 'a second' : `${Math.ceil(undone.withinMs / 1000)} seconds`;
   return `${edits} to ${lines(where)} was undone within ${time}, as a formatter or a hook would`;
+}
+
+/** Which agent was told of the loop, when, and what followed. It is a sentence without its full stop. */
+export function toldStory({ tellings, likelyWrites, state }: Loop): string | undefined {
+  const last = tellings.at(-1);
+  if (!last) return undefined;
+  const told = tellings.map(({ agent, rung, timeOfDay }, i) => {
+    const who = agent === tellings[i - 1]?.agent ? '' : `${agent} was `;
+    return `${who}${RUNGS[rung]} at ${hourAndMinute(timeOfDay)}`;
+  });
+  const more = likelyWrites - last.likelyWrites;
+  const endings: Record<LoopState, string[]> = {
+    looping: [],
+    movedOn: ['moved on'],
+    wentQuiet: ['went quiet'],
+    deleted: ['then the file was deleted'],
+    unwatched: ['then ThrashWatch was turned off'],
+  };
+  return listed([...told, ...(more > 0 ? [`went on for ${count(more, 'more write')}`] : []), ...endings[state]]);
 }
 
 /** What a write's signals say, to follow the file's name. */

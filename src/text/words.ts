@@ -27,3 +27,6 @@ export const ago = (at: number, now: number): string => `${duration(now - at)} a
 /** The counts that are not zero, such as "2 reverts". */
 export const counts = (byNoun: Readonly<Record<string, number>>): string[] =>
   Object.entries(byNoun).flatMap(([noun, n]) => (n > 0 ? count(n, noun) : []));
+
+/** Such as "03:12", in the local time. */
+export const hourAndMinute = (timeOfDay: number): string => new Date(timeOfDay).toTimeString().slice(0, 5);

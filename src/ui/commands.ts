@@ -11,12 +11,13 @@ export function registerCommands(
   monitor: Monitor,
   timeline: TimelinePanel,
   log: Log,
-  resetWatching: () => void,
+  { resetWatching, connectAgent }: { resetWatching: () => void; connectAgent: () => unknown },
 ): vscode.Disposable {
   const handlers: Record<(typeof COMMANDS)[keyof typeof COMMANDS], () => unknown> = {
     [COMMANDS.showLoopEvents]: () => showLoopEvents(monitor, timeline),
     [COMMANDS.showLoopTimeline]: () => pickTimeline(monitor, timeline),
     [COMMANDS.copyLoopBrief]: () => pickBrief(monitor),
+    [COMMANDS.connectAgent]: connectAgent,
     [COMMANDS.showLog]: () => log.show(),
     [COMMANDS.reset]: () => {
       monitor.apply({ kind: 'reset' });

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Clock } from '../clock';
 import type { FileRef, Input, Outcome } from '../core/types';
 import { oneLine } from '../text/escape';
-import { logLine } from '../text/log';
+import { logLine, toldLine } from '../text/log';
 import { count } from '../text/words';
 
 /** Even at the Debug level, an `npm install` must not write a line a file. */
@@ -17,6 +17,7 @@ export class Log implements vscode.Disposable {
 
   applied(input: Input, { events, duplicate }: Outcome): void {
     if (input.kind === 'write' && !duplicate && this.isDebugging) this.debug(`counted: ${input.file.label}`);
+    if (input.kind === 'told') this.channel.info(toldLine(input.telling));
     for (const event of events) this.channel.info(logLine(event));
   }
 

@@ -4,6 +4,7 @@ import { Deletes } from './deletes';
 import { statIfThere } from './disk';
 import { FloodGuard } from './flood';
 import { MAX_HANDLES, NewFolders } from './newFolders';
+import { OnDemand } from './onDemand';
 import type { Located } from './paths';
 import { OVERLOADED, Reader } from './reader';
 import { ReadQueue } from './readQueue';
@@ -22,6 +23,7 @@ const HAS_EXTENSION = /[^/\\]\.[a-z][^./\\]*$/i;
 export class Pipeline {
   readonly newFolders: NewFolders;
   readonly flood: FloodGuard;
+  readonly onDemand: OnDemand;
   private readonly reader: Reader;
   private readonly queue: ReadQueue;
   private readonly deletes = new Deletes((isGone) => this.recheck(isGone));
@@ -33,6 +35,7 @@ export class Pipeline {
   ) {
     const { core, log, time } = context;
     this.reader = new Reader(settings, context, (path, stats) => this.newFolders.cover(path, stats));
+    this.onDemand = new OnDemand(this.reader, context);
     this.queue = new ReadQueue(time, (request, isLastTry) => this.reader.readFile(request, isLastTry));
     this.newFolders = new NewFolders(
       { judge: (path) => this.judgeFolder(path), changed: (path, cause) => this.admit(path, cause) },

@@ -7,12 +7,15 @@ import { Saves } from './author/saves';
 import { statIfThere } from './disk';
 import { Ignores } from './ignore/ignores';
 import { RuleFiles } from './ignore/ruleFiles';
+import type { Located } from './paths';
 import { Places } from './places';
 import { isAttributeChange, read, whyNotRead } from './read';
 import { Truncations } from './truncations';
 import type { Cause, Context, Reading, ReadRequest, Writer } from './types';
 
 const NOT_THE_AGENT = { user: 'your own save', git: 'written by git' };
+
+const WRITERS: Partial<Record<Cause, Writer>> = { open: 'open', save: 'user', hook: 'agent' };
 
 export const OVERLOADED = 'too many changes at once';
 
@@ -68,10 +71,14 @@ export class Reader {
     } else if (result.content && !core.tracks(file.key) && isAttributeChange(cause, result.content.stats, time)) {
       log.notCounted(file, 'only its attributes changed');
     } else if (cause !== 'open' || !this.awaitsItsEvent(result.content?.stats)) {
-      const writer = cause === 'open' ? 'open' : cause === 'save' ? 'user' : undefined;
-      this.truncations.add({ ...this.places.settle(file), at, content: result.content, writer });
+      this.truncations.add({ ...this.places.settle(file), at, content: result.content, writer: WRITERS[cause] });
     }
     return true;
+  }
+
+  readNow(file: Located, cause: Cause): void {
+    this.readFile({ file, cause, at: this.context.time.now() }, true);
+    this.gate.hurry(file.key);
   }
 
   /** See `FloodHost`. */

@@ -5,8 +5,8 @@ import type { Located, Paths } from './paths';
 import type { Repository } from './repository';
 import type { Time } from './time';
 
-/** Why a file is to be read: it had an event, or the editor opened or saved it. */
-export type Cause = 'create' | 'change' | 'open' | 'save';
+/** Why a file is to be read: it had an event, the editor opened or saved it, or an agent's hook named it. */
+export type Cause = 'create' | 'change' | 'open' | 'save' | 'hook';
 
 export interface ReadRequest {
   readonly file: Located;
@@ -26,6 +26,8 @@ export interface Reading {
   readonly repository?: Repository;
   /** Set once it is known who wrote. */
   readonly writer?: Writer;
+  /** An agent is waiting for the verdict, so a save that is not yet announced is not waited for. */
+  readonly isAwaited?: boolean;
 }
 
 export interface Editor {

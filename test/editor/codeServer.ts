@@ -15,8 +15,7 @@ export async function startCodeServer(profile, { vsix, restricted = false, env: 
     // Its extension host crashes under any Node but its own.
     PATH: bin + delimiter + process.env.PATH,
     EXTENSIONS_GALLERY: '{}',
-    // Keep its configuration, logs and sockets in the profile, to go with it.
-    XDG_CONFIG_HOME: profile.home,
+    // Keep its logs and sockets in the profile, to go with it.
     XDG_DATA_HOME: profile.home,
     ...(process.platform === 'linux' && { TMPDIR: profile.home }),
   };

@@ -18,18 +18,23 @@ const QUIET_EDITOR = {
 export function createProfile(settings = {}) {
   const home = scratchFolder();
   const [userData, extensions, workspace] = ['user-data', 'extensions', 'workspace'].map((name) => join(home, name));
-  for (const folder of [extensions, workspace]) mkdirSync(folder);
+  const userHome = join(home, "it's my home");
+  for (const folder of [extensions, workspace, userHome]) mkdirSync(folder);
   const write = (scope, values) =>
     writeFiles(join(userData, scope), { 'settings.json': JSON.stringify(values, null, 2) });
   const logs = join(userData, 'logs');
   const profile = {
     home,
+    userHome,
     userData,
     workspace,
     args: ['--user-data-dir', userData, '--extensions-dir', extensions],
     userSettings: () => JSON.parse(readFileSync(join(userData, 'User', 'settings.json'), 'utf8')),
     /** The editor's home is a scratch one, so nothing that it runs can touch the real one. */
-    env: { HOME: home, USERPROFILE: home },
+    env: {
+      ...{ HOME: userHome, USERPROFILE: userHome, XDG_CONFIG_HOME: join(userHome, '.config') },
+      ...{ CLAUDE_CONFIG_DIR: '', CODEX_HOME: '', GEMINI_CLI_HOME: '', COPILOT_HOME: '' },
+    },
     logNames: () => (existsSync(logs) ? readdirSync(logs, { recursive: true }) : []),
     /** VS Code's own copies of the Output channel, oldest first. There is one once ThrashWatch has started. */
     logFiles: () =>

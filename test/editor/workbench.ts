@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { name, publisher } from '../../package.json';
 import { until } from '../support/until';
 import { openPage } from './browser';
 import { packageExtension } from './build';
@@ -10,7 +11,7 @@ export async function openWorkbench(profile, { open = profile.workspace, restric
   const { page, close } = await openPage(pageOptions);
   await page.goto(server.urlOf(open, alongside && { extensionDevelopmentPath: alongside }));
 
-  const status = page.locator('.statusbar-item[id*="thrashwatch.thrashwatch"]').filter({ hasText: 'agent' });
+  const status = page.locator(`.statusbar-item[id*="${publisher}.${name}" i]`).filter({ hasText: 'agent' });
   const toasts = page.locator('.notification-toast');
   const rows = page.locator('.quick-input-list .monaco-list-row:visible');
   const input = page.locator('.quick-input-box input');
@@ -55,6 +56,15 @@ export async function openWorkbench(profile, { open = profile.workspace, restric
       const row = rows.filter({ hasText: text });
       await row.hover();
       await row.getByLabel(name, { exact: true }).click();
+    },
+    /** Runs Connect an Agent…, and answers its question with a button. Returns the question. */
+    async pickAgent(agent, button) {
+      await this.command('ThrashWatch: Connect an Agent…');
+      await rows.filter({ hasText: agent }).click();
+      const dialog = page.locator('.monaco-dialog-box');
+      const question = await dialog.innerText();
+      await dialog.getByRole('button', { name: button, exact: true }).click();
+      return question;
     },
     clipboard: () => page.evaluate(() => navigator.clipboard.readText()),
     log: () =>

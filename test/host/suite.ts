@@ -2,3 +2,4 @@
 import './watching.test';
 import './saves.test';
 import './problems.test';
+import './agents.test';

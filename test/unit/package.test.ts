@@ -34,13 +34,27 @@ describe('the package', () => {
   it('has no way to reach the network, start a process or write a file', () => {
     const bundle = read(manifest.main);
     const modules = new Set([...bundle.matchAll(/\b(?:require|import)\((.*?)\)/g)].map(([, name]) => name));
+    // The host tests show that the first is not loaded until the user asks for it.
     assert.deepEqual(
       [...modules].sort(),
-      ['node:crypto', 'node:fs', 'node:fs/promises', 'node:path', 'vscode'].map((name) => `"${name}"`),
+      ['./agents/main.js', 'node:crypto', 'node:fs', 'node:fs/promises', 'node:path', 'vscode'].map(
+        (name) => `"${name}"`,
+      ),
     );
     const forbidden =
       /\b(fetch|WebSocket|XMLHttpRequest|openExternal|createTerminal|executeTask|createTelemetryLogger|(write|append|copy)File\w*|createWriteStream|mkdir|unlink|O_WRONLY|O_RDWR|applyEdit|(global|workspace)State|[sS]torageUri)\b/;
     assert.equal(forbidden.exec(bundle + read('dist/timeline/script.js'))?.[0], undefined);
+  });
+
+  it('starts no process and uses no network for connected agents either', () => {
+    const modules = (name) => [...new Set(read(name).match(/(?<=\brequire\(")[^"]+/g))].sort().join(' ');
+    assert.equal(modules('dist/agents/main.js'), 'node:crypto node:fs node:net node:os node:path vscode');
+    assert.equal(modules('dist/agents/hook.cjs'), 'node:fs node:net node:path');
+  });
+
+  it('lets no workspace turn on the telling or the stopping of agents', () => {
+    for (const name of ['tellAgents', 'stopAgents'])
+      assert.equal(manifest.contributes.configuration.properties[`thrashWatch.${name}`].scope, 'machine');
   });
 
   it('runs where the files are, also in Restricted Mode, and not in a virtual workspace', () => {

@@ -25,6 +25,8 @@ describe('settings', () => {
           burstThreshold: 60,
           saveGraceMs: 1500,
           maxFileSizeKB: 1024,
+          tellAgents: false,
+          stopAgents: false,
         },
       },
     );

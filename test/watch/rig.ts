@@ -9,25 +9,25 @@ import { scratchFolder } from '../editor/cleanUp';
 import { settingsWith } from '../support/core';
 import { Observer } from '../support/observer';
 
-/** The pipeline and the core in plain Node, fed by the watcher that VS Code uses. No editor has a file open. */
-class Rig extends Observer {
+/** The pipeline and the core in plain Node, fed by the watcher that VS Code uses. */
+export class Rig extends Observer {
   problems = [];
 
   get status() {
     return status(this.detector.view(this.time.now())).text;
   }
 
-  /** Starts afresh in an empty workspace. With a shorter `delayMs`, every wait of the pipeline is shorter. */
-  async start({ delayMs = 100, clock = steadyClock() } = {}) {
+  /** Starts afresh in an empty workspace with no file open. With a shorter `delayMs`, every wait of the pipeline is shorter. */
+  async start({ delayMs = 100, clock = steadyClock(), workspace = scratchFolder(), isOpen = () => false } = {}) {
     await this.stop();
-    this.folder = this.workspace = scratchFolder();
+    this.folder = this.workspace = workspace;
     this.given = {};
     this.problems = [];
     this.time = timeFor(clock, delayMs);
     const detector = (this.detector = new Detector(settingsWith()));
     const paths = new Paths([{ name: 'workspace', path: this.workspace }], process.platform);
     this.pipeline = new Pipeline(settingsWith(), {
-      editor: { paths, isOpen: () => false, hides: () => false },
+      editor: { paths, isOpen, hides: () => false },
       core: {
         apply: (input) => this.apply(input),
         tracks: (key) => detector.tracks(key),

@@ -2,13 +2,16 @@ import { churnWindowMs, oscillationWindowMs, type Settings } from '../../setting
 import type { FileHistory, Written } from '../files/fileHistory';
 import { followEpisode, touches } from '../lines/follow';
 import type { Change } from '../lines/spots';
-import type { FileRef, Loop, LoopState } from '../types';
+import type { FileRef, Loop, LoopState, Telling } from '../types';
 import { extended } from './episode';
 
 export const MAX_LOOPS = 200;
 
 /** One new edit is often part of the loop, such as a debug print or an import. */
 const EDITS_TO_END_A_LOOP = 2;
+
+/** Once up the ladder, so the latest stop is always among them. */
+const MAX_TELLINGS = 3;
 
 export interface LoopRecord extends Loop {
   /** When a write last kept it going. */
@@ -60,6 +63,8 @@ export class LoopList {
       ...extended(before, history.file, judgement, history.steps),
       ...{ id: history.loopId, state: 'looping', isSeen: false, isOnDisk: true },
       ...{ activeAt: now, newEdits: 0, isFading: false },
+      likelyWrites: (before?.likelyWrites ?? 0) + Number(signals.includes('likelyLoop')),
+      tellings: before?.tellings ?? [],
     };
     const others = this.records.filter((other) => other !== before);
     if (others.length >= MAX_LOOPS) {
@@ -102,6 +107,12 @@ export class LoopList {
   /** A loop that is still going has not been seen to its end. */
   markSeen(ids: readonly number[]): void {
     this.change((loop) => (loop.state !== 'looping' && ids.includes(loop.id) ? { ...loop, isSeen: true } : loop));
+  }
+
+  takeTelling(id: number, telling: Telling): void {
+    this.change((loop) =>
+      loop.id === id ? { ...loop, tellings: [...loop.tellings, telling].slice(-MAX_TELLINGS) } : loop,
+    );
   }
 
   forget(isForgotten: (loop: Loop) => boolean): void {

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Assessment, Episode, FileRef, Loop, LoopState, Step, Timeline, View } from '../../core/types';
 import { html } from '../escape';
 import { copyNames, fileName, fullName } from '../names';
-import { fight, happened, looksOrdinary, mainFact, NOISES } from '../story';
+import { fight, happened, looksOrdinary, mainFact, NOISES, toldStory } from '../story';
 import { NO_REASONS, reasons, standing } from '../verdict';
 import { chain, returned } from '../versions';
 import { capitalised, count, duration } from '../words';
@@ -17,6 +17,9 @@ const ENDINGS: Record<LoopState, string> = {
 };
 
 const AUTHORS = { open: 'opened', user: 'you', git: 'git' };
+
+const COPY_BRIEF = '<button id="copy" data-action="copyBrief">Copy Loop Brief</button>';
+const CONNECT_AGENT = '<button id="connect" class="link" data-action="connectAgent">Connect an Agent…</button>';
 
 /** The document around the content. It may load its own script and style sheet, and nothing else. */
 export function shell(cspSource: string, assets: string): string {
@@ -50,10 +53,12 @@ export function content(file: FileRef, timeline: Timeline | undefined, view: Vie
   }
   const cause = timeline.episode && fight(timeline.episode);
   const copies = timeline.loop?.copies;
+  const told = timeline.loop && toldStory(timeline.loop);
   return `${header}${off}
 <p id="lead" class="${timeline.loop?.state === 'looping' ? 'likely' : ''}">${lead(timeline)}</p>
 ${cause ? `<p>${capitalised(cause)}.</p>` : ''}
-${timeline.episode ? '<p class="actions"><button id="copy" data-action="copyBrief">Copy Loop Brief</button></p>' : ''}
+${told ? `<p id="told">${html(told)}.</p>` : ''}
+${timeline.episode ? `<p class="actions">${COPY_BRIEF}${timeline.loop ? CONNECT_AGENT : ''}</p>` : ''}
 ${copies ? `<h2>The files</h2><p class="path">${html(copyNames(copies, (each) => fullName(each, view)))}</p>` : picture(timeline, canvas)}
 ${others(timeline.inStep, view)}
 ${verdictOf(timeline.assessment, timeline.loop !== undefined)}`;

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { COMMANDS } from '../../commandIds';
 import type { Subject, Timeline } from '../../core/types';
 import type { Monitor } from '../../monitor';
 import { inert } from '../../text/escape';
@@ -67,6 +68,8 @@ export class TimelinePanel implements vscode.Disposable {
       }
       case 'copyBrief':
         return void copyBriefOn(this.monitor, this.open.subject);
+      case 'connectAgent':
+        return void vscode.commands.executeCommand(COMMANDS.connectAgent);
     }
   }
 

@@ -39,6 +39,12 @@ export class Gate {
     return true;
   }
 
+  hurry(key: string): void {
+    const readings = this.held.get(key) ?? [];
+    readings.forEach((reading, i) => (readings[i] = { ...reading, isAwaited: true }));
+    this.releaseKnown(key);
+  }
+
   clear(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
@@ -48,7 +54,7 @@ export class Gate {
 
   private whoWrote(reading: Reading): Writer | undefined {
     const byUser = this.saves.explain(reading);
-    if (!reading.writer && !byUser && this.saves.mayYetExplain(reading)) return undefined;
+    if (!reading.writer && !byUser && !reading.isAwaited && this.saves.mayYetExplain(reading)) return undefined;
     const byGit = this.git.wrote(reading, this.held.size >= MANY_FILES);
     if (reading.writer || byUser) return reading.writer ?? 'user';
     return byGit === undefined ? undefined : byGit ? 'git' : 'agent';

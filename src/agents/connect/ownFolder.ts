@@ -1,0 +1,95 @@
+import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { MARK, type Machine } from './agents';
+import { writeAtomically } from './files';
+
+/** What the hook is made of in this release and this editor. */
+export interface Sources {
+  /** The editor's own program, which can run as Node. */
+  readonly runtime: string;
+  /** Holds the bundles of the hook and of the opencode plugin. */
+  readonly bundles: string;
+}
+
+/** What connecting had to create in and around an agent's file, so that disconnecting can take out just that. */
+export interface Added {
+  readonly containers?: readonly string[];
+  readonly file?: boolean;
+  /** The outermost one. */
+  readonly folder?: string;
+}
+
+/** `~/.thrashwatch`: the launcher that agents run, the hook that it starts, and the record of what was added. */
+export class OwnFolder {
+  readonly path: string;
+  private readonly record: string;
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly sources: Sources,
+  ) {
+    this.path = join(machine.home, MARK);
+    this.record = join(this.path, 'added.json');
+  }
+
+  get isInstalled(): boolean {
+    return existsSync(join(this.path, 'hook.cjs'));
+  }
+
+  /** An update moves the extension and may move the editor. So every window writes what differs from its own. */
+  install(): void {
+    const { runtime, bundles } = this.sources;
+    mkdirSync(this.path, { recursive: true, mode: 0o700 });
+    chmodSync(this.path, 0o700);
+    this.put('hook.cjs', readFileSync(join(bundles, 'hook.cjs'), 'utf8'));
+    if (this.machine.platform === 'win32') this.put('hook.cmd', batchLauncher(runtime, this.machine.home));
+    else this.put('hook', shellLauncher(runtime));
+  }
+
+  remove(): void {
+    rmSync(this.path, { recursive: true, force: true });
+  }
+
+  /** By the agent's file. Without the record, disconnecting only leaves some empty brackets behind. */
+  added(): Readonly<Record<string, Added | undefined>> {
+    try {
+      return { ...(JSON.parse(readFileSync(this.record, 'utf8')) as Record<string, Added>) };
+    } catch {
+      return {};
+    }
+  }
+
+  setAdded(file: string, added: Added | undefined): void {
+    if (this.isInstalled) writeAtomically(this.record, JSON.stringify({ ...this.added(), [file]: added }, null, 2));
+  }
+
+  private put(name: string, content: string): void {
+    const path = join(this.path, name);
+    if (!existsSync(path) || readFileSync(path, 'utf8') !== content) writeAtomically(path, content);
+  }
+}
+
+const shellLauncher = (runtime: string): string => `#!/bin/sh
+# ThrashWatch writes this file. It starts the hook with the editor's own runtime, if a window is listening.
+here=\${0%/*}
+set -- "$here"/windows/*
+unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
+[ -e "$1" ] && ELECTRON_RUN_AS_NODE=1 '${runtime.replaceAll("'", "'\\''")}' "$here/hook.cjs" 2>/dev/null && exit
+# An agent may take it for a failure if its input goes unread.
+command -p cat >/dev/null 2>&1
+exit 0
+`;
+
+/** cmd reads a batch file in an old code page, so a user's name must come from a variable. */
+function batchLauncher(runtime: string, home: string): string {
+  const isInHome = runtime.toLowerCase().startsWith(`${home.toLowerCase()}\\`);
+  const program = (isInHome ? '%USERPROFILE%' : '') + runtime.slice(isInHome ? home.length : 0).replaceAll('%', '%%');
+  return `@echo off
+rem ThrashWatch writes this file. It starts the hook with the editor's own runtime.
+setlocal
+set NODE_OPTIONS=
+set ELECTRON_RUN_AS_NODE=1
+"${program}" "%~dp0hook.cjs" 2>nul
+exit /b 0
+`.replaceAll('\n', '\r\n');
+}

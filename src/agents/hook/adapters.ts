@@ -1,0 +1,158 @@
+import { resolve } from 'node:path';
+import { MAX_PATHS, type AgentName, type Call } from '../protocol';
+
+// One adapter for each agent. No output serves them all, so each is known by the shape of its input.
+
+type Fields = Readonly<Record<string, unknown>>;
+
+/** What a tool did: it wrote these paths, or it ran this command. */
+type Use = { readonly paths: readonly unknown[] } | { readonly command: unknown };
+
+interface Adapter {
+  readonly agent: AgentName;
+  recognises(input: Fields): boolean;
+  /** `undefined` for a tool that wrote nothing. */
+  use(input: Fields): Use | undefined;
+  /** The agent's own form of a note. `stops` is only ever set for an agent that can be stopped. */
+  reply(text: string, stops: boolean, input: Fields): object;
+}
+
+const fields = (value: unknown): Fields => (typeof value === 'object' && value !== null ? (value as Fields) : {});
+const texts = (values: readonly unknown[]): string[] =>
+  values.filter((value): value is string => typeof value === 'string' && value !== '');
+
+const patched = (patch: unknown): Use => ({
+  paths: [...(texts([patch])[0] ?? '').matchAll(/^\*\*\* (?:Update File|Add File|Move to): (.+)/gm)].map(([, path]) =>
+    path!.trim(),
+  ),
+});
+
+/** Claude's form, which Codex, Gemini and Copilot in VS Code have taken up. */
+const nested: Adapter['reply'] = (text, stops, { hook_event_name }) => ({
+  hookSpecificOutput: { hookEventName: hook_event_name, additionalContext: text },
+  ...(stops && { continue: false, stopReason: text }),
+});
+
+const cursor: Adapter = {
+  agent: 'Cursor',
+  recognises: (input) => 'cursor_version' in input,
+  use({ tool_name, tool_input }) {
+    const { command, file_path, path } = fields(tool_input);
+    if (tool_name === 'Shell') return { command };
+    return tool_name === 'Write' || tool_name === 'Edit' ? { paths: [file_path ?? path] } : undefined;
+  },
+  reply: (text) => ({ additional_context: text }),
+};
+
+const codex: Adapter = {
+  agent: 'Codex CLI',
+  recognises: (input) => 'turn_id' in input,
+  use({ tool_name, tool_input }) {
+    const { command } = fields(tool_input);
+    if (tool_name === 'Bash') return { command };
+    return tool_name === 'apply_patch' ? patched(command) : undefined;
+  },
+  reply: nested,
+};
+
+const gemini: Adapter = {
+  agent: 'Gemini CLI',
+  recognises: (input) => input.hook_event_name === 'AfterTool',
+  use({ tool_name, tool_input, tool_response }) {
+    const { command, file_path } = fields(tool_input);
+    if (tool_name === 'run_shell_command') return { command };
+    const writes = tool_name === 'replace' || tool_name === 'write_file';
+    return writes && !fields(tool_response).error ? { paths: [file_path] } : undefined;
+  },
+  reply: nested,
+};
+
+/** When it runs a hook from Claude's settings, it uses Claude's names for some of the fields. */
+const copilotCli: Adapter = {
+  agent: 'Copilot CLI',
+  recognises: (input) => ('toolName' in input || 'tool_result' in input) && !('hookName' in input),
+  use(input) {
+    const tool = String(input.toolName ?? input.tool_name).toLowerCase();
+    const args = input.toolArgs ?? input.tool_input;
+    const { command, path, input: patch = args } = fields(args);
+    if (tool === 'bash' || tool === 'powershell') return { command };
+    if (tool === 'apply_patch') return patched(patch);
+    return ['edit', 'create', 'write'].includes(tool) ? { paths: [path] } : undefined;
+  },
+  reply: (text) => ({ additionalContext: text }),
+};
+
+/** The input comes from ThrashWatch's own plugin, in `opencodePlugin.ts`. */
+const opencode: Adapter = {
+  agent: 'opencode',
+  recognises: (input) => 'sessionID' in input,
+  use({ tool, args }) {
+    const { command, filePath, patchText } = fields(args);
+    if (tool === 'bash') return { command };
+    if (tool === 'apply_patch') return patched(patchText);
+    return tool === 'edit' || tool === 'write' ? { paths: [filePath] } : undefined;
+  },
+  reply: (text, stops) => ({ text, stops }),
+};
+
+/** It ignores matchers, so it calls after every tool. Its tools' names are in lower case, unlike Claude's. */
+const copilotInEditor: Adapter = {
+  agent: 'Copilot in VS Code',
+  recognises: ({ hook_event_name, tool_name }) => hook_event_name === 'PostToolUse' && /^[a-z]/.test(String(tool_name)),
+  use({ tool_name, tool_input }) {
+    const { command, filePath, replacements, input } = fields(tool_input);
+    if (tool_name === 'run_in_terminal') return { command };
+    if (tool_name === 'apply_patch') return patched(input);
+    if (tool_name === 'multi_replace_string_in_file')
+      return { paths: [replacements].flat().map((each) => fields(each).filePath) };
+    const writes = ['replace_string_in_file', 'create_file', 'insert_edit_into_file'].includes(String(tool_name));
+    return writes ? { paths: [filePath] } : undefined;
+  },
+  reply: nested,
+};
+
+const claude: Adapter = {
+  agent: 'Claude Code',
+  recognises: ({ hook_event_name: event }) => event === 'PostToolUse' || event === 'PostToolUseFailure',
+  use({ hook_event_name, tool_name, tool_input }) {
+    const { command, file_path, notebook_path } = fields(tool_input);
+    if (tool_name === 'Bash' || tool_name === 'PowerShell') return { command };
+    const writes = ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'].includes(String(tool_name));
+    return writes && hook_event_name === 'PostToolUse' ? { paths: [file_path ?? notebook_path] } : undefined;
+  },
+  reply: nested,
+};
+
+/** Most agents imitate Claude's input and add to it, so Claude comes last. */
+const ADAPTERS = [cursor, codex, gemini, copilotCli, opencode, copilotInEditor, claude];
+
+export interface Heard {
+  readonly call: Call;
+  /** It stays in the hook. */
+  readonly command: string;
+  readonly reply: (text: string, stops: boolean) => object;
+}
+
+/** Makes sense of an agent's input, or gives `undefined` if there is nothing to ask. */
+export function adapt(json: unknown, ownCwd: string): Heard | undefined {
+  const input = fields(json);
+  const adapter = ADAPTERS.find((each) => each.recognises(input));
+  const use = adapter?.use(input);
+  if (!adapter || !use) return undefined;
+  const folder = resolve(ownCwd, texts([input.cwd, [input.workspace_roots].flat()[0]])[0] ?? '');
+  const paths = 'paths' in use ? [...new Set(texts(use.paths).map((path) => resolve(folder, path)))] : [];
+  if ('paths' in use && paths.length === 0) return undefined;
+  // A subagent shares its parent's session, and does not see what the parent is told.
+  const ids = [input.session_id, input.sessionId, input.sessionID, input.conversation_id, input.agent_id];
+  return {
+    call: {
+      agent: adapter.agent,
+      conversation: texts(ids).join('/'),
+      folder,
+      paths: paths.slice(0, MAX_PATHS),
+      ...('command' in use && typeof input.duration_ms === 'number' && { durationMs: input.duration_ms }),
+    },
+    command: 'command' in use ? (texts([use.command])[0] ?? '') : '',
+    reply: (text, stops) => adapter.reply(text, stops, input),
+  };
+}

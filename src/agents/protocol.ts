@@ -1,0 +1,78 @@
+import type { Socket } from 'node:net';
+import type { Rung } from '../core/types';
+
+// The hook and a window exchange three lines of JSON: a call, an answer, and a receipt if a note was passed on.
+// The two may come from different releases, so a field is only ever added.
+
+/** Every agent that can call, and whether a hook can stop it. */
+export const CAN_BE_STOPPED = {
+  'Claude Code': true,
+  'Codex CLI': false,
+  'Gemini CLI': true,
+  'Copilot CLI': false,
+  opencode: true,
+  'Copilot in VS Code': true,
+  Cursor: false,
+} as const;
+
+export type AgentName = keyof typeof CAN_BE_STOPPED;
+
+/** An agent has just used a tool. */
+export interface Call {
+  readonly agent: AgentName;
+  readonly conversation: string;
+  readonly folder: string;
+  /** What the tool wrote, as absolute paths. A shell command has none. */
+  readonly paths: readonly string[];
+  /** How long a shell command ran, if the agent says. */
+  readonly durationMs?: number;
+}
+
+export interface Note {
+  /** The call's path that it is about, or its folder. */
+  readonly about: string;
+  readonly rung: Rung;
+  readonly text: string;
+  /** The note is for this agent only if its shell command has this file name in it. The command is never sent. */
+  readonly onlyIfNamed?: string;
+}
+
+export interface Answer {
+  /** Those of the call's paths, or its folder, that the window watches. */
+  readonly watched: readonly string[];
+  readonly note?: Note;
+}
+
+export interface Receipt {
+  readonly passedOn: Rung;
+}
+
+export const MAX_PATHS = 100;
+
+/** All that one side may send. It is room for `MAX_PATHS` long paths. */
+export const MAX_CHARACTERS = 64 * 1024;
+
+/** How long the hook waits for an answer. */
+export const PATIENCE_MS = 1000;
+
+export function send(socket: Socket, message: Call | Answer | Receipt): void {
+  socket.write(`${JSON.stringify(message)}\n`);
+}
+
+/** Hands on each message. One that is too long, is no JSON or makes `take` throw ends the connection with an error. */
+export function receive(socket: Socket, take: (message: unknown) => void): void {
+  let pending = '';
+  let received = 0;
+  socket.setEncoding('utf8').on('data', (text: string) => {
+    try {
+      received += text.length;
+      if (received > MAX_CHARACTERS) throw new Error(`It is longer than ${MAX_CHARACTERS / 1024} KB.`);
+      const lines = (pending + text).split('\n');
+      pending = lines.pop()!;
+      for (const line of lines) take(JSON.parse(line));
+    } catch (error) {
+      // The parser's own message would quote what was sent.
+      socket.destroy(error instanceof SyntaxError ? new Error('It is not JSON.') : (error as Error));
+    }
+  });
+}

@@ -1,0 +1,84 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { connect, createServer, type Socket } from 'node:net';
+import { isAbsolute, join, normalize } from 'node:path';
+import { CAN_BE_STOPPED, MAX_PATHS, PATIENCE_MS, receive, send, type Call, type Receipt } from '../protocol';
+import { listWindows, windowsIn, withAddress } from '../sockets';
+import type { Reply } from './desk';
+
+/** Each lasts a few milliseconds. */
+const MAX_CONNECTIONS = 32;
+
+const MAX_ID_LENGTH = 256;
+
+/** What a hook that has given up, or a window that has gone, leaves behind. */
+const GONE = ['ECONNREFUSED', 'ENOENT', 'ECONNRESET', 'EPIPE'];
+
+/** One window's local socket. While no hook is calling, it has no timer. */
+export class Listener {
+  private readonly server = createServer((socket) => this.serve(socket));
+  private readonly entry: string;
+
+  constructor(
+    private readonly ownFolder: string,
+    private readonly answer: (call: Call) => Reply,
+    private readonly warn: (problem: string) => void,
+  ) {
+    const name = Date.now().toString(36) + randomBytes(4).toString('hex');
+    this.entry = join(windowsIn(ownFolder), name);
+    mkdirSync(windowsIn(ownFolder), { recursive: true, mode: 0o700 });
+    this.removeCrashedWindows();
+    this.server.maxConnections = MAX_CONNECTIONS;
+    this.server.on('error', ({ message }) => warn(`Agents cannot be told of loops from this window. ${message}`));
+    withAddress(ownFolder, name, (address) => this.server.listen(address));
+    if (process.platform === 'win32') writeFileSync(this.entry, '');
+  }
+
+  /** The folder goes with the last disconnect, which may have been in another window. */
+  get canBeFound(): boolean {
+    return existsSync(this.entry);
+  }
+
+  dispose(): void {
+    this.server.close();
+    rmSync(this.entry, { force: true });
+  }
+
+  private serve(socket: Socket): void {
+    let reply: Reply | undefined;
+    let receipt: Receipt | undefined;
+    socket.setTimeout(2 * PATIENCE_MS, () => socket.destroy());
+    socket.on('error', (error) => isGone(error) || this.warn(`A call from a hook was refused. ${error.message}`));
+    socket.on('close', () => receipt ?? reply?.close());
+    receive(socket, (message) => {
+      if (!reply) send(socket, (reply = this.answer(checked(message))).answer);
+      else if (!receipt) reply.close((receipt = { ...(message as Receipt) }).passedOn);
+    });
+  }
+
+  private removeCrashedWindows(): void {
+    for (const name of listWindows(this.ownFolder)) {
+      const socket = withAddress(this.ownFolder, name, connect);
+      socket.on('connect', () => socket.destroy());
+      socket.on('error', (error) => isGone(error) && rmSync(join(windowsIn(this.ownFolder), name), { force: true }));
+    }
+  }
+}
+
+const isGone = ({ code = '' }: NodeJS.ErrnoException): boolean => GONE.includes(code);
+
+function checked(message: unknown): Call {
+  const { agent, conversation, folder, paths, durationMs } = { ...(message as Record<keyof Call, unknown>) };
+  const isPath = (path: unknown): path is string => typeof path === 'string' && isAbsolute(path);
+  if (typeof agent !== 'string' || !Object.hasOwn(CAN_BE_STOPPED, agent)) throw new Error('It names no known agent.');
+  if (typeof conversation !== 'string') throw new Error('It names no conversation.');
+  if (!isPath(folder) || !Array.isArray(paths) || !paths.every(isPath)) throw new Error('Its paths are not absolute.');
+  if (paths.length > MAX_PATHS) throw new Error(`It has more than ${MAX_PATHS} paths.`);
+  return {
+    agent: agent as Call['agent'],
+    conversation: conversation.slice(-MAX_ID_LENGTH),
+    folder: normalize(folder),
+    paths: paths.map(normalize),
+    durationMs: typeof durationMs === 'number' ? durationMs : undefined,
+  };
+}

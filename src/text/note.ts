@@ -1,0 +1,40 @@
+import type { FileRef, Loop, Rung } from '../core/types';
+import { adviceFor } from './advice';
+import { oneLine } from './escape';
+import { shortened } from './names';
+import { fight, mainFact } from './story';
+import { capitalised } from './words';
+
+/** Longer than any path that a person chose. */
+const MAX_NAME_LENGTH = 200;
+
+/** What an agent hears through its hook. It has the facts and the advice of the brief. */
+export function note(loop: Loop, rung: Rung): string {
+  const { cause, steps } = adviceFor(loop);
+  const where = `${quoted(loop.file)}${loop.copies ? ' and the copies before it' : ''}`;
+  const undone = fight(loop);
+  const seen = `${where}: ${mainFact(loop).headline}.${undone ? ` ${capitalised(undone)}.` : ''}`;
+  const lines: Record<Rung, string[]> = {
+    told: [
+      `ThrashWatch, which watches the files that you write, sees a likely loop in ${seen}`,
+      cause,
+      steps[0]!,
+      'If this is intended, carry on.',
+    ],
+    toldToStop: [
+      `ThrashWatch sees that the loop goes on in ${seen}`,
+      cause,
+      'Stop editing now. Tell your user what you have tried and what is in the way, and ask how to go on.',
+    ],
+    stopped: [
+      `ThrashWatch has stopped this run, as the loop went on after two notes, in ${seen}`,
+      cause,
+      `If your user lets you go on: ${steps[0]}`,
+    ],
+  };
+  return lines[rung].join('\n');
+}
+
+/** Some agents wrap the note in a tag, which a name must not be able to close. */
+const quoted = ({ inTree }: FileRef): string =>
+  JSON.stringify(oneLine(shortened(inTree, MAX_NAME_LENGTH))).replaceAll('<', '\\u003c');

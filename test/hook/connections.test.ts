@@ -1,0 +1,190 @@
+import assert from 'node:assert/strict';
+import * as fs from 'node:fs';
+import { dirname, join } from 'node:path';
+import fc from 'fast-check';
+import { parse } from 'jsonc-parser';
+import { hasEntries, withEntries, withoutEntries } from '../../src/agents/connect/hookEntries';
+import { writeFiles } from '../support/files';
+import { createMachine } from './machine';
+import { RELEASED_COMMAND } from './runHook';
+
+const OWN_HOOK = '{ "matcher": "Edit", "hooks": [{ "type": "command", "command": "prettier" }] }';
+
+const SETTINGS = {
+  'an empty file': '',
+  'only a comment': '// Nothing yet',
+  'an empty object': '{}',
+  'one line': '{"model":"opus","env":{"A":"1"}}',
+  'tabs and CRLF': '{\r\n\t"model": "opus"\r\n}\r\n',
+  'comments all around': '// Mine\n{\n    /* a, b */ "model": "opus" // voilà\n    // The end  \n}\n\n',
+  'trailing commas': `{\n  "hooks": {\n    "PostToolUse": [\n      ${OWN_HOOK}, // format\n    ],\n  },\n}`,
+  'empty containers of the user’s':
+    '{\n  "hooks": {\n    "PostToolUse": [],\n    "PostToolUseFailure": [\n    ]\n  }\n}\n',
+  'empty hooks': '{\n  "hooks": {},\n  "z": 1\n}\n',
+  'a key that stands twice': '{\n  "hooks": { "Stop": [] },\n  "hooks": {}\n}\n',
+  'a byte order mark': '\ufeff{\n  "name": "Zoë"\n}\n',
+  'Latin-1': Buffer.from('{\n  "name": "Zoë"\n}\n', 'latin1'),
+  'UTF-16': Buffer.from('\ufeff{\r\n  "name": "Zoë"\r\n}\r\n', 'utf16le'),
+};
+
+describe('connecting', () => {
+  let home, connections, agent, ownFolder, claude;
+  beforeEach(() => {
+    ({ home, connections, agent, ownFolder } = createMachine());
+    claude = agent('Claude Code');
+  });
+  const give = (content) => writeFiles(home, { '.claude/settings.json': content });
+  const read = (file = claude.file) => fs.readFileSync(file, 'utf8');
+  const everything = () =>
+    fs
+      .readdirSync(home, { recursive: true })
+      .map((name) => [name, fs.statSync(join(home, name)).isFile() && read(join(home, name))]);
+
+  it('writes nothing until it is asked to, and leaves nothing after the last disconnect', () => {
+    for (const each of connections.agents) connections.check(each);
+    assert.deepEqual([connections.connected, everything()], [[], []]);
+    for (const each of connections.agents) connections.connect(each);
+    assert.deepEqual(
+      connections.connected.map(({ name }) => name),
+      ['Claude Code', 'Codex CLI', 'Gemini CLI', 'Copilot CLI', 'opencode'],
+    );
+    assert.equal(fs.statSync(ownFolder).mode & 0o777, 0o700);
+    for (const each of connections.agents) {
+      assert.ok(fs.existsSync(ownFolder));
+      connections.disconnect(each);
+    }
+    assert.deepEqual(everything(), []);
+  });
+
+  it('gives each agent the released command', () => {
+    for (const each of connections.agents) connections.connect(each);
+    const hooksOf = (name) => JSON.parse(read(agent(name).file)).hooks;
+    const hook = (timeout) => [{ type: 'command', command: RELEASED_COMMAND, timeout }];
+    assert.deepEqual(hooksOf('Claude Code').PostToolUse[0].hooks, hook(10));
+    assert.deepEqual(hooksOf('Claude Code').PostToolUseFailure[0].hooks, hook(10));
+    assert.deepEqual(hooksOf('Codex CLI'), { PostToolUse: [{ matcher: 'apply_patch|Bash', hooks: hook(10) }] });
+    assert.deepEqual(hooksOf('Gemini CLI').AfterTool[0].hooks, hook(10_000));
+    assert.equal(hooksOf('Copilot CLI').postToolUse[0].bash, RELEASED_COMMAND);
+  });
+
+  it('changes nothing the second time', () => {
+    for (const each of connections.agents) connections.connect(each);
+    const once = everything();
+    for (const each of connections.agents) connections.connect(each);
+    assert.deepEqual(everything(), once);
+  });
+
+  for (const [name, content] of Object.entries(SETTINGS)) {
+    it(`only adds to settings with ${name}, and disconnecting restores them to the byte`, () => {
+      give(content);
+      const before = fs.readFileSync(claude.file);
+      connections.connect(claude);
+      assert.deepEqual(connections.connected, [claude]);
+      const kept = fs.readFileSync(claude.file).reduce((n, byte) => n + Number(byte === before[n]), 0);
+      assert.equal(kept, before.length);
+      connections.disconnect(claude);
+      assert.deepEqual(fs.readFileSync(claude.file), before);
+    });
+  }
+
+  it('does the same for any JSON in any layout', () => {
+    const events = fc.dictionary(fc.constantFrom('PostToolUse', 'Stop'), fc.array(fc.jsonValue({ maxDepth: 2 })));
+    const settings = fc.record({ a: fc.jsonValue({ maxDepth: 2 }), hooks: events, z: fc.nat() }, { requiredKeys: [] });
+    const restores = fc.property(settings, fc.constantFrom(0, 2, 4, '\t'), (value, indent) => {
+      const before = JSON.stringify(value, null, indent);
+      const { text, created } = withEntries(before, claude.entries);
+      assert.deepEqual(JSON.parse(text).hooks.PostToolUse.at(-1), claude.entries.PostToolUse);
+      assert.equal(withoutEntries(text, created), before);
+    });
+    fc.assert(restores, { seed: 1, numRuns: 500 });
+  });
+
+  it('follows the file’s indentation and line ends', () => {
+    give(SETTINGS['tabs and CRLF']);
+    connections.connect(claude);
+    assert.equal(read(), `${JSON.stringify(JSON.parse(read()), null, '\t')}\n`.replaceAll('\n', '\r\n'));
+  });
+
+  it('keeps what the user or the agent has added since', () => {
+    connections.connect(claude);
+    const settings = JSON.parse(read());
+    settings.hooks.PostToolUse[0].hooks.push({ command: 'inside' });
+    settings.hooks.PostToolUse.push(JSON.parse(OWN_HOOK));
+    give(JSON.stringify({ ...settings, model: 'opus' }, null, 4));
+    connections.disconnect(claude);
+    const { matcher } = settings.hooks.PostToolUse[0];
+    const PostToolUse = [{ matcher, hooks: [{ command: 'inside' }] }, JSON.parse(OWN_HOOK)];
+    assert.equal(read(), JSON.stringify({ hooks: { PostToolUse }, model: 'opus' }, null, 4));
+  });
+
+  it('does not let a comment swallow what follows the hook', () => {
+    const ours = JSON.stringify(claude.entries.PostToolUse);
+    const text = withoutEntries(`{ "hooks": { "PostToolUse": [ // Mine\n${ours}, ${OWN_HOOK}] } }`, []);
+    assert.deepEqual([parse(text).hooks.PostToolUse, hasEntries(text)], [[JSON.parse(OWN_HOOK)], false]);
+  });
+
+  for (const exists of [true, false]) {
+    it(`keeps a link a link, ${exists ? 'and its file’s permissions' : 'also one that leads to no file yet'}`, () => {
+      const target = join(home, 'dotfiles.json');
+      if (exists) fs.writeFileSync(target, '{}', { mode: 0o640 });
+      fs.mkdirSync(dirname(claude.file));
+      fs.symlinkSync('../dotfiles.json', claude.file);
+      connections.connect(claude);
+      assert.ok(hasEntries(read(target)));
+      assert.equal(fs.statSync(target).mode & 0o777, exists ? 0o640 : 0o600);
+      connections.disconnect(claude);
+      assert.deepEqual([fs.readlinkSync(claude.file), fs.existsSync(target)], ['../dotfiles.json', exists]);
+    });
+  }
+
+  for (const [content, cause] of [
+    ['{\n  "model": "opus"\n  "env": {}\n}', /^Line 3 is not valid JSON \(comma expected\)\.$/],
+    ['[]', /^The file should hold a JSON object/],
+    ['{ "hooks": [] }', /^"hooks" should hold a JSON object/],
+    ['{ "hooks": { "PostToolUseFailure": {} } }', /^"PostToolUseFailure" should hold a JSON array/],
+    [' '.repeat(3 * 2 ** 20), /^It is larger than 2 MB/],
+  ]) {
+    it(`leaves a file alone, and says ${cause}`, () => {
+      give(content);
+      const before = everything();
+      assert.throws(() => connections.connect(claude), { message: cause });
+      assert.deepEqual(everything(), before);
+    });
+  }
+
+  it('keeps the hook’s files for an agent whose settings have since been broken', () => {
+    for (const name of ['Claude Code', 'opencode']) connections.connect(agent(name));
+    give(`${read()} oops`);
+    assert.throws(() => connections.disconnect(claude), /not valid JSON/);
+    connections.disconnect(agent('opencode'));
+    assert.ok(connections.ownFolder.isInstalled);
+  });
+
+  it('does not replace a file of the user’s that has the name of ours', () => {
+    writeFiles(home, { '.copilot/hooks/thrashwatch.json': '{}' });
+    assert.throws(() => connections.connect(agent('Copilot CLI')), /ThrashWatch did not write it/);
+  });
+
+  it('goes where the agents’ own variables point', () => {
+    const names = ['CLAUDE_CONFIG_DIR', 'CODEX_HOME', 'GEMINI_CLI_HOME', 'COPILOT_HOME', 'XDG_CONFIG_HOME'];
+    const { agents } = createMachine({ env: Object.fromEntries(names.map((name) => [name, home])) }).connections;
+    assert.deepEqual(
+      agents.map(({ file }) => file.slice(home.length + 1)),
+      [
+        'settings.json',
+        'hooks.json',
+        '.gemini/settings.json',
+        'hooks/thrashwatch.json',
+        'opencode/plugins/thrashwatch.js',
+      ],
+    );
+  });
+
+  it('uses PowerShell and a batch file on Windows', () => {
+    const windows = createMachine({ platform: 'win32' });
+    windows.inEditor(`${windows.home}\\100%\\Code.exe`).connect(windows.agent('Claude Code'));
+    const { command, shell } = JSON.parse(read(windows.agent('Claude Code').file)).hooks.PostToolUse[0].hooks[0];
+    assert.deepEqual([command, shell], ['try { & ~/.thrashwatch/hook.cmd } catch {}; exit 0', 'powershell']);
+    assert.ok(read(join(windows.ownFolder, 'hook.cmd')).includes('"%USERPROFILE%\\100%%\\Code.exe" "%~dp0hook.cjs"'));
+  });
+});

@@ -1,0 +1,16 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { Connections } from '../../src/agents/connect/connections';
+import { scratchFolder } from '../editor/cleanUp';
+import { ROOT } from '../editor/tools';
+
+/** A scratch home with an awkward name, and the means to connect agents in it. */
+export function createMachine({ name = `it's "my" $home`, env = {}, platform = process.platform } = {}) {
+  const home = join(scratchFolder(), name);
+  mkdirSync(home);
+  const inEditor = (runtime) =>
+    new Connections({ home, env, platform }, { runtime, bundles: join(ROOT, 'dist', 'agents') });
+  const connections = inEditor(process.execPath);
+  const agent = (wanted) => connections.agents.find((each) => each.name === wanted);
+  return { home, connections, agent, inEditor, ownFolder: connections.ownFolder.path };
+}

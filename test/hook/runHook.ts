@@ -1,0 +1,17 @@
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { text } from 'node:stream/consumers';
+
+/** Agents have this in their settings, so it must go on working in every release. */
+export const RELEASED_COMMAND = '/bin/sh ~/.thrashwatch/hook 2>/dev/null || true';
+
+/** Runs the hook as an agent does, with nothing on the PATH, and returns what it prints. `null` leaves its input open. */
+export async function runHook(home, input, env = {}) {
+  const child = spawn('/bin/sh', ['-c', RELEASED_COMMAND], { env: { HOME: home, PATH: '/nowhere', ...env } });
+  child.stdin.on('error', () => {});
+  if (input !== null) child.stdin.end(typeof input === 'string' ? input : JSON.stringify(input));
+  const exit = new Promise((resolve) => child.on('exit', resolve));
+  const [output, errors, code] = await Promise.all([text(child.stdout), text(child.stderr), exit]);
+  assert.deepEqual([errors, code], ['', 0]);
+  return output;
+}

@@ -1,0 +1,78 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Desk } from '../../src/agents/window/desk';
+import { Listener } from '../../src/agents/window/listener';
+import { Rig } from '../watch/rig';
+import { inputOf, INPUTS } from './inputs';
+import { createMachine } from './machine';
+import { runHook } from './runHook';
+
+/** A machine with an agent connected, on which each test has one window open and may open more. */
+export function useWindows() {
+  const opened = [];
+  const world = {
+    async openWindow(options) {
+      const rig = new Rig();
+      await rig.start(options);
+      const core = {
+        get now() {
+          return rig.time.now();
+        },
+        get view() {
+          return rig.detector.view(rig.time.now());
+        },
+        timeOfDayOffsetMs: 0,
+        reports: rig.detector.reports,
+        apply: (input) => rig.apply(input),
+      };
+      const desk = new Desk(core, () => rig.pipeline.onDemand);
+      const answer = (call) => (rig.calls.push(call), desk.answer(call));
+      const listener = new Listener(world.ownFolder, answer, (problem) => rig.problems.push(problem));
+      const loop = () => rig.detector.reports.briefs(rig.time.now())[0]?.[0];
+      opened.push(Object.assign(rig, { listener, calls: [], loop }));
+      return rig;
+    },
+
+    connect(options) {
+      Object.assign(world, createMachine(options));
+      world.connections.connect(world.agent('Claude Code'));
+    },
+
+    /** An agent that works in `cwd`. Each method returns the note that it hears, or an empty text. */
+    agentIn(cwd = world.window.workspace, { name = 'Claude Code', id = 'first', more } = {}) {
+      const call = async (tool, argument) => {
+        const output = await runHook(world.home, { ...inputOf(name, tool, argument, cwd, id), ...more });
+        return output && INPUTS[name].noteIn(JSON.parse(output));
+      };
+      const write = (file, content) => writeFileSync(join(cwd, file), content);
+      return {
+        call,
+        edit: (file, content) => (write(file, content), call('edit', file)),
+        script: (file, content) => (write(file, content), call('shell', './try.sh')),
+      };
+    },
+  };
+  beforeEach(async () => {
+    world.connect();
+    world.window = await world.openWindow();
+  });
+  afterEach(async () => {
+    for (const rig of opened.splice(0)) {
+      rig.listener.dispose();
+      await rig.stop();
+    }
+  });
+  return world;
+}
+
+/** Takes `step` through the versions, and returns what was heard by the number of the write, counted from 1. */
+export async function heardOver(versions, step) {
+  const heard = {};
+  for (const [i, version] of versions.entries()) {
+    const note = await step(version);
+    if (note) heard[i + 1] = note;
+  }
+  return heard;
+}
+
+export const toldAt = async (versions, step) => Object.keys(await heardOver(versions, step)).map(Number);

@@ -1,0 +1,84 @@
+import assert from 'node:assert/strict';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { inputOf, INPUTS } from '../hook/inputs';
+import { runHook } from '../hook/runHook';
+import { flips, source } from '../support/core';
+import { writeFiles } from '../support/files';
+import { until } from '../support/until';
+import { useEditor } from './editor';
+
+const SETTINGS = '{\n  // Mine\n  "model": "opus"\n}\n';
+
+describe('a connected agent', () => {
+  const editor = useEditor({
+    prepare({ userHome, workspace }) {
+      writeFiles(userHome, { '.claude/settings.json': SETTINGS, '.gemini/settings.json': '{ "a": ' });
+      const own = { 'thrashWatch.tellAgents': true, 'thrashWatch.stopAgents': true };
+      writeFiles(workspace, { 'open.js': source(), '.vscode/settings.json': JSON.stringify(own) });
+    },
+  });
+  const inHome = (...names) => join(editor.profile.userHome, ...names);
+  const sockets = () => readdirSync(inHome('.thrashwatch', 'windows'));
+
+  it('is not connected if its settings do not parse, or if the user cancels', async () => {
+    await editor.command('ThrashWatch: Connect an Agent…');
+    await editor.rows.filter({ hasText: 'opencode' }).waitFor();
+    assert.deepEqual(await editor.rows.allInnerTexts(), [
+      'Claude Code',
+      'Codex CLI',
+      'Gemini CLI',
+      'Copilot CLI',
+      'opencode',
+    ]);
+    await editor.rows.filter({ hasText: 'Gemini CLI' }).click();
+    await editor.toast('.gemini/settings.json was left as it is. Line 1 is not valid JSON').waitFor();
+    await editor.pickAgent('Claude Code', 'Cancel');
+    assert.equal(readFileSync(inHome('.claude', 'settings.json'), 'utf8'), SETTINGS);
+    assert.equal(existsSync(inHome('.thrashwatch')), false);
+  });
+
+  it('is told at once of a loop in an open file, also after a reload, until it is disconnected', async () => {
+    const question = await editor.pickAgent('Claude Code', 'Connect');
+    assert.ok(question.includes(inHome('.claude', 'settings.json')) && question.includes(inHome('.thrashwatch')));
+    await editor.toast('Claude Code is connected. Restart it').waitFor();
+    const [before] = await until(sockets, (names) => names.length === 1);
+    await editor.page.reload();
+    await until(sockets, (names) => names.length === 1 && names[0] !== before);
+    await editor.openFile('open.js');
+
+    const heard = [];
+    for (const content of flips(12)) {
+      writeFileSync(join(editor.folder, 'open.js'), content);
+      const output = await runHook(editor.profile.userHome, inputOf('Claude Code', 'edit', 'open.js', editor.folder));
+      heard.push(output && INPUTS['Claude Code'].noteIn(JSON.parse(output)));
+    }
+    // The workspace's stopAgents has no say, so there is no third note.
+    assert.deepEqual(
+      heard.flatMap((note, i) => (note ? i + 1 : [])),
+      [5, 8],
+    );
+    await editor.command('ThrashWatch: Show Loop Timeline');
+    assert.match(
+      await editor.timeline.locator('#told').innerText(),
+      /^Claude Code was told at \d\d:\d\d, told to stop at/,
+    );
+    assert.match(await editor.timeline.locator('#writes').innerText(), /^12 writes/);
+
+    await editor.timeline.getByRole('button', { name: 'Connect an Agent…' }).click();
+    await editor.rows.filter({ hasText: /Claude Code\s*connected$/ }).waitFor();
+    await editor.pickAgent('Claude Code', 'Disconnect');
+    await editor.toast('Claude Code is disconnected').waitFor();
+    assert.equal(readFileSync(inHome('.claude', 'settings.json'), 'utf8'), SETTINGS);
+    assert.equal(existsSync(inHome('.thrashwatch')), false);
+  });
+
+  it('finds no picture and no build step on the extension’s page', async () => {
+    await editor.command('Extensions: Focus on Installed View');
+    await editor.page.locator('.extension-list-item', { hasText: 'ThrashWatch' }).click();
+    const page = editor.timeline.locator('body');
+    await page.getByText('Coding agents get stuck').waitFor();
+    assert.equal(await page.locator('img').count(), 0);
+    assert.doesNotMatch(await page.innerText(), /npm ci/);
+  });
+});
