@@ -38,7 +38,7 @@ export default defineConfig(
   { ignores: ['dist', 'out', '.vscode-test'] },
   js.configs.recommended,
   ts.configs.recommended,
-  { files: ['*.mjs'], languageOptions: { globals: { process: 'readonly' } } },
+  { files: ['**/*.mjs'], languageOptions: { globals: { process: 'readonly' } } },
   {
     files: ['src/**/*.ts'],
     extends: [ts.configs.recommendedTypeChecked],

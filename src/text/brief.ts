@@ -29,7 +29,7 @@ export function brief(episodes: readonly (Episode | Loop)[], now: number): strin
   ].join('\n');
 }
 
-/** Agents read the Problems panel, so this says what to do instead of what to fix. */
+/** An agent may read the Problems panel, so this says what to do instead of what to fix. */
 export function problem(loop: Loop): string {
   return `Likely loop: ${fight(loop) ?? mainFact(loop).headline}. This is not a fault in the code, and another edit will not clear it. ${adviceFor(loop).steps[0]}`;
 }

@@ -8,6 +8,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import * as vscode from 'vscode';
 import { until } from '../support/until';
+import { editAndCall, hookCost } from './hookCost';
 import { worstWrite } from './writeCost';
 
 /** Runs in a process of its own, so that its work is not the extension host's. */
@@ -33,13 +34,14 @@ export async function run() {
   const { heard, parts, ...startUp } = await vscode.extensions.getExtension('bench.probe').activate();
   await until(async () => (writeFileSync(join(workspace, 'start.tmp'), ''), await sleep(500), heard.count > 0));
   if (subject === 'writes') return writeFileSync(resultFile, JSON.stringify([16 * 1024, 2 ** 20].map(worstWrite)));
+  if (subject === 'hook') return writeFileSync(resultFile, JSON.stringify(await measureHook(parts)));
   const flood = await measureFlood(heard, isIgnored ? REWRITER : WRITER, files, folders);
   const result = { ...startUp, ...flood };
   if (parts && !isIgnored) {
     result.usage = parts.monitor.reports.usage();
     result.sawBurst = parts.monitor.view.burst;
     result.alertMs = await measureAlerts(heard, parts);
-    result.idleTimers = await countIdleTimers(parts);
+    result.idleTimers = await countIdleTimers(parts, () => writeFileSync(join(workspace, 'last.txt'), 'last'));
   }
   writeFileSync(resultFile, JSON.stringify(result));
 }
@@ -96,17 +98,28 @@ async function measureAlerts(heard, { monitor, statusBar }) {
   return delays;
 }
 
-/** Timers that ThrashWatch's bundle starts for one more write, and still has or starts three seconds later. */
-async function countIdleTimers({ monitor }) {
+async function measureHook(parts) {
+  await vscode.workspace.getConfiguration('thrashWatch').update('tellAgents', true, vscode.ConfigurationTarget.Global);
+  const cost = await hookCost(workspace);
+  const lastCall = async () => {
+    await editAndCall(workspace, 0);
+    // The write's own event is still to come.
+    await sleep(1000);
+  };
+  return { ...cost, idleTimers: await countIdleTimers(parts, lastCall) };
+}
+
+/** Timers that ThrashWatch's bundles start for one more write, and still have or start three seconds later. */
+async function countIdleTimers({ monitor }, write) {
   monitor.apply({ kind: 'reset' });
   const timers = [];
   const hook = createHook({
     init(_id, type, _trigger, resource) {
-      if (type === 'Timeout' && /dist.extension\.js/.test(new Error().stack))
+      if (type === 'Timeout' && /dist.(extension|agents.main)\.js/.test(new Error().stack))
         timers.push({ resource, at: performance.now() });
     },
   }).enable();
-  writeFileSync(join(workspace, 'last.txt'), 'last');
+  await write();
   await until(() => monitor.reports.usage().files > 0);
   const idleAt = performance.now();
   await sleep(3000);

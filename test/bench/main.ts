@@ -1,6 +1,7 @@
 import { cpSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
+import { Connections } from '../../src/agents/connect/connections';
 import { buildExtension, bundleForHost } from '../editor/build';
 import { scratchFolder } from '../editor/cleanUp';
 import { runInHost } from '../editor/extensionHost';
@@ -27,6 +28,8 @@ runScript(async () => {
   }
   const huge = await measure('thrashwatch', 100_000);
   const [small, large] = await measure('writes');
+  // The hook is run through a POSIX shell.
+  const hook = process.platform === 'win32' ? undefined : await measure('hook');
 
   const best = (rounds, figure) => Math.min(...rounds.map(figure));
   const [cpu, floorCpu, ignoredCpu, ignoredFloorCpu] = [floods, floors, ignored, ignoredFloors].map((rounds) =>
@@ -71,6 +74,7 @@ runScript(async () => {
     ['bundle', statSync(MAIN).size / 1000, 150, 'KB', ''],
     ['a write of 16 KB', small.ms, 1, 'ms', small.name],
     ['a write of 1 MB', large.ms, 15, 'ms', large.name],
+    ...(hook ? hookRows(hook) : []),
   ];
   for (const [name, value, target, unit, note] of rows) {
     console.log(
@@ -79,6 +83,17 @@ runScript(async () => {
   }
   process.exitCode = rows.every(([, value, target]) => value <= target) ? 0 : 1;
 });
+
+const hookRows = ({ edit, shell, bare, idleTimers }) => [
+  [
+    'the hook, over a bare start',
+    Math.max(edit, shell) - bare,
+    30,
+    'ms',
+    `${ms(edit)} after an edit, ${ms(shell)} after a command, ${ms(bare)} bare`,
+  ],
+  ['timers when idle, connected', idleTimers, 0, '', ''],
+];
 
 /** Each measurement gets a fresh editor on a fresh repository. */
 function createMeasure() {
@@ -99,7 +114,7 @@ function createMeasure() {
   const suite = bundleForHost(join(__dirname, 'inHost.ts'), join(probe, 'inHost.js'));
   // An extension gets its own `vscode` only for code in its own folder.
   const main = join(probe, 'dist', 'extension.js');
-  cpSync(MAIN, main);
+  cpSync(join(ROOT, 'dist'), join(probe, 'dist'), { recursive: true });
 
   return async (subject, files, isIgnored) => {
     // The built-in git extension would raise the floor, and so flatter the ratio.
@@ -111,9 +126,17 @@ function createMeasure() {
         .join(''),
     });
     for (const i of range(FOLDERS)) mkdirSync(join(profile.workspace, 'flood', String(i)), { recursive: true });
+    if (subject === 'hook') {
+      const machine = { home: profile.userHome, env: {}, platform: process.platform };
+      const connections = new Connections(machine, {
+        runtime: process.execPath,
+        bundles: join(probe, 'dist', 'agents'),
+      });
+      connections.connect(connections.agents[0]);
+    }
     const result = await runInHost(profile, probe, suite, { subject, files, folders: FOLDERS, isIgnored, main });
     rmSync(profile.workspace, { recursive: true });
-    if (subject === 'writes') return result;
+    if (subject === 'writes' || subject === 'hook') return result;
     if (subject !== 'floor' && !isIgnored && !result.sawBurst)
       throw new Error('ThrashWatch did not notice the flood, so its cost means nothing.');
     console.log(

@@ -22,7 +22,7 @@ export function activate(context) {
       });
     return { dispose: () => watcher.dispose(), ...Object.fromEntries(EVENTS.map((event) => [event, tapped(event)])) };
   };
-  if (subject !== 'thrashwatch') {
+  if (subject === 'floor' || subject === 'writes') {
     const watcher = workspace.createFileSystemWatcher('**/*');
     context.subscriptions.push(watcher, ...EVENTS.map((event) => watcher[event](() => {})));
     return { heard };

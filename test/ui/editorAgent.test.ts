@@ -4,7 +4,7 @@ import { writeFiles } from '../support/files';
 import { until } from '../support/until';
 import { useEditor } from './editor';
 
-/** An extension that edits and saves through the editor, as Roo Code does: seven flips a run. */
+/** An extension that edits and saves through the editor, as Copilot does: seven flips a run. */
 const AGENT = {
   'package.json': JSON.stringify({
     name: 'agent',

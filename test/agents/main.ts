@@ -1,0 +1,32 @@
+// npm run test:agents -- [--grep TEXT]
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { CACHE, MissingTool, onPath, runScript } from '../editor/tools';
+import { runMocha } from '../support/mocha';
+import { CLIS } from './clis.mjs';
+
+const { values } = parseArgs({ options: { grep: { type: 'string' } } });
+
+runScript(async () => {
+  if (process.platform !== 'linux' || process.arch !== 'x64' || !onPath('unshare') || !onPath('ip'))
+    throw new MissingTool('This needs Linux on x64, with `unshare` and `ip`, to cut the agents off from the network.');
+  install(join(CACHE, 'agents'));
+  const { passed, failed } = await runMocha([join(__dirname, 'real.test.ts')], values.grep);
+  process.exitCode = failed > 0 || passed === 0 ? 1 : 0;
+});
+
+function install(folder) {
+  const isThere = (spec) => {
+    const [, name, version] = /(.+)@(.+)/.exec(spec);
+    const manifest = join(folder, 'node_modules', name, 'package.json');
+    return existsSync(manifest) && JSON.parse(readFileSync(manifest, 'utf8')).version === version;
+  };
+  const specs = Object.values(CLIS).map(({ npm }) => npm);
+  if (specs.every(isThere)) return;
+  console.log(`Installing the five agents into ${folder}…`);
+  mkdirSync(folder, { recursive: true });
+  // An install script would run an agent's code with the network and the real home.
+  execFileSync('npm', ['install', '--prefix', folder, '--ignore-scripts', ...specs], { stdio: 'inherit' });
+}
