@@ -4,18 +4,17 @@ import type { Rung } from '../core/types';
 // The hook and a window exchange three lines of JSON: a call, an answer, and a receipt if a note was passed on.
 // The two may come from different releases, so a field is only ever added.
 
-/** Every agent that can call, and whether a hook can stop it. */
-export const CAN_BE_STOPPED = {
-  'Claude Code': true,
-  'Codex CLI': false,
-  'Gemini CLI': true,
-  'Copilot CLI': false,
-  opencode: true,
-  'Copilot in VS Code': true,
-  Cursor: false,
-} as const;
+export const AGENT_NAMES = [
+  'Claude Code',
+  'Codex CLI',
+  'Gemini CLI',
+  'Copilot CLI',
+  'opencode',
+  'Copilot in VS Code',
+  'Cursor',
+] as const;
 
-export type AgentName = keyof typeof CAN_BE_STOPPED;
+export type AgentName = (typeof AGENT_NAMES)[number];
 
 /** An agent has just used a tool. */
 export interface Call {
@@ -24,6 +23,8 @@ export interface Call {
   readonly folder: string;
   /** What the tool wrote, as absolute paths. A shell command has none. */
   readonly paths: readonly string[];
+  /** The hook's output can stop the agent after this tool call. */
+  readonly canStop: boolean;
   /** How long a shell command ran, if the agent says. */
   readonly durationMs?: number;
 }

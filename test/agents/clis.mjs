@@ -1,4 +1,5 @@
 // For each real agent: its package and program, how to point it at the scripted model, and its own tools.
+import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 
@@ -87,7 +88,8 @@ export const CLIS = {
     read: (file_path) => ['read_file', { file_path }],
     edit: (file_path, old_string, new_string) => [
       'replace',
-      { file_path, old_string, new_string, instruction: 'Change the line.' },
+      // Gemini's own guard ends a run of identical calls, which would look like our stop.
+      { file_path, old_string, new_string, instruction: `Change the line. ${randomUUID()}` },
     ],
     shell: (command) => ['run_shell_command', { command }],
   },

@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import { CAN_BE_STOPPED } from '../../src/agents/protocol';
 import { CACHE } from '../editor/tools';
 import { range, source } from '../support/core';
 import { git } from '../support/files';
@@ -12,6 +11,11 @@ import { runAgent } from './drive';
 const [A, B] = ['const value3 = compute(3);', 'const value3 = 0;'];
 const flipped = (i) => (i % 2 ? { from: B, to: A } : { from: A, to: B });
 const flips = (count) => (file) => range(count).map((i) => ({ file, ...flipped(i) }));
+
+const failingFlips = (count) => (file) =>
+  flips(count)(file).map(({ to }, i) => ({ shell: `sed -i '3c ${to}' ${file}; exit ${i + 1}` }));
+
+const CAN_BE_STOPPED = ['Claude Code', 'Gemini CLI', 'opencode'];
 
 /** A flip is a likely loop at its fifth write, or at its fourth if the version before the first is known. */
 const LIKELY_AT = { closed: 5, open: 4 };
@@ -73,8 +77,7 @@ describe('a real agent', () => {
 
       it('is told of a loop of shell commands that fail', async () => {
         await connect();
-        const steps = (file) => flips(6)(file).map(({ to }) => ({ shell: `sed -i '3c ${to}' ${file}; exit 1` }));
-        assert.deepEqual((await run(name, steps, { settings })).toldAfter, [LIKELY_AT.closed]);
+        assert.deepEqual((await run(name, failingFlips(6), { settings })).toldAfter, [LIKELY_AT.closed]);
       });
 
       it('hears nothing of honest work', async () => {
@@ -85,13 +88,24 @@ describe('a real agent', () => {
         assert.deepEqual([toldAfter, counted()], [[], 8]);
       });
 
-      it(CAN_BE_STOPPED[name] ? 'is stopped with stopAgents' : 'cannot be stopped, and is not harmed', async () => {
-        await connect();
-        const { toldAfter, writes } = await run(name, flips(14), {
-          settings: { ...settings, 'thrashWatch.stopAgents': true },
+      const canStop = CAN_BE_STOPPED.includes(name);
+      const loops = {
+        edits: { steps: flips(14), lastStep: 11 },
+        // Claude Code cannot be stopped after a command that fails.
+        'failing commands': {
+          steps: (file) => [...failingFlips(12)(file), { shell: 'ls' }, { shell: 'pwd' }],
+          lastStep: name === 'Claude Code' ? 13 : 11,
+        },
+      };
+      for (const [how, { steps, lastStep }] of Object.entries(loops)) {
+        it(`${canStop ? 'is stopped' : 'is not harmed'} by stopAgents, in a loop of ${how}`, async () => {
+          await connect();
+          const stopping = { ...settings, 'thrashWatch.stopAgents': true };
+          const { toldAfter, writes } = await run(name, steps, { settings: stopping });
+          const isRecorded = editor.newEvents().some((line) => line.includes(`${name} was stopped`));
+          assert.deepEqual([toldAfter, writes, isRecorded], [[5, 8], canStop ? lastStep : 14, canStop]);
         });
-        assert.deepEqual([toldAfter, writes], [[5, 8], CAN_BE_STOPPED[name] ? 11 : 14]);
-      });
+      }
     });
   }
 });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { resolve } from 'node:path';
 import fc from 'fast-check';
 import { adapt } from '../../src/agents/hook/adapters';
-import { CAN_BE_STOPPED } from '../../src/agents/protocol';
+import { AGENT_NAMES } from '../../src/agents/protocol';
 import { inputOf, INPUTS } from './inputs';
 
 const folder = resolve('/work');
@@ -11,9 +11,10 @@ const heard = (input) => adapt(input, resolve('/elsewhere'));
 const changed = (agent, more) => heard({ ...inputOf(agent, 'edit', 'a.js', folder), ...more });
 
 describe('an adapter', () => {
-  for (const agent of Object.keys(CAN_BE_STOPPED)) {
+  for (const agent of AGENT_NAMES) {
     it(`knows ${agent} by its input, and sends neither content nor command`, () => {
-      const call = { agent, conversation: 'first', folder };
+      const canStop = !['Codex CLI', 'Copilot CLI', 'Cursor'].includes(agent);
+      const call = { agent, conversation: 'first', folder, canStop };
       for (const path of ['src/a b.js', ...at('src/a b.js')])
         assert.deepEqual(heard(inputOf(agent, 'edit', path, folder)).call, { ...call, paths: at('src/a b.js') });
       const shell = heard(inputOf(agent, 'shell', 'echo SECRET', folder));
@@ -39,7 +40,7 @@ describe('an adapter', () => {
     const input = inputOf('Claude Code', 'shell', 'npm test', folder);
     const { call, reply } = heard({ ...input, hook_event_name: 'PostToolUseFailure', duration_ms: 9000 });
     assert.equal(reply('T', false).hookSpecificOutput.hookEventName, 'PostToolUseFailure');
-    assert.equal(call.durationMs, 9000);
+    assert.deepEqual([call.durationMs, call.canStop], [9000, false]);
   });
 
   it('finds every file that a patch writes', () => {

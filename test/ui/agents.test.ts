@@ -74,7 +74,7 @@ describe('a connected agent', () => {
   });
 
   it('finds no picture and no build step on the extension’s page', async () => {
-    await editor.command('Extensions: Focus on Installed View');
+    await editor.command('View: Show Extensions');
     await editor.page.locator('.extension-list-item', { hasText: 'ThrashWatch' }).click();
     const page = editor.timeline.locator('body');
     await page.getByText('Coding agents get stuck').waitFor();

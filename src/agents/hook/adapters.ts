@@ -13,7 +13,9 @@ interface Adapter {
   recognises(input: Fields): boolean;
   /** `undefined` for a tool that wrote nothing. */
   use(input: Fields): Use | undefined;
-  /** The agent's own form of a note. `stops` is only ever set for an agent that can be stopped. */
+  /** Left out for an agent that no hook can stop. */
+  canStop?(input: Fields): boolean;
+  /** The agent's own form of a note. */
   reply(text: string, stops: boolean, input: Fields): object;
 }
 
@@ -64,6 +66,7 @@ const gemini: Adapter = {
     const writes = tool_name === 'replace' || tool_name === 'write_file';
     return writes && !fields(tool_response).error ? { paths: [file_path] } : undefined;
   },
+  canStop: () => true,
   reply: nested,
 };
 
@@ -92,6 +95,7 @@ const opencode: Adapter = {
     if (tool === 'apply_patch') return patched(patchText);
     return tool === 'edit' || tool === 'write' ? { paths: [filePath] } : undefined;
   },
+  canStop: () => true,
   reply: (text, stops) => ({ text, stops }),
 };
 
@@ -108,6 +112,7 @@ const copilotInEditor: Adapter = {
     const writes = ['replace_string_in_file', 'create_file', 'insert_edit_into_file'].includes(String(tool_name));
     return writes ? { paths: [filePath] } : undefined;
   },
+  canStop: () => true,
   reply: nested,
 };
 
@@ -120,6 +125,8 @@ const claude: Adapter = {
     const writes = ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'].includes(String(tool_name));
     return writes && hook_event_name === 'PostToolUse' ? { paths: [file_path ?? notebook_path] } : undefined;
   },
+  // It ignores a stop after a command that failed, so that has to wait for the next call.
+  canStop: (input) => input.hook_event_name === 'PostToolUse',
   reply: nested,
 };
 
@@ -150,6 +157,7 @@ export function adapt(json: unknown, ownCwd: string): Heard | undefined {
       conversation: texts(ids).join('/'),
       folder,
       paths: paths.slice(0, MAX_PATHS),
+      canStop: adapter.canStop?.(input) ?? false,
       ...('command' in use && typeof input.duration_ms === 'number' && { durationMs: input.duration_ms }),
     },
     command: 'command' in use ? (texts([use.command])[0] ?? '') : '',

@@ -4,7 +4,7 @@ import type { Input, Loop, Rung, View } from '../../core/types';
 import { fileName } from '../../text/names';
 import { note } from '../../text/note';
 import type { OnDemand } from '../../watch/onDemand';
-import { CAN_BE_STOPPED, type Answer, type Call } from '../protocol';
+import type { Answer, Call } from '../protocol';
 import { CallLog } from './callLog';
 import { dueRung } from './ladder';
 
@@ -43,7 +43,7 @@ export class Desk {
     const watched = trees.length > 0 ? [call.folder] : [...paths.values()];
     if (watched.length > 0) this.calls.add(logged);
 
-    const mayStop = core.view.settings.stopAgents && CAN_BE_STOPPED[agent];
+    const mayStop = core.view.settings.stopAgents && call.canStop;
     for (const loop of core.reports.listing(core.now).looping.map((entry) => entry.loop!)) {
       const rung = dueRung(loop, mayStop);
       const isTheirs = rung && !this.offered.has(loop.id) ? this.calls.isCallersLoop(loop, logged) : 'no';

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { connect, createServer, type Socket } from 'node:net';
 import { isAbsolute, join, normalize } from 'node:path';
-import { CAN_BE_STOPPED, MAX_PATHS, PATIENCE_MS, receive, send, type Call, type Receipt } from '../protocol';
+import { AGENT_NAMES, MAX_PATHS, PATIENCE_MS, receive, send, type Call, type Receipt } from '../protocol';
 import { listWindows, windowsIn, withAddress } from '../sockets';
 import type { Reply } from './desk';
 
@@ -68,17 +68,19 @@ export class Listener {
 const isGone = ({ code = '' }: NodeJS.ErrnoException): boolean => GONE.includes(code);
 
 function checked(message: unknown): Call {
-  const { agent, conversation, folder, paths, durationMs } = { ...(message as Record<keyof Call, unknown>) };
+  const { agent, conversation, folder, paths, canStop, durationMs } = { ...(message as Record<keyof Call, unknown>) };
+  const name = AGENT_NAMES.find((known) => known === agent);
   const isPath = (path: unknown): path is string => typeof path === 'string' && isAbsolute(path);
-  if (typeof agent !== 'string' || !Object.hasOwn(CAN_BE_STOPPED, agent)) throw new Error('It names no known agent.');
+  if (!name) throw new Error('It names no known agent.');
   if (typeof conversation !== 'string') throw new Error('It names no conversation.');
   if (!isPath(folder) || !Array.isArray(paths) || !paths.every(isPath)) throw new Error('Its paths are not absolute.');
   if (paths.length > MAX_PATHS) throw new Error(`It has more than ${MAX_PATHS} paths.`);
   return {
-    agent: agent as Call['agent'],
+    agent: name,
     conversation: conversation.slice(-MAX_ID_LENGTH),
     folder: normalize(folder),
     paths: paths.map(normalize),
+    canStop: canStop === true,
     durationMs: typeof durationMs === 'number' ? durationMs : undefined,
   };
 }
