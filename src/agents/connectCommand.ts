@@ -33,10 +33,10 @@ async function connect(connections: Connections, agent: Agent): Promise<string |
 }
 
 async function disconnect(connections: Connections, agent: Agent): Promise<string | undefined> {
-  const isLast = connections.connected.length === 1;
+  const isLast = connections.filesInUse.length === 1;
   if (!(await confirm(text.toDisconnect(agent, isLast ? connections.ownFolder.path : undefined)))) return undefined;
   connections.disconnect(agent);
-  if (connections.connected.length === 0) await saveUserSetting('tellAgents', false);
+  if (connections.filesInUse.length === 0) await saveUserSetting('tellAgents', false);
   return text.disconnected(agent);
 }
 

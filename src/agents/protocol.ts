@@ -25,12 +25,12 @@ export interface Call {
   readonly paths: readonly string[];
   /** The hook's output can stop the agent after this tool call. */
   readonly canStop: boolean;
-  /** How long a shell command ran, if the agent says. */
+  /** How long ago a shell command began, if the agent says how long it ran. */
   readonly durationMs?: number;
 }
 
 export interface Note {
-  /** The call's path that it is about, or its folder. */
+  /** The file that loops. */
   readonly about: string;
   readonly rung: Rung;
   readonly text: string;
@@ -39,14 +39,12 @@ export interface Note {
 }
 
 export interface Answer {
-  /** Those of the call's paths, or its folder, that the window watches. */
+  /** Those of the call's files that the window watches or, after a command, the roots of its working trees. */
   readonly watched: readonly string[];
   readonly note?: Note;
 }
 
-export interface Receipt {
-  readonly passedOn: Rung;
-}
+export type Receipt = Pick<Note, 'about' | 'rung'>;
 
 export const MAX_PATHS = 100;
 

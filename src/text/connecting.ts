@@ -6,6 +6,8 @@ import { oneLine } from './escape';
 interface Agent {
   readonly name: string;
   readonly file: string;
+  /** Set if the file is all ThrashWatch's. */
+  readonly whole?: unknown;
 }
 
 export interface Question {
@@ -40,11 +42,11 @@ export const toConnect = ({ name, file }: Agent, ownFolder: string): Question =>
 });
 
 /** `ownFolder` is given if this is the last agent. */
-export const toDisconnect = ({ name, file }: Agent, ownFolder: string | undefined): Question => ({
+export const toDisconnect = ({ name, file, whole }: Agent, ownFolder: string | undefined): Question => ({
   message: `Disconnect ${name} from ThrashWatch?`,
   detail: [
     'This will change:',
-    `• ${oneLine(file)}, which loses the hook`,
+    `• ${oneLine(file)}, which ${whole ? 'is deleted' : 'loses the hook'}`,
     ...(ownFolder
       ? [`• ${oneLine(ownFolder)}, which is deleted`, `• your user settings, where ${SETTING} is turned off`]
       : []),
@@ -58,6 +60,6 @@ export const connected = ({ name }: Agent): string =>
     : `${name} is connected. Restart it, so that it reads the hook.`;
 
 export const disconnected = ({ name }: Agent): string =>
-  `${name} is disconnected. If it is running, it may call the hook until you restart it.`;
+  `${name} is disconnected. If it is running, it may call the hook until you restart it.${name === 'Codex CLI' ? ' Codex may then ask you to approve your other hooks again.' : ''}`;
 
 export const refusal = ({ file }: Agent, cause: string): string => `${file} was left as it is. ${cause}`;

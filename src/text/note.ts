@@ -14,6 +14,7 @@ export function note(loop: Loop, rung: Rung): string {
   const where = `${quoted(loop.file)}${loop.copies ? ' and the copies before it' : ''}`;
   const undone = fight(loop);
   const seen = `${where}: ${mainFact(loop).headline}.${undone ? ` ${capitalised(undone)}.` : ''}`;
+  const afterwards = `If your user lets you go on: ${steps[0]}`;
   const lines: Record<Rung, string[]> = {
     told: [
       `ThrashWatch, which watches the files that you write, sees a likely loop in ${seen}`,
@@ -25,12 +26,9 @@ export function note(loop: Loop, rung: Rung): string {
       `ThrashWatch sees that the loop goes on in ${seen}`,
       cause,
       'Stop editing now. Tell your user what you have tried and what is in the way, and ask how to go on.',
+      afterwards,
     ],
-    stopped: [
-      `ThrashWatch has stopped this run, as the loop went on after two notes, in ${seen}`,
-      cause,
-      `If your user lets you go on: ${steps[0]}`,
-    ],
+    stopped: [`ThrashWatch has stopped this run, as the loop went on after two notes, in ${seen}`, cause, afterwards],
   };
   return lines[rung].join('\n');
 }

@@ -1,5 +1,5 @@
 import { join, relative, sep } from 'node:path';
-import type { FileRef } from '../core/types';
+import type { FileRef, WorkingTree } from '../core/types';
 import { statIfThere } from './disk';
 import type { Reader } from './reader';
 import type { Context } from './types';
@@ -28,11 +28,13 @@ export class OnDemand {
     return file;
   }
 
-  /** Reads the known files that a command in this folder may have written. Returns the keys of its working trees. */
-  readChanged(folder: string): string[] {
+  /** Reads the known files that a command in this folder may have written. Returns its working trees. */
+  readChanged(folder: string): WorkingTree[] {
     const { core, editor } = this.context;
     const trees = this.treesOf(folder);
-    const known = [...core.knownFiles(), ...this.reader.heldFiles].filter(({ tree }) => trees.includes(tree.key));
+    const known = [...core.knownFiles(), ...this.reader.heldFiles].filter(({ tree }) =>
+      trees.some(({ key }) => key === tree.key),
+    );
     for (const { path } of known.slice(-MAX_CHECKED_FILES)) {
       const file = editor.paths.locate(path);
       if (file && this.hasJustChanged(file)) this.reader.readNow(file, 'change');
@@ -47,7 +49,7 @@ export class OnDemand {
   }
 
   /** An agent that works at the top of a repository works in every workspace folder of it. */
-  private treesOf(folder: string): string[] {
+  private treesOf(folder: string): WorkingTree[] {
     const { paths } = this.context.editor;
     const { places } = this.reader;
     const below = paths.folders.filter((workspace) => {
@@ -56,7 +58,7 @@ export class OnDemand {
     });
     return [folder, ...below.map(({ path }) => path)].flatMap((each) => {
       const anyFile = paths.locate(join(each, 'file'));
-      return anyFile ? places.settle(anyFile).file.tree.key : [];
+      return anyFile ? places.settle(anyFile).file.tree : [];
     });
   }
 }

@@ -8,7 +8,7 @@ import { writeFiles } from '../support/files';
 import { createMachine } from './machine';
 import { RELEASED_COMMAND } from './runHook';
 
-const OWN_HOOK = '{ "matcher": "Edit", "hooks": [{ "type": "command", "command": "prettier" }] }';
+const OWN_HOOK = '{ "matcher": "Edit", "hooks": [{ "type": "command", "command": "~/.thrashwatch/hooks.sh -w" }] }';
 
 const SETTINGS = {
   'an empty file': '',
@@ -28,9 +28,9 @@ const SETTINGS = {
 };
 
 describe('connecting', () => {
-  let home, connections, agent, ownFolder, claude;
+  let home, inEditor, connections, agent, ownFolder, claude;
   beforeEach(() => {
-    ({ home, connections, agent, ownFolder } = createMachine());
+    ({ home, inEditor, connections, agent, ownFolder } = createMachine());
     claude = agent('Claude Code');
   });
   const give = (content) => writeFiles(home, { '.claude/settings.json': content });
@@ -158,6 +158,16 @@ describe('connecting', () => {
     assert.throws(() => connections.disconnect(claude), /not valid JSON/);
     connections.disconnect(agent('opencode'));
     assert.ok(connections.ownFolder.isInstalled);
+  });
+
+  it('keeps the hook’s files for an agent that another editor connected somewhere else', () => {
+    const elsewhere = inEditor(process.execPath, { CODEX_HOME: join(home, 'elsewhere') });
+    elsewhere.connect(elsewhere.agents[1]);
+    connections.connect(claude);
+    connections.disconnect(claude);
+    assert.ok(connections.ownFolder.isInstalled);
+    elsewhere.disconnect(elsewhere.agents[1]);
+    assert.deepEqual(everything(), []);
   });
 
   it('does not replace a file of the user’s that has the name of ours', () => {

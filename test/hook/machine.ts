@@ -8,8 +8,8 @@ import { ROOT } from '../editor/tools';
 export function createMachine({ name = `it's "my" $home`, env = {}, platform = process.platform } = {}) {
   const home = join(scratchFolder(), name);
   mkdirSync(home);
-  const inEditor = (runtime) =>
-    new Connections({ home, env, platform }, { runtime, bundles: join(ROOT, 'dist', 'agents') });
+  const inEditor = (runtime, itsEnv = env) =>
+    new Connections({ home, env: itsEnv, platform }, { runtime, bundles: join(ROOT, 'dist', 'agents') });
   const connections = inEditor(process.execPath);
   const agent = (wanted) => connections.agents.find((each) => each.name === wanted);
   return { home, connections, agent, inEditor, ownFolder: connections.ownFolder.path };

@@ -5,6 +5,7 @@ import { toldStory } from '../../src/text/story';
 import { scratchFolder } from '../editor/cleanUp';
 import { flips, newEdits, range, source } from '../support/core';
 import { createRepository, git } from '../support/files';
+import { until } from '../support/until';
 import { INPUTS } from './inputs';
 import { heardOver, toldAt, useWindows } from './windows';
 
@@ -32,7 +33,10 @@ describe('an agent that loops', () => {
       heard[5],
       /^ThrashWatch, .* likely loop in "a\.js": lines 40–41 rewritten 4 times in \d+ seconds?\.\nYou are going back and forth.*\nSay what each version fixes.*\nIf this is intended, carry on\.$/,
     );
-    assert.match(heard[8], /^ThrashWatch .*\n.*\nStop editing now\. Tell your user .* and ask how to go on\.$/);
+    assert.match(
+      heard[8],
+      /^ThrashWatch .*\n.*\nStop editing now\. Tell your user .* and ask how to go on\.\nIf your user lets you go on: Say what/,
+    );
     assert.match(
       toldStory(world.window.loop()),
       /^Claude Code was told at \d\d:\d\d, told to stop at \d\d:\d\d and went on for 6 more writes$/,
@@ -45,6 +49,22 @@ describe('an agent that loops', () => {
     assert.deepEqual(Object.keys(heard), ['5', '8', '11', '12', '15', '18']);
     assert.match(heard[11], /^ThrashWatch has stopped this run/);
     assert.match(heard[12], /carry on\.$/);
+  });
+
+  it('is stopped once for two loops', async () => {
+    world.window.set('stopAgents', true);
+    const agent = world.agentIn();
+    const step = async (content) => (await agent.edit('a.js', content)) + (await agent.edit('b.js', content));
+    const heard = Object.values(await heardOver(flips(12), step)).join('');
+    assert.equal(heard.match(/has stopped/g).length, 1);
+  });
+
+  it('starts from the first note if it takes over another’s loop', async () => {
+    world.window.set('stopAgents', true);
+    await toldAt(flips(10), editing(world.agentIn(undefined, { name: 'Codex CLI' })));
+    const heard = await heardOver(flips(7), editing(world.agentIn()));
+    assert.deepEqual(Object.keys(heard), ['1', '4', '7']);
+    assert.match(heard[1], /carry on\.$/);
   });
 
   it('is not said to be stopped where that cannot be done', async () => {
@@ -151,6 +171,18 @@ describe('an agent that loops', () => {
       assert.deepEqual(await toldAt(flips(5), step), [5]);
     });
 
+    it('keeps its note when a second agent’s short command ends while its own runs on', async () => {
+      await begin();
+      const step = async (content) => {
+        const startedAt = Date.now();
+        await world.window.write('a.js', content);
+        await until(() => Date.now() - startedAt > 800);
+        assert.equal(await second(undefined, { duration_ms: 10 }).call('shell', 'ls'), '');
+        return world.agentIn(undefined, { more: { duration_ms: Date.now() - startedAt } }).call('shell', 'make');
+      };
+      assert.deepEqual(await toldAt(rest, step), [4, 7]);
+    });
+
     it('is not told of a loop in another working tree', async () => {
       const { workspace } = world.window;
       await createRepository(workspace, { 'a.js': '' });
@@ -165,10 +197,11 @@ describe('an agent that loops', () => {
       assert.deepEqual(await toldAt(rest, step), [4, 7]);
     });
 
-    it('is told when it works at the top of a repository, and the window shows a folder of that', async () => {
+    it('is told when it works at the top of a repository, and two windows show a folder of that each', async () => {
       const top = scratchFolder();
       await createRepository(top, {});
-      mkdirSync(join(top, 'app'));
+      for (const folder of ['app', 'lib']) mkdirSync(join(top, folder));
+      await world.openWindow({ workspace: join(top, 'lib') });
       const window = await world.openWindow({ workspace: join(top, 'app') });
       await window.write('a.js', flips(1)[0]);
       assert.deepEqual(await toldAt(rest, (content) => world.agentIn(top).script('app/a.js', content)), [4, 7]);

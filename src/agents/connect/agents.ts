@@ -23,6 +23,8 @@ export const MARK = '.thrashwatch';
 const SH = '/bin/sh ~/.thrashwatch/hook 2>/dev/null || true';
 const POWERSHELL = 'try { & ~/.thrashwatch/hook.cmd } catch {}; exit 0';
 
+export const OUR_COMMAND = /~\/\.thrashwatch\/hook(\.cmd)?\s/;
+
 /** The hook gives up after one second. This is for a runtime that does not even start. */
 const TIMEOUT_SECONDS = 10;
 

@@ -16,7 +16,14 @@ export class Connections {
   }
 
   get connected(): Agent[] {
-    return this.agents.filter((agent) => this.isConnected(agent));
+    return this.agents.filter((agent) => hasHook(agent.file, 'whole' in agent ? isMarked : hasEntries));
+  }
+
+  /** The files that run the hook. An editor with other variables may have connected one that this one does not know. */
+  get filesInUse(): string[] {
+    const known = this.agents.map(({ file }) => file);
+    const others = Object.keys(this.ownFolder.added()).filter((file) => !known.includes(file));
+    return [...this.connected.map(({ file }) => file), ...others.filter((file) => hasHook(file, isMarked))];
   }
 
   /** Throws what stands in the way of changing the agent's file. */
@@ -47,7 +54,7 @@ export class Connections {
     const { text: before, encode } = readText(file);
     const added = this.ownFolder.added()[file] ?? {};
     if ('whole' in agent) {
-      if (before.includes(MARK)) rmSync(file);
+      if (isMarked(before)) rmSync(endOfLinks(file));
     } else {
       const text = withoutEntries(before, added.containers ?? []);
       if (text === '' && added.file) rmSync(endOfLinks(file), { force: true });
@@ -58,25 +65,27 @@ export class Connections {
     this.removeIfUnused();
   }
 
-  private isConnected(agent: Agent): boolean {
-    let text = '';
-    try {
-      text = readText(agent.file).text;
-      return 'whole' in agent ? text.includes(MARK) : hasEntries(text);
-    } catch {
-      // Once the user has mended the file, its hook must still be there to run.
-      return text.includes(MARK);
-    }
-  }
-
   private removeIfUnused(): void {
-    if (this.connected.length === 0) this.ownFolder.remove();
+    if (this.filesInUse.length === 0) this.ownFolder.remove();
+  }
+}
+
+const isMarked = (text: string): boolean => text.includes(MARK);
+
+function hasHook(file: string, isIn: (text: string) => boolean): boolean {
+  let text = '';
+  try {
+    text = readText(file).text;
+    return isIn(text);
+  } catch {
+    // Once the user has mended the file, its hook must still be there to run.
+    return isMarked(text);
   }
 }
 
 function edited(agent: Agent, text: string): { text: string; created: string[] } {
   if ('entries' in agent) return withEntries(text, agent.entries);
-  if (text !== '' && !text.includes(MARK)) throw new Error('It exists already, and ThrashWatch did not write it.');
+  if (text !== '' && !isMarked(text)) throw new Error('It exists already, and ThrashWatch did not write it.');
   return { text: text || agent.whole(), created: [] };
 }
 

@@ -1,5 +1,5 @@
 import type { Node } from 'jsonc-parser';
-import { MARK } from './agents';
+import { OUR_COMMAND } from './agents';
 import { append, endOf, lineEndOf, remove, treeOf, valueOf } from './jsonText';
 
 // An agent's settings hold `{ "hooks": { "EVENT": [{ "matcher": "…", "hooks": [{ "command": "…" }] }] } }`.
@@ -63,7 +63,7 @@ const allOurs = (root: Node | undefined): Node[] => eventsOf(root).flatMap(({ ch
 function oursIn(list: Node): Node[] {
   return (list.children ?? []).flatMap((entry) => {
     const hooks = valueOf(entry, 'hooks')?.children ?? [];
-    const ours = hooks.filter((hook) => String(valueOf(hook, 'command')?.value).includes(`${MARK}/hook`));
+    const ours = hooks.filter((hook) => OUR_COMMAND.test(String(valueOf(hook, 'command')?.value)));
     return ours.length > 0 && ours.length === hooks.length ? entry : ours;
   });
 }

@@ -1,4 +1,5 @@
 import { connect, type Socket } from 'node:net';
+import { sep } from 'node:path';
 import { receive, send, type Answer, type Call, type Note } from '../protocol';
 import { listWindows, withAddress } from '../sockets';
 
@@ -18,9 +19,9 @@ export async function ask(ownFolder: string, call: Call, command: string): Promi
     windows.flatMap(({ answer }) => answer ?? []),
     command,
   );
-  // A window records that the agent was told only when it hears so.
+  // A window records that the agent was told only when it hears so. One that is late must not tell it again.
   for (const { socket, answer } of windows) {
-    if (note && answer?.note?.about === note.about) send(socket, { passedOn: note.rung });
+    if (note && (!answer || answer.note)) send(socket, { about: note.about, rung: note.rung });
     socket.end().unref();
   }
   return note;
@@ -51,6 +52,6 @@ function chosen(answers: readonly Answer[], command: string): Note | undefined {
     ({ note }, i) =>
       note &&
       command.includes(note.onlyIfNamed ?? '') &&
-      !answers.slice(0, i).some(({ watched }) => watched.includes(note.about)),
+      !answers.slice(0, i).some(({ watched }) => watched.some((path) => (note.about + sep).startsWith(path + sep))),
   )?.note;
 }

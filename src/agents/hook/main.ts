@@ -24,8 +24,11 @@ async function readInput(): Promise<unknown> {
 
 async function main(): Promise<void> {
   const heard = adapt(await readInput(), process.cwd());
-  const note = heard && (await ask(__dirname, heard.call, heard.command));
-  if (note) writeSync(1, JSON.stringify(heard.reply(note.text, note.rung === 'stopped')));
+  if (!heard) return;
+  const { call, command, reply } = heard;
+  const durationMs = call.durationMs === undefined ? undefined : call.durationMs + Math.round(process.uptime() * 1000);
+  const note = await ask(__dirname, { ...call, durationMs }, command);
+  if (note) writeSync(1, JSON.stringify(reply(note.text, note.rung === 'stopped')));
 }
 
 process.on('uncaughtException', leave);

@@ -7,7 +7,7 @@ export interface Logged {
   readonly at: number;
   readonly files: readonly string[];
   readonly trees: readonly string[];
-  readonly durationMs: number;
+  readonly durationMs?: number;
 }
 
 /** Several busy agents make this many calls while one of them writes a file four times. */
@@ -16,8 +16,11 @@ const MAX_CALLS = 200;
 /** A loop belongs to whoever made most of its last few writes. */
 const RECENT_WRITES = 4;
 
-/** A hook is heard within this time of its tool's last write. */
-const HOOK_DELAY_MS = 2000;
+/** A command of unknown length is taken to have made the write that came this shortly before its hook. */
+const JUST_BEFORE_MS = 2000;
+
+/** The time from the end of a command to the start of its hook. */
+const HOOK_DELAY_MS = 150;
 
 /** A new file is known only from its event, which may come this long after the hook. */
 const EVENT_DELAY_MS = 500;
@@ -43,16 +46,17 @@ export class CallLog {
     if (own > others && 2 * own >= writers.length && (writers.at(-1) ?? call.caller) === call.caller) return 'yes';
     const previous = this.calls.findLast((other) => other.caller === call.caller && other !== call);
     const isNamedByOther = edits.some(({ caller, at }) => caller !== call.caller && at >= times[0]!);
-    const isSincePrevious = times.at(-1)! > (previous?.at ?? -Infinity);
-    return isSincePrevious && !isNamedByOther && 2 * others < writers.length ? 'perhaps' : 'no';
+    const began = Math.max(previous?.at ?? -Infinity, call.at - (call.durationMs ?? Infinity) - JUST_BEFORE_MS);
+    return times.at(-1)! > began && !isNamedByOther && 2 * others < writers.length ? 'perhaps' : 'no';
   }
 }
 
 /** The agent that named the file after this write, or else the one whose command was the first to end after it. */
 function whoWrote(at: number, nextAt: number, edits: Logged[], commands: Logged[]): string | undefined {
   const follows = (call: Logged): boolean => at <= call.at && call.at < nextAt;
-  const spans = (call: Logged): boolean =>
-    at <= call.at && call.at - at <= call.durationMs + (follows(call) ? HOOK_DELAY_MS : 0);
+  const reachMs = (call: Logged): number =>
+    call.durationMs === undefined ? Number(follows(call)) * JUST_BEFORE_MS : call.durationMs + HOOK_DELAY_MS;
+  const spans = (call: Logged): boolean => at <= call.at && call.at - at <= reachMs(call);
   const comesJustBefore = (call: Logged): boolean => call.at < at && at - call.at <= EVENT_DELAY_MS;
   return (edits.find(follows) ?? commands.find(spans) ?? commands.findLast(comesJustBefore))?.caller;
 }

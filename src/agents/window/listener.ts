@@ -52,7 +52,7 @@ export class Listener {
     socket.on('close', () => receipt ?? reply?.close());
     receive(socket, (message) => {
       if (!reply) send(socket, (reply = this.answer(checked(message))).answer);
-      else if (!receipt) reply.close((receipt = { ...(message as Receipt) }).passedOn);
+      else if (!receipt) reply.close((receipt = { ...(message as Receipt) }));
     });
   }
 

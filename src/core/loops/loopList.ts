@@ -10,7 +10,7 @@ export const MAX_LOOPS = 200;
 /** One new edit is often part of the loop, such as a debug print or an import. */
 const EDITS_TO_END_A_LOOP = 2;
 
-/** Once up the ladder, so the latest stop is always among them. */
+/** As many as fit in a sentence. */
 const MAX_TELLINGS = 3;
 
 export interface LoopRecord extends Loop {
