@@ -4,7 +4,7 @@ import { EditorAgents } from './editorAgents';
 import type { FileHistory, Written } from './files/fileHistory';
 import { Memory } from './memory';
 import { Reports } from './reports';
-import type { Author, BurstEvent, FileEvent, FileRef, Input, Outcome, Snapshot, View, Warning } from './types';
+import type { Author, BurstEvent, FileEvent, FileRef, Input, Loop, Outcome, Snapshot, View, Warning } from './types';
 
 const NOTHING: Outcome = { tripped: false, events: [] };
 
@@ -97,7 +97,8 @@ export class Detector {
     const { file, version, at } = snapshot;
     return this.update(file, now, (history): Outcome => {
       if (history.knows(snapshot)) return { ...NOTHING, duplicate: true };
-      const isNew = history.steps.length === 0;
+      // A file is often made empty first.
+      const isNew = history.steps.length < 2 && !history.lines.lineCount;
       const series = isNew ? copies.add(file, version.lines, at, at - oscillationWindowMs(settings)) : undefined;
       const written = history.write(snapshot, settings, series);
       generators.add(history, snapshot.mtimeMs, written.isUnchanged);
@@ -190,8 +191,22 @@ export class Detector {
     const trees = [...new Set(due.map(({ file }) => file.tree.key))];
     return [
       ...(events.length > 0 ? [{ kind: 'signals' as const, events }] : []),
-      ...trees.map((key) => ({ kind: 'loops' as const, loops: due.filter(({ file }) => file.tree.key === key) })),
+      ...trees.map((key) =>
+        this.warningOf(
+          due.filter(({ file }) => file.tree.key === key),
+          now,
+        ),
+      ),
     ];
+  }
+
+  /** Files that take turns are one loop, so its one warning names those that are a write or two behind. */
+  private warningOf(loops: readonly Loop[], now: number): Warning {
+    const suspects =
+      loops.length > 1 ? [] : this.reports.inStepWith(loops[0]!, now).filter((other) => !('id' in other));
+    const inTurnWith = suspects.map(({ file }) => file);
+    for (const { key } of inTurnWith) this.memory.warnings.loops.markWarned(key, now);
+    return { kind: 'loops', loops, inTurnWith };
   }
 
   private cancelWarnings({ key }: FileRef): void {

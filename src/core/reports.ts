@@ -97,7 +97,7 @@ export class Reports {
     return { file: history?.file ?? file, tally, lines: history?.assessment.lines, episode: history?.suspicion };
   }
 
-  private inStepWith(episode: Episode, now: number): (Episode | Loop)[] {
+  inStepWith(episode: Episode, now: number): (Episode | Loop)[] {
     const suspicions = this.memory.files.all().flatMap(({ suspicion }) => suspicion ?? []);
     return [...this.unmutedLoops(now), ...suspicions.filter(({ file }) => !this.isMuted(file))].filter((other) =>
       areInStep(episode, other),

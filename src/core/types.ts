@@ -200,7 +200,8 @@ export interface Loop extends Episode {
 
 /** Likely loops never share a warning with weaker signals, nor with the loops of another working tree. */
 export type Warning =
-  | { readonly kind: 'loops'; readonly loops: readonly Loop[] }
+  /** `inTurnWith` are the files that the agent goes back and forth with, and that are not likely loops yet. */
+  | { readonly kind: 'loops'; readonly loops: readonly Loop[]; readonly inTurnWith: readonly FileRef[] }
   | { readonly kind: 'signals'; readonly events: readonly SignalEvent[] };
 
 export interface Outcome {

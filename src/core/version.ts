@@ -17,10 +17,10 @@ const REWRITE_GAP_MS = 1000;
 
 const TIMES = new RegExp(
   [
-    // 2026-01-31T09:05:00.123Z, 31.01.2026 and 1/31/2026. A time may follow a date with no space.
-    /\b(?:20\d\d[-/]\d\d[-/]\d\d(?:[T_][\d:.+-]+Z?)?|\d\d?[./]\d\d?[./]20\d\d)/,
-    // 9:05 and 09:05:00.123, but not the slice [10:20] nor the address 10.0.0.1:22.
-    /\b(?<![[.])[0-2]?\d:[0-5]\d(?::[0-5]\d(?:[.,]\d+)?)?(?!\d)/,
+    // 2026-01-31T09:05:00.123Z, 31.01.2026 and 1/31/2026. Any time may follow the first kind.
+    /\b(?:20\d\d[-/]\d\d[-/]\d\d(?:[T_ ]\d[\d:.+-]+Z?)?|\d\d?[./]\d\d?[./]20\d\d)/,
+    // 9:05 and 09:05:00.123, but not the slice a[10:20] nor the address 10.0.0.1:22.
+    /\b(?<![\w)\]]\[|\.)[0-2]?\d:[0-5]\d(?::[0-5]\d(?:[.,]\d+)?)?(?!\d)/,
     // Seconds or fractions of them since 1970, and 20260131T090500.
     /\b(?:1[6-9]\d{8}(?:\d{3}){0,3}(?:\.\d+)?\b|20\d{6}[T_-]?\d{6})/,
   ]

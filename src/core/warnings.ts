@@ -28,6 +28,11 @@ export class WarningQueue<News> {
     this.waiting.set(key, news);
   }
 
+  /** A key that a warning has named besides its own needs no warning again within the window. */
+  markWarned(key: string, now: number): void {
+    this.warnedAt.set(key, now);
+  }
+
   /** Withdraws what waits under a key. As it was never shown, it does not hold back the next warning. */
   cancel(key: string): void {
     if (this.waiting.delete(key)) this.warnedAt.delete(key);

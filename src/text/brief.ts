@@ -35,14 +35,16 @@ export function problem(loop: Loop): string {
 }
 
 function observations(episode: Episode | Loop, now: number): string[] {
-  const { file, attempts, startedAt, endedAt, copies } = episode;
+  const { file, attempts, rewrites, startedAt, endedAt, copies } = episode;
   const { sentence, where } = mainFact(episode);
   const isPast = 'state' in episode && episode.state !== 'looping';
   const when = isPast ? `, the last one ${ago(endedAt, now)}` : '';
   if (copies) return [`- ${sentence}${when}: ${copyNames(copies, ({ inTree }) => oneLine(inTree))}.`];
   const cause = fight(episode);
+  // A file's first write shows no lines. Any more attempts than that were made somewhere else.
+  const place = where && attempts <= rewrites + 1 ? `, ${lines(where)}` : '';
   return [
-    `- ${oneLine(file.inTree)}${where ? `, ${lines(where)}` : ''}: ${count(attempts, 'attempt')} over ${duration(endedAt - startedAt)}${when}.`,
+    `- ${oneLine(file.inTree)}${place}: ${count(attempts, 'attempt')} over ${duration(endedAt - startedAt)}${when}.`,
     `  ${sentence}.`,
     // The tool went back, and the agent must not be told that it did.
     ...(cause ? [`  ${capitalised(cause)}.`] : whatCameBack(episode)),

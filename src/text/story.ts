@@ -56,12 +56,13 @@ export function mainFact(episode: Episode): { headline: string; sentence: string
 }
 
 /** What points to a fight with a tool, if anything does. It is a clause, and claims no more than was seen. */
-export function fight({ undone, attempts, lines: where }: Episode): string | undefined {
-  if (!undone || undone.count < 2 || !where) return undefined;
+export function fight({ undone, attempts, rewrites, lines: where }: Episode): string | undefined {
+  if (!undone || undone.count < 2) return undefined;
   // Besides the pairs, there may be the version that it began with, and an edit that is still standing.
   const edits = attempts <= 2 * undone.count + 2 ? 'each edit' : `each of the last ${undone.count} edits`;
   const time = undone.withinMs <= 1000 ? 'a second' : `${Math.ceil(undone.withinMs / 1000)} seconds`;
-  return `${edits} to ${lines(where)} was undone within ${time}, as a formatter or a hook would`;
+  const place = where && rewrites > 0 ? ` to ${lines(where)}` : '';
+  return `${edits}${place} was undone within ${time}, as a formatter or a hook would`;
 }
 
 /** Which agent was told of the loop, when, and what followed. It is a sentence without its full stop. */

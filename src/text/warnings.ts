@@ -1,7 +1,7 @@
 import type { FileEvent, FileRef, Loop, SignalEvent, Warning } from '../core/types';
 import { SECTION } from '../settings';
 import { inert } from './escape';
-import { pathOf, shortened, treeSuffix, type Workspace } from './names';
+import { fileName, pathOf, shortened, treeSuffix, type Workspace } from './names';
 import { burst, fight, happened, looksOrdinary, mainFact, NOISES } from './story';
 import { listed } from './words';
 
@@ -35,7 +35,7 @@ const MAX_NAMES = 3;
 const MIN_NAME_LENGTH = 16;
 
 export function warning(news: Warning, workspace: Workspace): WarningText {
-  return news.kind === 'loops' ? ofLoops(news.loops, workspace) : ofSignals(news.events, workspace);
+  return news.kind === 'loops' ? ofLoops(news.loops, news.inTurnWith, workspace) : ofSignals(news.events, workspace);
 }
 
 export function editorAgentOffer(file: FileRef): string {
@@ -44,7 +44,7 @@ export function editorAgentOffer(file: FileRef): string {
   );
 }
 
-function ofLoops(loops: readonly Loop[], workspace: Workspace): WarningText {
+function ofLoops(loops: readonly Loop[], inTurnWith: readonly FileRef[], workspace: Workspace): WarningText {
   const files = loops.map(({ file }) => file);
   if (loops.length > 1) {
     const message = fitted(files, workspace, (names) => `Likely loop in ${files.length} files: ${names}.`);
@@ -61,8 +61,11 @@ function ofLoops(loops: readonly Loop[], workspace: Workspace): WarningText {
     );
     return { message, buttons: [BUTTONS.details, BUTTONS.brief], file: loop.file };
   }
+  const others = inTurnWith.slice(0, MAX_NAMES - 1).map((file) => shortened(fileName(file), 2 * MIN_NAME_LENGTH));
+  if (inTurnWith.length > others.length) others.push(`${inTurnWith.length - others.length} more`);
+  const inTurn = others.length > 0 ? `, in turn with ${listed(others)}` : '';
   return {
-    message: fitted(files, workspace, (name) => `Likely loop in ${name}: ${news}.`),
+    message: fitted(files, workspace, (name) => `Likely loop in ${name}${inTurn}: ${news}.`),
     buttons: [BUTTONS.details, BUTTONS.mute, BUTTONS.brief],
     file: files[0],
   };

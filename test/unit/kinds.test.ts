@@ -58,6 +58,8 @@ describe('a new copy for each try', () => {
   for (const names of [
     'test_fix.js test_fix2.js test_fix_final.js check_again.js',
     'repro1.sh repro2.sh repro3.sh repro4.sh',
+    'deploy.sh deploy2.sh deploy3.sh deploy4.sh',
+    'langchain/3d_plot.py langchain/3d_plot_v2.py langchain/3d_plot_v3.py langchain/3d_plot_v4.py',
     'src/Solver.java src/SolverV2.java tmp/SolverFixed.java src/SolverNew.java',
   ]) {
     it(`is found in ${names}`, () => assert.equal(play(series(names.split(' '))).loops().length, 1));
@@ -69,6 +71,7 @@ describe('a new copy for each try', () => {
     'Flyway migrations': (i) => `V${i}__fix_index.sql`,
     scaffolding: (i) => `${['User', 'Order', 'Item', 'Cart', 'Shop', 'Tag', 'Post', 'Page'][i]}Controller.ts`,
     fixtures: (i) => `test/fixtures/case${i + 1}.js`,
+    'versioned schemas': (i) => `event_v${i + 1}.json`,
     'numbered data': (i) => `sample${i + 1}.json`,
     'one manifest per package': (i) => `packages/v${i}/package.json`,
   })) {
@@ -83,6 +86,14 @@ describe('a new copy for each try', () => {
         .join('')}`;
     assert.deepEqual(play(PARSERS.map((name) => [20 * SECOND, name, withHeader(name)])).loops(), []);
   });
+
+  it('is not found in numbered parts that follow each other quickly', () => {
+    const names = range(6).map((i) => `Heading${i + 1}.tsx`);
+    assert.deepEqual(play(series(names, 10 * SECOND)).loops(), []);
+  });
+
+  it('is found when each file is made empty first', () =>
+    assert.equal(play(series(PARSERS).flatMap((write) => [[SECOND, write[1], ''], write])).loops().length, 1));
 
   it('is not found across working trees', () =>
     assert.deepEqual(play(series(PARSERS.map((name, i) => `tree${i}:${name}`))).loops(), []));
@@ -100,6 +111,28 @@ describe('the story of a loop', () => {
       'Likely loop in a.ts: written 4 times in 3 minutes, swelling with copies of its own lines.',
     ]);
     assert.match(briefOf(run), /land beside the old text/);
+  });
+
+  it('that moves to another spot does not put all attempts down to the last', () => {
+    const versions = range(16).map((i) =>
+      source({ 40: `guess(${Math.min(i, 7)});`, ...(i > 7 && { 90: `other(${i});` }) }),
+    );
+    assert.match(
+      briefOf(play(paced(10 * SECOND, versions))),
+      /- a\.ts: 15 attempts .*\n {2}Line 90 was rewritten 8 times/,
+    );
+  });
+
+  it('in files that take turns is one warning that names them', () => {
+    const writes = flips(8).flatMap((text) => ['a.ts', 'b.ts', 'c.ts'].map((name) => [5 * SECOND, name, text]));
+    assert.deepEqual(messages(play(writes)), [
+      'Likely loop in a.ts, in turn with b.ts and c.ts: lines 40–41 rewritten 4 times in 60 seconds.',
+    ]);
+  });
+
+  it('that doubles the backslashes of a line is not about layout', () => {
+    const versions = range(8).map((i) => source({ 4: `path = "${'\\'.repeat(2 ** i)}n";` }));
+    assert.match(briefOf(play(paced(20 * SECOND, versions))), /guesses at one spot/);
   });
 
   it('that undoes at several spots counts them', () => {
@@ -139,6 +172,19 @@ describe('a fight with a formatter', () => {
       ));
   }
 
+  for (const [what, edited, settled, said] of [
+    ['the order of imports', 'import z;\nimport a;\n', 'import a;\nimport z;\n', 'each edit to lines 1–2 was undone'],
+    ['trailing space', 'a  \nb\n', 'a\nb\n', 'each edit was undone'],
+  ]) {
+    it(`is named when it is over ${what}`, () => {
+      const writes = range(5).flatMap(() => [
+        [20 * SECOND, 'a.ts', edited + kept],
+        [600, 'a.ts', settled + kept],
+      ]);
+      assert.ok(messages(play(writes))[0].includes(`${said} within a second`));
+    });
+  }
+
   it('is not claimed of an agent’s own flips, slow or fast', () => {
     for (const gapMs of [300, 2000, 20 * SECOND]) assert.doesNotMatch(briefOf(play(paced(gapMs, flips(9)))), /undone/);
   });
@@ -167,6 +213,8 @@ describe('a tool’s writes', () => {
   for (const [name, format] of Object.entries({
     ISO: (time) => time.toISOString(),
     'ISO with a space': (time) => time.toISOString().replace('T', ' ').slice(0, 19),
+    brackets: (time) => `[${time.toISOString().slice(11, 19)}]`,
+    dashes: (time) => time.toISOString().slice(0, 19).replace('T', ' ').replaceAll(':', '-'),
     HTTP: (time) => time.toUTCString(),
     American: (time) => time.toLocaleString('en-US', { timeZone: 'UTC' }),
     German: (time) => time.toLocaleString('de-DE', { timeZone: 'UTC' }),
@@ -179,6 +227,16 @@ describe('a tool’s writes', () => {
 
   it('are no loop when a generator runs', () => assert.deepEqual(play(range(12).flatMap(report)).loops(), []));
   it('are no loop when a log grows', () => assert.deepEqual(play(log).loops(), []));
+
+  it('are no loop when a file that is named like a log grows slowly', () =>
+    assert.deepEqual(play(log.map(([, , text]) => [15 * SECOND, 'nohup.out', text])).loops(), []));
+
+  it('do not hide guesses that one patch makes in several files', () => {
+    const writes = range(8).flatMap((i) =>
+      ['a', 'b', 'c'].map((name, n) => [n ? 5 : 40 * SECOND, name, source({ 9: `guess(${i});` })]),
+    );
+    assert.equal(play(writes).loops().length, 3);
+  });
 
   it('do not hide a loop whose every edit sets a generator off', () => {
     const writes = range(8).flatMap((i) => [

@@ -87,6 +87,11 @@ export const LOOPS = {
     at: 7,
     versions: ORDERS.map((order) => source({ 40: `copy(${order.join(', ')});` })),
   },
+  'guesses at the order of lines': {
+    verdict: 'thrashing',
+    at: 6,
+    versions: ORDERS.map((order) => source({ 40: order.map((name) => `app.use(${name});`) })),
+  },
   'guesses at the order of digits': {
     verdict: 'thrashing',
     at: 7,
@@ -153,6 +158,10 @@ export const PROGRESS = {
   'table tests added one by one': range(15).map((i) =>
     ['import { Cart } from "./cart";', ...range(i + 1).flatMap(testCase)].join('\n'),
   ),
+  'imports that are added one by one, and each sorted in by a formatter': range(16).map((i) => {
+    const imports = range((i >> 1) + 2).map((n) => `import ${(n * 7) % 10};`);
+    return source({ 1: [...imports.slice(0, -1).sort(), imports.at(-1)].sort(i % 2 ? undefined : () => 0) });
+  }),
   'mutants that are each taken out again within seconds': fixesAt(0, 20, 0, 50, 0, 80, 0, 20),
   'one long line after another wrapped for the linter': range(12).map((i) =>
     source(

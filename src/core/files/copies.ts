@@ -15,12 +15,16 @@ const MIN_SHARED_LINES = 3;
 /** Between two tries, something is run. A generator leaves no such time. */
 const MIN_GAP_MS = 2000;
 
+/** Headings, test cases and handlers are numbered too, but they follow each other with nothing run in between. */
+const MIN_NUMBERED_GAP_MS = 25_000;
+
 // Content cannot tell copies from files that are alike by nature, such as one manifest per package. Names can.
 const TRY_WORD =
-  /\b(fix(ed|es)?|final|debug|try|retry|attempt|repro|again|temp|tmp|working|corrected|improved|updated|revised|patched|simplified|really|[vx] \d+)\b|. (new|old|copy|alt|simple|minimal|clean|backup|bak|last|latest|real|better|safe)( \d+)?$/;
+  /\b(fix(ed|es)?|final|debug|try|retry|attempt|repro|again|temp|tmp|working|corrected|improved|updated|revised|patched|simplified|really)\b|. (new|old|copy|alt|simple|minimal|clean|backup|bak|last|latest|real|better|safe)( \d+)?$/;
+const VERSIONED = /\b[vx] \d+\b|\b(test|script|check|run|probe|verify|scratch|solution)\b.* [1-9]\d?$/;
 const NUMBERED = /[a-z] [1-9]\d?$/;
-const DATA = /^(json\w*|ya?ml|toml|xml|csv|txt|md|html|svg|sql|snap)$/;
-const BY_NATURE = /(^|\/)(v?\d[^/]*$|_*(migrat\w+|locales?|i18n|lang\w*|fixtures?|testdata|snapshots|examples?)_*\/)/i;
+const DATA = /^(json\w*|ya?ml|toml|xml|csv|txt|md|html|svg|sql|snap|proto|graphql)$/;
+const BY_NATURE = /(^|\/)(v?\d+[_.-][^/]*$|_*(migrat\w+|locales?|i18n|langs?|fixtures?|testdata|snapshots)_*\/)/i;
 
 /** Files that are alike, in the order that they were written. */
 interface Series extends Copies {
@@ -36,7 +40,7 @@ export class CopyFinder {
 
   /** Takes a file's first write. Returns its series, if that looks like one try after another. */
   add(file: FileRef, fingerprints: Fingerprints | undefined, at: number, since: number): Series | undefined {
-    if (!fingerprints || BY_NATURE.test(file.inTree)) return undefined;
+    if (!fingerprints?.text.length || BY_NATURE.test(file.inTree)) return undefined;
     const [, stem = '', extension = ''] = /([^/]*?)(?:\.(\w+))?$/.exec(file.inTree)!;
     const lines = new Set(sample(fingerprints, [{ start: 0, end: fingerprints.text.length }]));
     this.newcomers = this.newcomers.filter((other) => other.at >= since).slice(1 - MAX_NEWCOMERS);
@@ -54,7 +58,7 @@ export class CopyFinder {
       // The first file stays, as the loop's warning is throttled under its name.
       files: [...files.slice(0, 1), ...files.slice(1).slice(2 - MAX_NAMED), file],
       count: count + 1,
-      tryNames: tryNames + Number(isNamedLikeTry(stem, extension)),
+      tryNames: tryNames + Number(isNamedLikeTry(stem, extension, at - (before?.at ?? at))),
       startedAt,
       loop,
     };
@@ -63,9 +67,10 @@ export class CopyFinder {
   }
 }
 
-function isNamedLikeTry(stem: string, extension: string): boolean {
+function isNamedLikeTry(stem: string, extension: string, gapMs: number): boolean {
   const words = (stem.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []).join(' ').toLowerCase();
-  return TRY_WORD.test(words) || (NUMBERED.test(words) && !DATA.test(extension));
+  const isCounted = VERSIONED.test(words) || (NUMBERED.test(words) && gapMs >= MIN_NUMBERED_GAP_MS);
+  return TRY_WORD.test(words) || (isCounted && !DATA.test(extension));
 }
 
 function areAlike(one: ReadonlySet<number>, other: ReadonlySet<number>): boolean {

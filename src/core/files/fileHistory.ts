@@ -19,6 +19,8 @@ const MAX_COUNTED_WRITES = 100;
 /** This many writes in a row must look like a tool's before the user is told so. */
 const MIN_NOISE_RUN = 3;
 
+const LOG_NAME = /\.(log|out|err|jsonl|ndjson)$|\blog\.txt$/i;
+
 /** What came of one external write. */
 export interface Written {
   readonly signals: readonly Signal[];
@@ -64,6 +66,7 @@ export class FileHistory {
   private writeTimes: readonly number[] = [];
   private mtimeMs = -Infinity;
   private timeless?: string;
+  private hasTicked = false;
   private noiseRun = 0;
 
   constructor(public file: FileRef) {}
@@ -79,7 +82,9 @@ export class FileHistory {
     this.writeCount++;
     const arrival = this.versions.write(version.sha1, at, since);
     this.versions.trim(settings.historyLength);
-    const isTick = arrival.is === 'new' && version.timeless !== undefined && version.timeless === this.timeless;
+    const hasNewTime = arrival.is === 'new' && version.timeless !== undefined && version.timeless === this.timeless;
+    // A clock that shows minutes may be written more often than it changes.
+    const isTick = (this.hasTicked = hasNewTime || (this.hasTicked && arrival.is === 'same'));
     const isUnchanged = isTick || arrival.is === 'same';
     const isGenerated = this.isGenerated && (isUnchanged || arrival.is === 'new');
     this.mtimeMs = mtimeMs;
@@ -130,7 +135,13 @@ export class FileHistory {
 
   private weigh(version: Version, arrival: Arrival & { at: number }, since: number, copies?: Copies): Weighed {
     const number = this.writeCount;
-    const { edit, change } = this.lines.write(version.lines, number, arrival.at, since);
+    const { edit, change } = this.lines.write(
+      version.lines,
+      number,
+      arrival.at,
+      since,
+      LOG_NAME.test(this.file.inTree),
+    );
     this.follow(change);
     const earlier = this.recent.filter((write) => write.at >= since);
     const isIdle = arrival.is === 'same' || (edit?.idle ?? false);

@@ -6,12 +6,13 @@ const SAME_RUN_MS = 1000;
 /** The edit that sets a generator off comes at least this long before its first file. */
 const START_UP_MS = 100;
 
-const MIN_FILES = 3;
+/** An agent's patch leaves out the files that it does not change. A generator writes them all again. */
+const MIN_UNCHANGED = 2;
 
 /** This many are enough to tell what kind of run it is. */
 const MAX_FILES_IN_RUN = 200;
 
-/** Finds runs in which several files are rewritten at once, mostly unchanged, and marks those files. */
+/** Finds runs in which several files are rewritten at once, some of them unchanged, and marks those files. */
 export class GeneratorFinder {
   private run: { history: FileHistory; mtimeMs: number; isUnchanged: boolean }[] = [];
 
@@ -28,7 +29,7 @@ export class GeneratorFinder {
     const [first, second] = this.run;
     const isTrigger = !first!.isUnchanged && second && second.mtimeMs - first!.mtimeMs > START_UP_MS;
     const written = this.run.slice(Number(isTrigger));
-    if (written.length < MIN_FILES || 2 * written.filter((write) => write.isUnchanged).length < written.length) return;
+    if (written.filter((write) => write.isUnchanged).length < MIN_UNCHANGED) return;
     for (const write of written) write.history.isGenerated = true;
   }
 }

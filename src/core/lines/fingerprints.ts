@@ -16,8 +16,8 @@ const MAX_LINES = 65_536;
 /** How many bytes all fingerprints of an editor window may take, by who holds them. */
 export const BUDGET_BYTES = { tracked: 28 * 2 ** 20, held: 4 * 2 ** 20 };
 
-const [LF, CR] = [10, 13];
-const LAYOUT = ' \t\r\'"`,;(){}\\';
+const [LF, CR, BACKSLASH] = [10, 13, 92];
+const LAYOUT = ' \t\r\'"`,;(){}';
 
 const INK = Int32Array.from({ length: 256 }, (_, byte) =>
   LAYOUT.includes(String.fromCharCode(byte)) ? 0 : mix(byte + 1),
@@ -44,7 +44,8 @@ export function fingerprint(bytes: Uint8Array, salt: number): Fingerprints | und
       hash = Math.imul(hash ^ byte, 0x01000193);
       // `if (byte > 32) trimmedHash = hash`, without a branch that text would keep mispredicting.
       trimmedHash ^= (trimmedHash ^ hash) & ((32 - byte) >> 31);
-      const own = inkOf[byte]!;
+      // A backslash at the end only continues the line.
+      const own = byte === BACKSLASH && (bytes[i] === LF || bytes[i] === CR) ? 0 : inkOf[byte]!;
       // All ones if the character has ink, and otherwise 0. Four bits a character push the eighth-last out.
       const hasInk = (own | -own) >> 31;
       recent = ((recent << (4 & hasInk)) + own) | 0;

@@ -17,7 +17,7 @@ export interface Edit {
   readonly idle: boolean;
   /** It added the lines that it had just added once more, or a copy of most of the file. */
   readonly swells: boolean;
-  /** It only added to the end, too soon after the last write for anything to have been tried. */
+  /** It only added to the end: of a file named like a log, or too soon for anything to have been tried. */
   readonly isLogged: boolean;
   /** It changed lines that an earlier write had changed. */
   readonly retouches: boolean;
@@ -64,7 +64,13 @@ export class LineHistory {
   }
 
   /** Takes the file's `write`-th external write. What happened before `since` no longer counts. */
-  write(lines: Fingerprints | undefined, write: number, at: number, since: number): { edit?: Edit; change?: Change } {
+  write(
+    lines: Fingerprints | undefined,
+    write: number,
+    at: number,
+    since: number,
+    isNamedLog: boolean,
+  ): { edit?: Edit; change?: Change } {
     const gapMs = at - this.writtenAt;
     this.writtenAt = at;
     // Emptying a file is like deleting it: what matters is how it comes back.
@@ -89,7 +95,7 @@ export class LineHistory {
     this.blocks = [block, ...this.blocks].slice(0, BLOCKS_KEPT);
     this.spots = attempt(spots, change, { write, at, gapMs });
     this.trials = withTrials(this.trials, change, write, at, since);
-    const isLogged = gapMs < LOG_PACE_MS && appends(older, newer);
+    const isLogged = (isNamedLog || gapMs < LOG_PACE_MS) && appends(older, newer);
     const isSwelling = !isLogged && hunks.length > 0 && (addedAgain || swells(older, newer));
     const edit = {
       addsNew: isLogged || (unseen.size > 0 && !isSwelling),

@@ -1,5 +1,7 @@
 import { distance, length, sum, type Hunk, type Span } from './compare';
 import type { Fingerprints } from './fingerprints';
+import { isToolsPace } from './pace';
+import { hashInOrder, shuffledLines } from './shuffles';
 import type { Undone } from '../types';
 
 /** One change to a spot. */
@@ -38,12 +40,6 @@ interface Moment {
   readonly gapMs: number;
 }
 
-/** A formatter or a hook answers an edit within this time. */
-const MAX_UNDO_GAP_MS = 2500;
-
-/** An agent needs this long to edit again. If all writes come faster, no one of them stands out as a tool's. */
-const MIN_EDIT_GAP_MS = 1500;
-
 /** An attempt is forgotten this many writes later: by then it belongs to another piece of work. */
 const MEMORY_WRITES = 20;
 
@@ -79,20 +75,28 @@ export function fade(spots: readonly Spot[], write: number, since: number): Spot
 }
 
 /** The spots after an external write. New lines inherit the attempts of the lines that they replace. */
-export function attempt(spots: readonly Spot[], change: Change, now: Moment): Spot[] {
+export function attempt(spots: readonly Spot[], found: Change, now: Moment): Spot[] {
+  const shuffled = shuffledLines(found);
+  const change = shuffled ? { ...found, hunks: [shuffled] } : found;
   const parts = change.hunks.slice(0, MAX_SPOTS).flatMap((whole) => {
     const isOneLine = length(whole.from) === 1 && length(whole.to) === 1;
-    return lineByLine(whole, change).map((hunk) => ({ hunk, isOneLine, earlier: inheritedBy(hunk, spots, change) }));
+    const hunks = shuffled ? [whole] : lineByLine(whole, change);
+    return hunks.map((hunk) => ({ hunk, isOneLine, earlier: inheritedBy(hunk, spots, change) }));
   });
   const opensNewGround = parts.some(({ earlier }) => earlier.length === 0);
+  const justEdited = spots.filter(
+    ({ attempts }) => attempts.at(-1)!.write === now.write - 1 && !attempts.at(-1)!.layoutOnly,
+  );
   const touched = parts.map(({ hunk, isOneLine, earlier }): Spot => {
-    const removed = sum(change.older.text, [hunk.from]);
-    const added = sum(change.newer.text, [hunk.to]);
+    const hashOf = shuffled ? hashInOrder : (text: Int32Array, span: Span): number => sum(text, [span]);
+    const removed = hashOf(change.older.text, hunk.from);
+    const added = hashOf(change.newer.text, hunk.to);
     const repeated = earlier.some((past) => past.removed === removed && past.added === added);
     const comesBack = earlier.some((past) => past.removed === added);
-    const layoutOnly = sameInk([hunk], change);
+    // Formatters sort imports, too.
+    const layoutOnly = shuffled !== undefined || sameInk([hunk], change);
     // A formatter passes once after an edit. A second change of layout alone is a guess.
-    const isFormatter = layoutOnly && !earlier.at(-1)?.layoutOnly;
+    const isFormatter = layoutOnly && (!earlier.at(-1)?.layoutOnly || justEdited.some((spot) => replaces(hunk, spot)));
     // A date, a counter or an import line changes along with the real work.
     const isStamp = isOneLine && opensNewGround;
     const isTry = earlier.length === 0 || comesBack || !(isFormatter || isStamp);
@@ -112,8 +116,8 @@ function quickUndoing(
 ): Pick<Attempt, 'undone' | 'isQuickUndo'> {
   if (last?.isQuickUndo) return { isQuickUndo: false, undone: last.undone };
   // What the file held before its first write is not known, so neither is whether that comes back.
-  const undoesSlowEdit = last ? comesBack && last.gapMs >= Math.max(MIN_EDIT_GAP_MS, 2 * gapMs) : write === 2;
-  if (!undoesSlowEdit || gapMs > MAX_UNDO_GAP_MS) return { isQuickUndo: false };
+  const undoes = last ? comesBack : write === 2;
+  if (!undoes || !isToolsPace(last?.gapMs ?? Infinity, gapMs)) return { isQuickUndo: false };
   const { count = 0, withinMs = 0 } = last?.undone ?? {};
   return { isQuickUndo: true, undone: { count: count + 1, withinMs: Math.max(withinMs, gapMs) } };
 }

@@ -1,6 +1,6 @@
 import type { Assessment, Evidence, Verdict } from '../types';
 import type { Facts, Judgement } from './facts';
-import { copied, cycle, layoutGuesses, stalled, undoneInTurn } from './ofFile';
+import { copied, cycle, layoutGuesses, stalled, undoneAsWhole, undoneInTurn } from './ofFile';
 import { hottestSpot } from './ofSpot';
 import { countOf, discounted, LIKELY_LOOP, POINTS, total } from './points';
 
@@ -31,7 +31,7 @@ export function judge(facts: Facts): Judgement {
     assessment: { ...conclude(evidence), lines: ofSpot.lines ?? lastLanded },
     attempts: [...attempts.values()].sort((a, b) => a.write - b.write),
     forgotten: ofSpot.forgotten,
-    undone: ofSpot.undone,
+    undone: ofSpot.undone ?? undoneAsWhole(writes),
     copies,
   };
 }

@@ -1,5 +1,6 @@
+import { isToolsPace } from '../lines/pace';
 import { takenBack } from '../lines/trials';
-import type { Copies, Evidence } from '../types';
+import type { Copies, Evidence, Undone } from '../types';
 import { newEditsAfter, NOTHING_FOUND, RECENT_WRITES, type Facts, type Finding, type Write } from './facts';
 import { discounted, POINTS, weigh } from './points';
 
@@ -72,6 +73,18 @@ export function copied(copies: Copies | undefined): Finding {
     evidence: [{ kind: 'copies', count: copies.count, weight: weigh(copies.count - 1, POINTS.copies) }],
     attempts: [],
   };
+}
+
+/** A fight with a tool that no line shows, such as one over line ends: the same version keeps coming back at once. */
+export function undoneAsWhole(writes: readonly Write[]): Undone | undefined {
+  const gapMs = (i: number): number => writes[i]!.at - (writes[i - 1]?.at ?? -Infinity);
+  const isUndo = (i: number, { version }: Write): boolean =>
+    i > 0 && writes[i]!.version === version && writes[i]!.is !== 'same' && isToolsPace(gapMs(i - 1), gapMs(i));
+  // The agent's latest edit may still be standing.
+  const last = writes.length - (isUndo(writes.length - 1, writes.at(-1)!) ? 1 : 2);
+  const gaps: number[] = [];
+  for (let i = last; i > 0 && isUndo(i, writes[last]!); i -= 2) gaps.push(gapMs(i));
+  return gaps.length > 0 ? { count: gaps.length, withinMs: Math.max(...gaps) } : undefined;
 }
 
 const asAttempt = ({ number, at }: Write): { write: number; at: number } => ({ write: number, at });
