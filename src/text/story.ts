@@ -66,14 +66,15 @@ export function fight({ undone, attempts, rewrites, lines: where }: Episode): st
 }
 
 /** Which agent was told of the loop, when, and what followed. It is a sentence without its full stop. */
-export function toldStory({ tellings, likelyWrites, state }: Loop): string | undefined {
+export function toldStory({ tellings, likelyWrites, state, undone }: Loop): string | undefined {
   const last = tellings.at(-1);
   if (!last) return undefined;
   const told = tellings.map(({ agent, rung, timeOfDay }, i) => {
     const who = agent === tellings[i - 1]?.agent ? '' : `${agent} was `;
     return `${who}${RUNGS[rung]} at ${hourAndMinute(timeOfDay)}`;
   });
-  const more = likelyWrites - last.likelyWrites;
+  // In a fight, every other write is the tool's.
+  const more = Math.floor((likelyWrites - last.likelyWrites) / (undone ? 2 : 1));
   const endings: Record<LoopState, string[]> = {
     looping: [],
     movedOn: ['moved on'],

@@ -78,7 +78,7 @@ function picture(timeline: Timeline, canvas: Canvas): string {
   const steps = stepsThatFit(timeline.steps, canvas.width);
   const cameBack = returned(steps).length > 0;
   const hints = [
-    `A letter is a version of the file${cameBack ? ', and an arc is a version that the agent went back to' : ''}.`,
+    `A letter is a version of the file${cameBack ? ', and an arc is a version that came back' : ''}.`,
     steps.some(({ author }) => author !== 'agent') && 'A dashed ring is a version that the agent did not write.',
     steps.some(({ landed }) => landed?.length) &&
       'A bar is where a write landed. Click it, or use the arrow keys and Enter, to open the file there.',
