@@ -2,8 +2,7 @@ import type { Time } from './time';
 import type { Cause, ReadRequest } from './types';
 
 export interface FloodHost {
-  /** Takes back the requests for untracked files that are still waiting. They turn out to be the flood's start. */
-  withdraw(): ReadRequest[];
+  read(request: ReadRequest): void;
   trackedPaths(): string[];
   /** Looks at a file without reading it, unless it is ignored. The answer says whether an agent wrote, once known. */
   sample(path: string, cause: Cause): (() => boolean | undefined) | undefined;
@@ -15,7 +14,10 @@ export interface FloodHost {
 /** More untracked files than this at once, or than this a second, is no agent's pace. */
 const FILES_PER_SECOND = 100;
 
-/** One unread file in this many is sampled. */
+/** A flood's first batch of events is often short. One that is longer than this waits to see the next. */
+const SMALL_BATCH = 10;
+
+/** One unread file in this many is sampled at first, and ever fewer as the flood goes on. */
 const SAMPLE_EVERY = 50;
 
 const MAX_SEEN = 20_000;
@@ -42,6 +44,8 @@ export class FloodGuard {
   private readonly forRepeats = new Allowance();
   /** Runs for as long as the flood lasts. */
   private timer?: NodeJS.Timeout;
+  /** Untracked files wait here until their batch has shown that it is no flood's start. */
+  private batch: ReadRequest[] = [];
   private seenAt = new Map<string, number>();
   private unread = { inAll: 0, sinceCheck: 0, sinceSample: 0 };
   private latest?: { path: string; cause: Cause };
@@ -57,6 +61,10 @@ export class FloodGuard {
     return this.timer !== undefined;
   }
 
+  get isIdle(): boolean {
+    return !this.timer && this.batch.length === 0;
+  }
+
   /** Nearly all events of a flood end here, at the cost of one lookup: those for a path that is new to it. */
   absorbs(path: string, cause: Cause): boolean {
     if (!this.timer || this.seenAt.has(path)) return false;
@@ -64,29 +72,37 @@ export class FloodGuard {
     return true;
   }
 
-  /** Whether an untracked file that is not ignored is to be read. */
-  admits({ file, cause, at }: ReadRequest): boolean {
+  /** Takes an untracked file that is not ignored. */
+  offer(request: ReadRequest): void {
+    const { file, cause, at } = request;
     if (!this.timer) {
-      if (this.forNewFiles.spend(at)) return true;
+      if (this.forNewFiles.spend(at))
+        return void (this.batch.push(request) === 1 && setImmediate(() => this.endBatch()));
       this.timer = setInterval(() => this.check(), this.time.floodCheckMs);
       this.forgetSeen();
-      for (const waiting of this.host.withdraw()) this.leaveUnread(waiting.file.path, waiting.cause);
+      for (const waiting of this.batch.splice(0)) this.leaveUnread(waiting.file.path, waiting.cause);
     }
     const seenAt = this.seenAt.get(file.path);
     // One write can give two events.
-    if (seenAt !== undefined && at - seenAt < this.time.slackMs) return false;
-    if (seenAt !== undefined && this.forRepeats.spend(at)) return true;
-    this.leaveUnread(file.path, cause);
-    return false;
+    if (seenAt !== undefined && at - seenAt < this.time.slackMs) return;
+    if (seenAt !== undefined && this.forRepeats.spend(at)) this.host.read(request);
+    else this.leaveUnread(file.path, cause);
   }
 
   clear(): void {
     clearInterval(this.timer);
     this.timer = this.latest = undefined;
+    this.batch = [];
     this.seenAt.clear();
     this.unread = { inAll: 0, sinceCheck: 0, sinceSample: 0 };
     this.samples = [];
     this.wasAgents = false;
+  }
+
+  private endBatch(): void {
+    const readAll = (): void => this.batch.splice(0).forEach((request) => this.host.read(request));
+    if (this.batch.length <= SMALL_BATCH) readAll();
+    else setTimeout(readAll, this.time.slackMs);
   }
 
   /** A tracked file counts as seen long ago, so that it is never absorbed. */
@@ -98,7 +114,8 @@ export class FloodGuard {
     if (this.seenAt.size >= MAX_SEEN) this.forgetSeen();
     this.seenAt.set(path, this.time.now());
     this.latest = { path, cause };
-    if (++this.unread.sinceSample === SAMPLE_EVERY || this.unread.inAll === 0) this.sampleLatest();
+    const { inAll } = this.unread;
+    if (++this.unread.sinceSample >= Math.max(SAMPLE_EVERY, inAll / 4) || inAll === 0) this.sampleLatest();
   }
 
   /** Ignored files are no part of a flood, and do not keep it going. */

@@ -8,7 +8,7 @@ import { OnDemand } from './onDemand';
 import type { Located } from './paths';
 import { OVERLOADED, Reader } from './reader';
 import { ReadQueue } from './readQueue';
-import type { Cause, Context } from './types';
+import type { Cause, Context, ReadRequest } from './types';
 
 /** Another extension may open every file there is. Baselines must not crowd out the writes. */
 const MAX_WAITING_BASELINES = 200;
@@ -43,11 +43,7 @@ export class Pipeline {
     );
     this.flood = new FloodGuard(
       {
-        withdraw: () =>
-          this.queue.withdraw(
-            ({ file, cause }) =>
-              (cause === 'change' || (cause === 'create' && HAS_EXTENSION.test(file.key))) && !core.tracks(file.key),
-          ),
+        read: (request) => this.enqueue(request),
         trackedPaths: () => core.knownFiles().map(({ path }) => path),
         sample: (path, cause) => this.reader.sample(path, cause),
         counted: (count) => core.apply({ kind: 'unread', count }),
@@ -64,7 +60,7 @@ export class Pipeline {
   /** Whether every event so far has been dealt with. */
   get isIdle(): boolean {
     const waiting = this.queue.waiting.size + this.deletes.keys.size + this.reader.heldFiles.length;
-    return waiting === 0 && !this.flood.isFlooding && !this.newFolders.timer;
+    return waiting === 0 && this.flood.isIdle && !this.newFolders.timer;
   }
 
   /** Applies new settings or workspace folders. */
@@ -122,20 +118,26 @@ export class Pipeline {
     if (RULE_FILE.test(file.key)) this.applyRules();
     const why = this.reader.ignores.why(file);
     // A folder is no write, and one that is git-ignored may yet hold a worktree.
-    const mayBeFolder = cause === 'create' && !HAS_EXTENSION.test(file.key) && (why || this.flood.isFlooding);
+    const mayBeFolder = cause === 'create' && !HAS_EXTENSION.test(file.key);
     const stats = mayBeFolder && !this.reader.ignores.byName(file.relative, file.folder.path) && statIfThere(path);
     if (stats && stats.isDirectory()) {
       if (this.flood.isFlooding) this.foldersInFlood.set(path);
       else this.newFolders.cover(path, stats);
     } else if (why) {
       log.notCounted(file, why);
-    } else if (core.tracks(file.key) || this.flood.admits({ file, cause, at: time.now() })) {
+    } else if (core.tracks(file.key)) {
       this.request(file, cause);
+    } else {
+      this.flood.offer({ file, cause, at: time.now() });
     }
   }
 
   private request(file: Located, cause: Cause): void {
-    if (!this.queue.add({ file, cause, at: this.context.time.now() })) this.context.log.notCounted(file, OVERLOADED);
+    this.enqueue({ file, cause, at: this.context.time.now() });
+  }
+
+  private enqueue(request: ReadRequest): void {
+    if (!this.queue.add(request)) this.context.log.notCounted(request.file, OVERLOADED);
   }
 
   /** Looks at the ignore rules afresh, and has the core forget the files that they now leave out. */

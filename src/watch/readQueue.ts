@@ -29,13 +29,6 @@ export class ReadQueue {
     return true;
   }
 
-  /** Takes requests out of the queue unread. */
-  withdraw(isWithdrawn: (request: ReadRequest) => boolean): ReadRequest[] {
-    const withdrawn = [...this.waiting.values()].filter(isWithdrawn);
-    for (const { file } of withdrawn) this.waiting.delete(file.key);
-    return withdrawn;
-  }
-
   clear(): void {
     this.waiting.clear();
     clearTimeout(this.retry);

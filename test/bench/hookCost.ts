@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import { OwnFolder } from '../../src/agents/connect/ownFolder';
 import { inputOf } from '../hook/inputs';
 import { runHook } from '../hook/runHook';
 import { flips, range } from '../support/core';
@@ -17,19 +18,21 @@ export async function editAndCall(workspace, n, tool = 'edit') {
 }
 
 /** The median times of a call after an edit, of one after a command, and of a bare start of the hook's runtime. */
-export async function hookCost(workspace) {
+export async function hookCost(workspace, sources) {
+  const ownFolder = new OwnFolder({ home: homedir(), env: {}, platform: process.platform }, sources);
   const empty = join(homedir(), 'empty.cjs');
   writeFileSync(empty, '');
   const actions = {
     edit: (n) => editAndCall(workspace, 2 * n),
     shell: (n) => editAndCall(workspace, 2 * n + 1, 'shell'),
     bare: async () =>
-      void (await promisify(execFile)(process.execPath, [empty], { env: { ELECTRON_RUN_AS_NODE: '1' } })),
+      void (await promisify(execFile)(sources.runtime, [empty], { env: { ELECTRON_RUN_AS_NODE: '1' } })),
   };
   const times = { edit: [], shell: [], bare: [] };
   let notes = 0;
   for (const n of range(CALLS)) {
     for (const [name, action] of Object.entries(actions)) {
+      ownFolder.install();
       await sleep(250);
       const startedAt = performance.now();
       if (await action(n)) notes++;

@@ -1,7 +1,7 @@
 import { createHook } from 'node:async_hooks';
 import { execFile } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { setFlagsFromString } from 'node:v8';
@@ -15,7 +15,11 @@ import { worstWrite } from './writeCost';
 const WRITER = `
   const [folder, count, folders] = process.argv.slice(1);
   const body = Array.from({ length: 230 }, (_, i) => ('const value' + i + ' = compute(' + i + ');').padEnd(39)).join('\\n');
-  for (let i = 0; i < count; i++) require('fs').writeFileSync(folder + '/' + (i % folders) + '/file' + i + '.txt', i + '\\n' + body);`;
+  for (let i = 0; i < count; i++) {
+    require('fs').writeFileSync(folder + '/' + (i % folders) + '/file' + i + '.txt', i + '\\n' + body);
+    // The editor drops events once 30,000 are waiting, and passes on 2,500 a second.
+    if (i % 10000 === 9999 && i + 1 < count) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 4000);
+  }`;
 
 /** Rewrites the files of an ignored folder, a tenth of them every 100 ms, for 20 seconds. */
 const REWRITER = `
@@ -29,12 +33,12 @@ const REWRITER = `
 const workspace = vscode.workspace.workspaceFolders[0].uri.fsPath;
 
 export async function run() {
-  const { subject, files, folders, isIgnored, resultFile } = JSON.parse(process.env.THRASHWATCH_RUN);
+  const { subject, files, folders, isIgnored, resultFile, ...hook } = JSON.parse(process.env.THRASHWATCH_RUN);
   await untilQuiet();
   const { heard, parts, ...startUp } = await vscode.extensions.getExtension('bench.probe').activate();
   await until(async () => (writeFileSync(join(workspace, 'start.tmp'), ''), await sleep(500), heard.count > 0));
   if (subject === 'writes') return writeFileSync(resultFile, JSON.stringify([16 * 1024, 2 ** 20].map(worstWrite)));
-  if (subject === 'hook') return writeFileSync(resultFile, JSON.stringify(await measureHook(parts)));
+  if (subject === 'hook') return writeFileSync(resultFile, JSON.stringify(await measureHook(parts, hook)));
   const flood = await measureFlood(heard, isIgnored ? REWRITER : WRITER, files, folders);
   const result = { ...startUp, ...flood };
   if (parts && !isIgnored) {
@@ -98,15 +102,18 @@ async function measureAlerts(heard, { monitor, statusBar }) {
   return delays;
 }
 
-async function measureHook(parts) {
+async function measureHook(parts, { main, plainNode }) {
   await vscode.workspace.getConfiguration('thrashWatch').update('tellAgents', true, vscode.ConfigurationTarget.Global);
-  const cost = await hookCost(workspace);
+  const bundles = join(dirname(main), 'agents');
+  const inEditor = await hookCost(workspace, { runtime: process.execPath, bundles });
+  parts.monitor.apply({ kind: 'reset' });
+  const inNode = await hookCost(workspace, { runtime: plainNode, bundles });
   const lastCall = async () => {
     await editAndCall(workspace, 0);
     // The write's own event is still to come.
     await sleep(1000);
   };
-  return { ...cost, idleTimers: await countIdleTimers(parts, lastCall) };
+  return { inEditor, inNode, idleTimers: await countIdleTimers(parts, lastCall) };
 }
 
 /** Timers that ThrashWatch's bundles start for one more write, and still have or start three seconds later. */

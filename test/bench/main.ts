@@ -84,14 +84,16 @@ runScript(async () => {
   process.exitCode = rows.every(([, value, target]) => value <= target) ? 0 : 1;
 });
 
-const hookRows = ({ edit, shell, bare, idleTimers }) => [
-  [
-    'the hook, over a bare start',
-    Math.max(edit, shell) - bare,
-    30,
-    'ms',
-    `${ms(edit)} after an edit, ${ms(shell)} after a command, ${ms(bare)} bare`,
-  ],
+const hookRows = ({ inEditor, inNode, idleTimers }) => [
+  ...Object.entries({ "the hook, editor's runtime": inEditor, [`the hook, Node ${process.version}`]: inNode }).map(
+    ([name, { edit, shell, bare }]) => [
+      name,
+      Math.max(edit, shell) - bare,
+      30,
+      'ms over a bare start',
+      `${ms(edit)} after an edit, ${ms(shell)} after a command, ${ms(bare)} bare`,
+    ],
+  ),
   ['timers when idle, connected', idleTimers, 0, '', ''],
 ];
 
@@ -134,7 +136,14 @@ function createMeasure() {
       });
       connections.connect(connections.agents[0]);
     }
-    const result = await runInHost(profile, probe, suite, { subject, files, folders: FOLDERS, isIgnored, main });
+    const result = await runInHost(profile, probe, suite, {
+      subject,
+      files,
+      folders: FOLDERS,
+      isIgnored,
+      main,
+      plainNode: process.execPath,
+    });
     rmSync(profile.workspace, { recursive: true });
     if (subject === 'writes' || subject === 'hook') return result;
     if (subject !== 'floor' && !isIgnored && !result.sawBurst)

@@ -54,7 +54,7 @@ describe('the flood guard', () => {
     const result = { read: [], samples: 0, counted: 0, ends: [] };
     const guard = new FloodGuard(
       {
-        withdraw: () => result.read.splice(0),
+        read: (each) => result.read.push(each),
         trackedPaths: () => [],
         sample: () => (result.samples++, () => true),
         counted: (writes) => (result.counted += writes),
@@ -62,8 +62,8 @@ describe('the flood guard', () => {
       },
       time,
     );
-    for (const each of requests) if (guard.admits(each)) result.read.push(each);
-    await until(() => !guard.isFlooding);
+    for (const each of requests) guard.offer(each);
+    await until(() => guard.isIdle);
     return result;
   }
   const files = (count) => range(count).map((i) => request(`${i}.ts`));
@@ -72,7 +72,7 @@ describe('the flood guard', () => {
     assert.deepEqual(await offer(files(100)), { read: files(100), samples: 0, counted: 0, ends: [] }));
 
   it('reads none of a flood, and accounts for them all by samples', async () =>
-    assert.deepEqual(await offer(files(100_000)), { read: [], samples: 2001, counted: 100_000, ends: [100_000] }));
+    assert.deepEqual(await offer(files(100_000)), { read: [], samples: 33, counted: 100_000, ends: [100_000] }));
 
   it('reads a file that comes up again in a flood, unless that is the same write', async () => {
     const [first, echo, second] = [0, 1, 60_000].map((ms) => request('loop.ts', time.now() + ms));

@@ -6,24 +6,22 @@ import { adapt } from './adapters';
 import { ask } from './ask';
 
 /** Some agents send the whole file, before and after. */
-const MAX_INPUT_BYTES = 64 * 2 ** 20;
+const MAX_INPUT_LENGTH = 64 * 2 ** 20;
 
 const leave = (): never => process.exit(0);
 
-async function readInput(): Promise<unknown> {
-  const chunks: Buffer[] = [];
-  let bytes = 0;
-  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
-    bytes += chunk.length;
-    if (bytes > MAX_INPUT_BYTES) leave();
-    chunks.push(chunk);
-  }
-  // This drops the byte order mark that PowerShell puts first.
-  return JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)));
+/** Plain events cost less to start than an iterator and a decoder do, and the agent is waiting. */
+function readInput(): Promise<string> {
+  return new Promise((done) => {
+    let input = '';
+    process.stdin.setEncoding('utf8').on('end', () => done(input));
+    process.stdin.on('data', (text: string) => (input += text).length > MAX_INPUT_LENGTH && leave());
+  });
 }
 
 async function main(): Promise<void> {
-  const heard = adapt(await readInput(), process.cwd());
+  // Trimming drops the byte order mark that PowerShell puts first.
+  const heard = adapt(JSON.parse((await readInput()).trimStart()), process.cwd());
   if (!heard) return;
   const { call, command, reply } = heard;
   const durationMs = call.durationMs === undefined ? undefined : call.durationMs + Math.round(process.uptime() * 1000);

@@ -16,42 +16,51 @@ const MAX_LINES = 65_536;
 /** How many bytes all fingerprints of an editor window may take, by who holds them. */
 export const BUDGET_BYTES = { tracked: 28 * 2 ** 20, held: 4 * 2 ** 20 };
 
-const [LF, CR, BACKSLASH] = [10, 13, 92];
+const [LF, CR, SPACE, BACKSLASH] = [10, 13, 32, 92];
 const LAYOUT = ' \t\r\'"`,;(){}';
 
+/** Negative for a character that has ink, and 0 for one that has none. */
 const INK = Int32Array.from({ length: 256 }, (_, byte) =>
-  LAYOUT.includes(String.fromCharCode(byte)) ? 0 : mix(byte + 1),
+  LAYOUT.includes(String.fromCharCode(byte)) ? 0 : mix(byte + 1) | 0x80000001,
 );
 
+/** The multiplier of FNV-1a, and the number that undoes a multiplication by it. */
+const [FNV, FNV_INVERSE] = [0x01000193, 0x359c449b];
+
+/** Most of a write's cost is the inner loop here, so it makes no exceptions. They are undone at the line's end. */
 export function fingerprint(bytes: Uint8Array, salt: number): Fingerprints | undefined {
-  const text = new Int32Array(Math.min(bytes.length, MAX_LINES));
+  const size = bytes.length;
+  const text = new Int32Array(Math.min(size, MAX_LINES));
   const ink = new Int32Array(text.length);
   // Multiplying salts a sum, and keeps it a sum.
   const inkSalt = mix(salt) | 1;
   const lineEnd = bytes.includes(LF) ? LF : CR;
   const inkOf = INK;
+  const fnv = FNV | 0;
   let count = 0;
   let recent = 0;
-  for (let i = 0; i < bytes.length; count++) {
+  for (let i = 0; i < size; i++, count++) {
     if (count === MAX_LINES) return undefined;
-    // FNV-1a, of the line so far and of the line up to its last character that is no space.
+    const start = i;
     let hash = salt ^ 0x811c9dc5;
-    let trimmedHash = hash;
     let sum = 0;
-    while (i < bytes.length) {
-      const byte = bytes[i++]!;
+    for (; i < size; i++) {
+      const byte = bytes[i]!;
       if (byte === lineEnd) break;
-      hash = Math.imul(hash ^ byte, 0x01000193);
-      // `if (byte > 32) trimmedHash = hash`, without a branch that text would keep mispredicting.
-      trimmedHash ^= (trimmedHash ^ hash) & ((32 - byte) >> 31);
-      // A backslash at the end only continues the line.
-      const own = byte === BACKSLASH && (bytes[i] === LF || bytes[i] === CR) ? 0 : inkOf[byte]!;
-      // All ones if the character has ink, and otherwise 0. Four bits a character push the eighth-last out.
-      const hasInk = (own | -own) >> 31;
-      recent = ((recent << (4 & hasInk)) + own) | 0;
-      sum = (sum + ((recent ^ (recent >>> 13)) & hasInk)) | 0;
+      hash = Math.imul(hash ^ byte, fnv);
+      const own = inkOf[byte]!;
+      // Four bits for each character with ink push the eighth-last out.
+      recent = ((recent << (4 & (own >> 31))) + own) | 0;
+      sum = (sum + Math.imul(recent, own)) | 0;
     }
-    text[count] = mix(trimmedHash);
+    let last = i - 1;
+    for (; last >= start && bytes[last]! <= SPACE; last--) hash = Math.imul(hash, FNV_INVERSE) ^ bytes[last]!;
+    // A backslash at the end only continues the line.
+    if (last >= start && bytes[last] === BACKSLASH) {
+      sum -= Math.imul(recent, inkOf[BACKSLASH]!);
+      recent = (recent - inkOf[BACKSLASH]!) >> 4;
+    }
+    text[count] = mix(hash);
     ink[count] = Math.imul(sum, inkSalt);
   }
   return { text: text.slice(0, count), ink: ink.slice(0, count) };

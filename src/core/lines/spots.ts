@@ -76,6 +76,7 @@ export function fade(spots: readonly Spot[], write: number, since: number): Spot
 
 /** The spots after an external write. New lines inherit the attempts of the lines that they replace. */
 export function attempt(spots: readonly Spot[], found: Change, now: Moment): Spot[] {
+  const { write, at, gapMs } = now;
   const shuffled = shuffledLines(found);
   const change = shuffled ? { ...found, hunks: [shuffled] } : found;
   const parts = change.hunks.slice(0, MAX_SPOTS).flatMap((whole) => {
@@ -85,7 +86,7 @@ export function attempt(spots: readonly Spot[], found: Change, now: Moment): Spo
   });
   const opensNewGround = parts.some(({ earlier }) => earlier.length === 0);
   const justEdited = spots.filter(
-    ({ attempts }) => attempts.at(-1)!.write === now.write - 1 && !attempts.at(-1)!.layoutOnly,
+    ({ attempts }) => attempts.at(-1)!.write === write - 1 && !attempts.at(-1)!.layoutOnly,
   );
   const touched = parts.map(({ hunk, isOneLine, earlier }): Spot => {
     const hashOf = shuffled ? hashInOrder : (text: Int32Array, span: Span): number => sum(text, [span]);
@@ -100,10 +101,11 @@ export function attempt(spots: readonly Spot[], found: Change, now: Moment): Spo
     // A date, a counter or an import line changes along with the real work.
     const isStamp = isOneLine && opensNewGround;
     const isTry = earlier.length === 0 || comesBack || !(isFormatter || isStamp);
-    const { tries = 0, repeats = 0, since = now.at } = earlier.at(-1)?.total ?? {};
+    const { tries = 0, repeats = 0, since = at } = earlier.at(-1)?.total ?? {};
     const total = { tries: tries + Number(isTry), repeats: repeats + Number(repeated), since };
-    const made = { ...now, removed, added, repeated, layoutOnly, isTry, total };
-    return { ...hunk.to, attempts: [...earlier, { ...made, ...quickUndoing(earlier.at(-1), comesBack, now) }] };
+    const { undone, isQuickUndo } = quickUndoing(earlier.at(-1), comesBack, now);
+    const made = { write, at, gapMs, removed, added, repeated, layoutOnly, isTry, total, undone, isQuickUndo };
+    return { start: hunk.to.start, end: hunk.to.end, attempts: [...earlier, made] };
   });
   return withUntouched(touched, spots, change);
 }
