@@ -69,9 +69,10 @@ export function extent(spot: Spot, spots: readonly Spot[]): Span {
 
 /** Drops spots that were last touched before `since`, and attempts that are too many writes old. */
 export function fade(spots: readonly Spot[], write: number, since: number): Spot[] {
+  const isRemembered = (attempt: Attempt): boolean => write - attempt.write < MEMORY_WRITES;
   return spots
-    .map((spot) => ({ ...spot, attempts: spot.attempts.filter((attempt) => write - attempt.write < MEMORY_WRITES) }))
-    .filter(({ attempts }) => (attempts.at(-1)?.at ?? -Infinity) >= since);
+    .filter(({ attempts }) => attempts.at(-1)!.at >= since && isRemembered(attempts.at(-1)!))
+    .map(({ start, end, attempts }) => ({ start, end, attempts: attempts.slice(attempts.findIndex(isRemembered)) }));
 }
 
 /** The spots after an external write. New lines inherit the attempts of the lines that they replace. */
@@ -92,8 +93,12 @@ export function attempt(spots: readonly Spot[], found: Change, now: Moment): Spo
     const hashOf = shuffled ? hashInOrder : (text: Int32Array, span: Span): number => sum(text, [span]);
     const removed = hashOf(change.older.text, hunk.from);
     const added = hashOf(change.newer.text, hunk.to);
-    const repeated = earlier.some((past) => past.removed === removed && past.added === added);
-    const comesBack = earlier.some((past) => past.removed === added);
+    let repeated = false;
+    let comesBack = false;
+    for (const past of earlier) {
+      repeated ||= past.removed === removed && past.added === added;
+      comesBack ||= past.removed === added;
+    }
     // Formatters sort imports, too.
     const layoutOnly = shuffled !== undefined || sameInk([hunk], change);
     // A formatter passes once after an edit. A second change of layout alone is a guess.

@@ -29,16 +29,22 @@ export function hottestSpot({ writes, spots, lineCount }: Facts): Finding {
 }
 
 function atSpot(spot: Spot, writes: readonly Write[], ofContext: Evidence[]): readonly Evidence[] {
-  const recent = tries(spot);
-  if (recent.length < 2) return [];
-  const sitting = recent.slice(recent.findLastIndex(({ at }, i) => at - (recent[i - 1]?.at ?? -Infinity) > PAUSE_MS));
-  const repeats = spot.attempts.filter(({ repeated }) => repeated).length;
+  // This runs for every spot at every write, so it counts in one pass.
+  let [recent, sitting, repeats, lastTryAt] = [0, 0, 0, -Infinity];
+  for (const { isTry, repeated, at } of spot.attempts) {
+    if (repeated) repeats++;
+    if (!isTry) continue;
+    recent++;
+    sitting = at - lastTryAt > PAUSE_MS ? 1 : sitting + 1;
+    lastTryAt = at;
+  }
+  if (recent < 2) return [];
   const latest = spot.attempts.at(-1)!;
   const perRepeat = repeats > 1 ? POINTS.repeatedEdit : POINTS.firstRepeat;
   const evidence: Evidence[] = [
-    { kind: 'rewritten', count: latest.total.tries, weight: weigh(recent.length, POINTS.rewritten) },
+    { kind: 'rewritten', count: latest.total.tries, weight: weigh(recent, POINTS.rewritten) },
     { kind: 'repeatedEdit', count: latest.total.repeats, weight: weigh(repeats, perRepeat) },
-    ...(sitting.length >= TRIES_BEFORE_CONTEXT ? ofContext : []),
+    ...(sitting >= TRIES_BEFORE_CONTEXT ? ofContext : []),
   ];
   return discounted(
     evidence.filter(({ weight }) => weight > 0),
