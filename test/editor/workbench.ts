@@ -5,6 +5,12 @@ import { openPage } from './browser';
 import { packageExtension } from './build';
 import { startCodeServer } from './codeServer';
 
+const appears = (locator) =>
+  locator.waitFor({ timeout: 3000 }).then(
+    () => true,
+    () => false,
+  );
+
 /** Opens code-server with the packaged extension installed, and works it as a user does. */
 export async function openWorkbench(profile, { open = profile.workspace, restricted, pageOptions, alongside } = {}) {
   const server = await startCodeServer(profile, { vsix: await packageExtension(), restricted });
@@ -18,13 +24,15 @@ export async function openWorkbench(profile, { open = profile.workspace, restric
   await status.waitFor();
 
   const quickOpen = async (text, label) => {
-    await page.keyboard.press('Escape');
-    await page.locator('.command-center').click();
-    await input.fill(text);
-    await rows
-      .filter({ has: page.getByText(label, { exact: true }) })
-      .first()
-      .click();
+    const row = rows.filter({ has: page.getByText(label, { exact: true }) }).first();
+    // A list keeps the entries that it opened with, which may be from before a file was made.
+    await until(async () => {
+      await page.keyboard.press('Escape');
+      await page.locator('.command-center').click();
+      await input.fill(text);
+      return appears(row);
+    });
+    await row.click();
   };
   return {
     page,
@@ -44,10 +52,7 @@ export async function openWorkbench(profile, { open = profile.workspace, restric
       await until(async () => {
         await page.mouse.move(600, 300);
         await status.hover();
-        return hover.waitFor({ timeout: 3000 }).then(
-          () => true,
-          () => false,
-        );
+        return appears(hover);
       });
       return hover;
     },
