@@ -45,7 +45,7 @@ export class FloodGuard {
   /** Runs for as long as the flood lasts. */
   private timer?: NodeJS.Timeout;
   /** Untracked files wait here until their batch has shown that it is no flood's start. */
-  private batch: ReadRequest[] = [];
+  private readonly batch = new Map<string, ReadRequest>();
   private seenAt = new Map<string, number>();
   private unread = { inAll: 0, sinceCheck: 0, sinceSample: 0 };
   private latest?: { path: string; cause: Cause };
@@ -62,7 +62,7 @@ export class FloodGuard {
   }
 
   get isIdle(): boolean {
-    return !this.timer && this.batch.length === 0;
+    return !this.timer && this.batch.size === 0;
   }
 
   /** Nearly all events of a flood end here, at the cost of one lookup: those for a path that is new to it. */
@@ -76,11 +76,14 @@ export class FloodGuard {
   offer(request: ReadRequest): void {
     const { file, cause, at } = request;
     if (!this.timer) {
-      if (this.forNewFiles.spend(at))
-        return void (this.batch.push(request) === 1 && setImmediate(() => this.endBatch()));
+      if (this.batch.has(file.key)) return;
+      if (this.forNewFiles.spend(at)) {
+        if (this.batch.set(file.key, request).size === 1) setImmediate(() => this.endBatch());
+        return;
+      }
       this.timer = setInterval(() => this.check(), this.time.floodCheckMs);
       this.forgetSeen();
-      for (const waiting of this.batch.splice(0)) this.leaveUnread(waiting.file.path, waiting.cause);
+      for (const waiting of this.takeBatch()) this.leaveUnread(waiting.file.path, waiting.cause);
     }
     const seenAt = this.seenAt.get(file.path);
     // One write can give two events.
@@ -92,16 +95,22 @@ export class FloodGuard {
   clear(): void {
     clearInterval(this.timer);
     this.timer = this.latest = undefined;
-    this.batch = [];
+    this.batch.clear();
     this.seenAt.clear();
     this.unread = { inAll: 0, sinceCheck: 0, sinceSample: 0 };
     this.samples = [];
     this.wasAgents = false;
   }
 
+  private takeBatch(): ReadRequest[] {
+    const requests = [...this.batch.values()];
+    this.batch.clear();
+    return requests;
+  }
+
   private endBatch(): void {
-    const readAll = (): void => this.batch.splice(0).forEach((request) => this.host.read(request));
-    if (this.batch.length <= SMALL_BATCH) readAll();
+    const readAll = (): void => this.takeBatch().forEach((request) => this.host.read(request));
+    if (this.batch.size <= SMALL_BATCH) readAll();
     else setTimeout(readAll, this.time.slackMs);
   }
 

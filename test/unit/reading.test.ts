@@ -71,6 +71,9 @@ describe('the flood guard', () => {
   it('reads a hundred files', async () =>
     assert.deepEqual(await offer(files(100)), { read: files(100), samples: 0, counted: 0, ends: [] }));
 
+  it('takes two events of one file for one', async () =>
+    assert.deepEqual(await offer([...files(60), ...files(60)]), { read: files(60), samples: 0, counted: 0, ends: [] }));
+
   it('reads none of a flood, and accounts for them all by samples', async () =>
     assert.deepEqual(await offer(files(100_000)), { read: [], samples: 33, counted: 100_000, ends: [100_000] }));
 
