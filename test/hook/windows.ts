@@ -56,10 +56,10 @@ export function useWindows() {
     world.connect();
     world.window = await world.openWindow();
   });
-  afterEach(async () => {
+  afterEach(() => {
     for (const rig of opened.splice(0)) {
       rig.listener.dispose();
-      await rig.stop();
+      rig.stop();
     }
   });
   return world;

@@ -88,7 +88,7 @@ describe('beside ignored output', () => {
       await ignore();
       await rig.begin();
       // Events are fed straight in, so that each loop's place in the batch is known.
-      await rig.subscription.unsubscribe();
+      rig.stopListening();
       for (const content of 'ABA') {
         for (const i of range(1500)) {
           rig.pipeline.changed(rig.path(`${i}.gen`), 'change');

@@ -1,4 +1,6 @@
-import { subscribe } from '@parcel/watcher';
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
 import { steadyClock } from '../../src/clock';
 import { Detector } from '../../src/core/detector';
 import { status } from '../../src/text/status';
@@ -19,7 +21,7 @@ export class Rig extends Observer {
 
   /** Starts afresh in an empty workspace with no file open. With a shorter `delayMs`, every wait of the pipeline is shorter. */
   async start({ delayMs = 100, clock = steadyClock(), workspace = scratchFolder(), isOpen = () => false } = {}) {
-    await this.stop();
+    this.stop();
     this.folder = this.workspace = workspace;
     this.given = {};
     this.problems = [];
@@ -46,28 +48,24 @@ export class Rig extends Observer {
     await this.begin();
   }
 
-  /** As VS Code does, this gathers events for a while, and passes on the last one for each path. */
   async listen(gatherMs) {
-    const gathered = new Map();
-    const passOn = () => {
-      const events = [...gathered];
-      gathered.clear();
+    this.watcher = fork(join(__dirname, 'watcherProcess.mjs'), [this.workspace, String(gatherMs)], { execArgv: [] });
+    this.watcher.on('message', (events) => {
       for (const [path, type] of events) {
         if (type === 'delete') this.pipeline.deleted(path);
         else this.pipeline.changed(path, type === 'create' ? 'create' : 'change');
       }
-    };
-    this.subscription = await subscribe(this.workspace, (_error, events) => {
-      if (gathered.size === 0) this.gathering = setTimeout(passOn, gatherMs);
-      for (const { path, type } of events) gathered.set(path, type === 'update' ? (gathered.get(path) ?? type) : type);
     });
+    await once(this.watcher, 'message');
   }
 
-  async stop() {
-    await this.subscription?.unsubscribe();
-    clearTimeout(this.gathering);
+  stopListening() {
+    this.watcher?.removeAllListeners('message').kill();
+  }
+
+  stop() {
+    this.stopListening();
     this.pipeline?.dispose();
-    this.subscription = undefined;
   }
 
   apply(input) {
