@@ -37,20 +37,21 @@ const LAYERS = {
 };
 
 runScript(async () => {
-  const total = { passed: 0, failed: 0 };
+  const total = { passed: 0, failures: [] };
   for (const name of positionals.length > 0 ? positionals : Object.keys(LAYERS)) {
     console.log(`\n== ${name} ==`);
     try {
       if (!LAYERS[name])
         throw new MissingTool(`There are no "${name}" tests: choose from ${Object.keys(LAYERS).join(', ')}.`);
-      const { passed, failed } = await LAYERS[name]();
+      const { passed, failures } = await LAYERS[name]();
       total.passed += passed;
-      total.failed += failed;
+      total.failures.push(...failures);
     } catch (error) {
-      console.error(error instanceof MissingTool ? error.message : error);
-      total.failed++;
+      total.failures.push(`the ${name} tests\n${error instanceof MissingTool ? error.message : error.stack}`);
     }
   }
-  console.log(`${total.passed} passed, ${total.failed} failed`);
-  process.exitCode = total.failed > 0 || total.passed === 0 ? 1 : 0;
+  // A log may be cut to its end.
+  for (const failure of total.failures) console.log(`FAILED: ${failure}\n`);
+  console.log(`${total.passed} passed, ${total.failures.length} failed`);
+  process.exitCode = total.failures.length > 0 || total.passed === 0 ? 1 : 0;
 });

@@ -13,8 +13,8 @@ runScript(async () => {
   if (process.platform !== 'linux' || process.arch !== 'x64' || !onPath('unshare') || !onPath('ip'))
     throw new MissingTool('This needs Linux on x64, with `unshare` and `ip`, to cut the agents off from the network.');
   install(join(CACHE, 'agents'));
-  const { passed, failed } = await runMocha([join(__dirname, 'real.test.ts')], values.grep);
-  process.exitCode = failed > 0 || passed === 0 ? 1 : 0;
+  const { passed, failures } = await runMocha([join(__dirname, 'real.test.ts')], values.grep);
+  process.exitCode = failures.length > 0 || passed === 0 ? 1 : 0;
 });
 
 function install(folder) {

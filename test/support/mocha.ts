@@ -1,6 +1,6 @@
 import Mocha from 'mocha';
 
-/** Runs test files and counts the results. The timeout only ends a hang: no test is about speed. */
+/** Runs test files, counts those that pass and describes those that fail. The timeout only ends a hang. */
 export function runMocha(files, grep, options = {}) {
   const mocha = new Mocha({
     timeout: 240_000,
@@ -11,6 +11,8 @@ export function runMocha(files, grep, options = {}) {
   });
   for (const file of files) mocha.addFile(file);
   return new Promise((resolve) => {
-    const runner = mocha.run((failed) => resolve({ passed: runner.stats.passes, failed }));
+    const failures = [];
+    const runner = mocha.run(() => resolve({ passed: runner.stats.passes, failures }));
+    runner.on('fail', (test, error) => failures.push(`${test.fullTitle()}\n${error.stack}`));
   });
 }
