@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
-import { rmSync } from 'node:fs';
+import { copyFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { scratchFolder } from '../editor/cleanUp';
 import { currentGit } from '../editor/tools';
 import { commit, createRepository, git, writeFiles } from '../support/files';
+import { until } from '../support/until';
 import { addHook, assertGitIsCalm, SWITCHES, tree } from './git';
 import { rig } from './rig';
 
@@ -84,6 +85,23 @@ describe('git stays calm however it is set up', () => {
     await rig.begin();
     await git(rig.folder, ['-c', 'filter.slow.smudge=sleep 7; cat', 'switch', '-q', 'other']);
     await rig.assertCalm();
+  });
+
+  it('a checkout that stalls between making a file and filling it', async () => {
+    await createRepository(rig.folder, { 'a.ts': 'main' });
+    await rig.begin();
+    // These are git's own steps, taken by hand because nothing makes git stop at just that point.
+    const [index, lock, file] = ['.git/index', '.git/index.lock', 'a.ts'].map(rig.path);
+    copyFileSync(index, lock);
+    rmSync(file);
+    writeFileSync(file, '');
+    const stallEnds = Date.now() + rig.time.slackMs;
+    await until(() => Date.now() > stallEnds);
+    writeFileSync(file, 'other');
+    await rig.hearAll();
+    renameSync(lock, index);
+    await rig.settle();
+    assert.deepEqual([rig.written, rig.whyNot('a.ts')], [[], ['written by git']]);
   });
 
   for (const [format, options] of Object.entries({ files: [], reftable: ['--ref-format=reftable'] })) {

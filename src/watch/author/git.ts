@@ -37,8 +37,11 @@ export class Git {
   /** The rule: a file is git's if it was replaced while git held its lock. `undefined` means to ask again later. */
   replaced(stats: Stats, repository: Repository, isOneOfMany: boolean): boolean | undefined {
     const lock = this.lockOf(repository);
-    if (this.isWrittenInPlace(stats)) return false;
-    return lock.wasHeld(stats.ctimeMs, stats.ctimeMs, isOneOfMany ? this.time.longestMs : this.time.staleMs);
+    const patienceMs = isOneOfMany ? this.time.longestMs : this.time.staleMs;
+    // Git never writes into a file that exists, but a busy machine can stall it between making a file and filling it.
+    return this.isFilledLate(stats)
+      ? lock.wasHeldThroughout(stats.birthtimeMs, stats.ctimeMs, patienceMs)
+      : lock.wasHeld(stats.ctimeMs, stats.ctimeMs, patienceMs);
   }
 
   /** The rule and its one exception. A file's readings must be asked about in order, until each has an answer. */
@@ -62,7 +65,7 @@ export class Git {
    */
   private isPutBack(stats: Stats, sha1: string, last: LastRead, repository: Repository): boolean {
     const hasSameInode = stats.ino === last.stats.ino;
-    const isNewFile = !(hasSameInode && stats.birthtimeMs === last.stats.birthtimeMs) && !this.isWrittenInPlace(stats);
+    const isNewFile = !(hasSameInode && stats.birthtimeMs === last.stats.birthtimeMs) && !this.isFilledLate(stats);
     if (!isNewFile || stats.ctimeMs !== stats.mtimeMs || sha1 !== (last.work ?? sha1)) return false;
     // After a quick hook, the version in between is gone before it can be read.
     const wasSetAside =
@@ -73,8 +76,8 @@ export class Git {
     );
   }
 
-  /** Git never writes into a file that exists. */
-  private isWrittenInPlace(stats: Stats): boolean {
+  /** The file was written to well after it was made, as by a write in place. */
+  private isFilledLate(stats: Stats): boolean {
     return stats.ctimeMs === stats.mtimeMs && stats.mtimeMs - (bornAt(stats) ?? Infinity) > this.time.delayMs;
   }
 }

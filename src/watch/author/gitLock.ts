@@ -6,6 +6,13 @@ import type { Time } from '../time';
 /** A rebase takes the lock a few times for each commit, and a write is judged within seconds. */
 const MAX_SPELLS = 1000;
 
+interface Spell {
+  readonly from: number;
+  readonly to: number;
+  /** Only the end was seen. */
+  readonly isGuess?: boolean;
+}
+
 /**
  * Knows when git has held one repository's index lock. Git replaces files only while it holds `index.lock`, which it
  * then renames to `index`. So the index's birth and its last change bracket the files that git wrote. The next command
@@ -16,7 +23,7 @@ const MAX_SPELLS = 1000;
 export class GitLock {
   /** Set once the repository has gone, or cannot be watched. */
   isDeaf = false;
-  private readonly spells: { from: number; to: number }[] = [];
+  private readonly spells: Spell[] = [];
   private heldSince?: number;
   private lastIndex?: Stats;
   /** A stash restores untracked files under an index of its own, which is as good as a lock. */
@@ -35,20 +42,29 @@ export class GitLock {
     }
     // What git did just before anyone listened may be the very reason for listening now.
     const indexAt = this.check()?.ctimeMs;
-    if (indexAt) this.add(time.wall() - time.overdueMs, indexAt);
+    if (indexAt) this.add({ from: time.wall() - time.overdueMs, to: indexAt, isGuess: true });
   }
 
   /** Whether git held the lock at some time from `from` to `to`. While it holds it still, that is too early to say. */
   wasHeld(from: number, to: number, patienceMs: number): boolean | undefined {
-    if (this.heldSince !== undefined) this.check();
-    if (this.spells.some((spell) => spell.from <= to && from <= spell.to)) return true;
-    const { heldSince = Infinity } = this;
-    return heldSince <= to && Math.abs(this.time.wall() - heldSince) < patienceMs ? undefined : false;
+    return this.hasSpell((spell) => spell.from <= to && from <= spell.to, patienceMs);
+  }
+
+  /** Whether git is known to have held the lock for all of that time. */
+  wasHeldThroughout(from: number, to: number, patienceMs: number): boolean | undefined {
+    return this.hasSpell((spell) => !spell.isGuess && spell.from <= from && to <= spell.to, patienceMs);
   }
 
   dispose(): void {
     this.isDeaf = true;
     this.watcher?.close();
+  }
+
+  private hasSpell(fits: (spell: Spell) => boolean, patienceMs: number): boolean | undefined {
+    if (this.heldSince !== undefined) this.check();
+    if (this.spells.some(fits)) return true;
+    const { heldSince: from = Infinity } = this;
+    return fits({ from, to: Infinity }) && Math.abs(this.time.wall() - from) < patienceMs ? undefined : false;
   }
 
   private hear(name: string): void {
@@ -61,7 +77,7 @@ export class GitLock {
     const isNew = index?.ino !== this.lastIndex?.ino || index?.ctimeMs !== this.lastIndex?.ctimeMs;
     const isOnRecord = name === 'index' && isNew && index && bornAt(index) && process.platform === 'linux';
     const endedAt = (name === 'index' ? index : statIfThere(this.gitDir))?.ctimeMs;
-    if (!isOnRecord && endedAt) this.add(endedAt - this.time.slackMs, endedAt);
+    if (!isOnRecord && endedAt) this.add({ from: endedAt - this.time.slackMs, to: endedAt, isGuess: true });
     if (name === 'index') this.lastIndex = index;
   }
 
@@ -74,16 +90,18 @@ export class GitLock {
     const since = lock && (bornAt(lock) ?? this.heldSince ?? lock.ctimeMs);
     if (this.heldSince !== undefined && since !== this.heldSince) {
       // A lock that git gave up without a new index leaves no time behind.
-      this.add(this.heldSince, index && index.ctimeMs >= this.heldSince ? index.ctimeMs : this.time.wall());
+      const to = index && index.ctimeMs >= this.heldSince ? index.ctimeMs : this.time.wall();
+      this.add({ from: this.heldSince, to });
     }
     this.heldSince = since;
-    if (index) this.add(bornAt(index) ?? index.ctimeMs, index.ctimeMs);
+    if (index) this.add({ from: bornAt(index) ?? index.ctimeMs, to: index.ctimeMs });
     return index;
   }
 
-  private add(from: number, to: number): void {
+  private add(spell: Spell): void {
     const last = this.spells.at(-1);
-    if (from > to || (last && last.from <= from && to <= last.to)) return;
-    if (this.spells.push({ from, to }) > MAX_SPELLS) this.spells.shift();
+    const isKnown = last && !last.isGuess && last.from <= spell.from && spell.to <= last.to;
+    if (spell.from > spell.to || isKnown) return;
+    if (this.spells.push(spell) > MAX_SPELLS) this.spells.shift();
   }
 }
