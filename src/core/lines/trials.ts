@@ -1,5 +1,5 @@
 import { sum } from './compare';
-import type { Change } from './spots';
+import { MEMORY_WRITES, type Change } from './spots';
 
 /** One hunk of one write. It is known by its content and its neighbours, so it is found again wherever it has moved. */
 export interface Trial {
@@ -13,9 +13,6 @@ export interface Trial {
 
 /** A write that lands in more places is a sweep, and no trial of one fix. */
 const MAX_HUNKS = 4;
-
-/** As many writes as a spot remembers. */
-const MEMORY_WRITES = 20;
 
 /** A fix stands until its test has run. A mutant or a debug print is out again sooner. */
 const MIN_STANDING_MS = 30_000;
