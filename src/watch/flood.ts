@@ -46,6 +46,7 @@ export class FloodGuard {
   private timer?: NodeJS.Timeout;
   /** Untracked files wait here until their batch has shown that it is no flood's start. */
   private readonly batch = new Map<string, ReadRequest>();
+  private batchTimer?: NodeJS.Timeout;
   private seenAt = new Map<string, number>();
   private unread = { inAll: 0, sinceCheck: 0, sinceSample: 0 };
   private latest?: { path: string; cause: Cause };
@@ -95,7 +96,7 @@ export class FloodGuard {
   clear(): void {
     clearInterval(this.timer);
     this.timer = this.latest = undefined;
-    this.batch.clear();
+    this.takeBatch();
     this.seenAt.clear();
     this.unread = { inAll: 0, sinceCheck: 0, sinceSample: 0 };
     this.samples = [];
@@ -103,6 +104,7 @@ export class FloodGuard {
   }
 
   private takeBatch(): ReadRequest[] {
+    clearTimeout(this.batchTimer);
     const requests = [...this.batch.values()];
     this.batch.clear();
     return requests;
@@ -111,7 +113,7 @@ export class FloodGuard {
   private endBatch(): void {
     const readAll = (): void => this.takeBatch().forEach((request) => this.host.read(request));
     if (this.batch.size <= SMALL_BATCH) readAll();
-    else setTimeout(readAll, this.time.slackMs);
+    else this.batchTimer = setTimeout(readAll, this.time.slackMs);
   }
 
   /** A tracked file counts as seen long ago, so that it is never absorbed. */
