@@ -34,7 +34,12 @@ export class Pipeline {
     private readonly context: Context,
   ) {
     const { core, log, time } = context;
-    this.reader = new Reader(settings, context, (path, stats) => this.newFolders.cover(path, stats));
+    this.reader = new Reader(
+      settings,
+      context,
+      (path, stats) => this.newFolders.cover(path, stats),
+      () => this.flood.isFlooding,
+    );
     this.onDemand = new OnDemand(this.reader, context);
     this.queue = new ReadQueue(time, (request, isLastTry) => this.reader.readFile(request, isLastTry));
     this.newFolders = new NewFolders(

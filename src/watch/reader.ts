@@ -33,6 +33,7 @@ export class Reader {
     private settings: Settings,
     private readonly context: Context,
     private readonly onFolder: (path: string, stats: Stats) => void,
+    isFlooding: () => boolean,
   ) {
     const { editor, log, time } = context;
     this.startedAt = time.wall();
@@ -40,7 +41,7 @@ export class Reader {
     this.ignores = new Ignores(settings, editor.paths.ignoreCase, this.places, time);
     this.git = new Git(time);
     this.saves = new Saves(() => this.settings.saveGraceMs, editor, time);
-    this.gate = new Gate(this.saves, this.git, time, (reading, writer) => this.deliver(reading, writer));
+    this.gate = new Gate(this.saves, this.git, time, isFlooding, (reading, writer) => this.deliver(reading, writer));
     this.truncations = new Truncations(time, (reading) => {
       if (!this.gate.add(reading)) log.notCounted(reading.file, OVERLOADED);
     });

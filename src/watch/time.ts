@@ -19,8 +19,8 @@ export const timeFor = (clock: Clock, delayMs: number) => ({
   overdueMs: 10 * delayMs,
   /** How long an emptied file waits for its content, and how long ignore rules are trusted without a look. */
   patienceMs: 30 * delayMs,
-  /** What changed longer ago than this was not just written. A lock this old was left by a crash. */
+  /** What changed longer ago than this was not just written. A write waits this long for git's lock. */
   staleMs: 50 * delayMs,
-  /** How long a checkout of many files may hold its lock, and how long a file is trusted to stay ignored. */
+  /** A lock this old was left by a crash. A file is trusted to stay ignored for this long. */
   longestMs: 600 * delayMs,
 });

@@ -30,6 +30,12 @@ describe('an agent that uses git still trips', () => {
       });
     }
 
+    it(`writing ${way}, under a lock that git has left behind`, async () => {
+      writeFileSync(rig.path('.git/index.lock'), '');
+      for (const content of ['B\n', 'C\n', 'B\n']) await rig.change('a.ts', (path) => write(path, content));
+      assert.equal(rig.status, looping('a.ts'));
+    });
+
     for (const command of ['add -A', 'reset -q', 'status']) {
       it(`writing ${way}, with git ${command} after each flip, just after a stash pop`, async () => {
         await rig.write('a.ts', 'stashed\n');
@@ -69,11 +75,5 @@ describe('an agent that uses git still trips', () => {
     await run('switch -q other');
     await rig.write('a.ts', 'B\n');
     assert.deepEqual(rig.signalsOf('a.ts'), ['oscillation']);
-  });
-
-  it('under a lock that git has left behind', async () => {
-    writeFileSync(rig.path('.git/index.lock'), '');
-    await rig.write('a.ts', 'B\n', 'C\n', 'B\n');
-    assert.equal(rig.status, looping('a.ts'));
   });
 });

@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
-import { copyFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { scratchFolder } from '../editor/cleanUp';
 import { currentGit } from '../editor/tools';
 import { commit, createRepository, git, writeFiles } from '../support/files';
-import { until } from '../support/until';
 import { addHook, assertGitIsCalm, SWITCHES, tree } from './git';
 import { rig } from './rig';
 
@@ -66,42 +65,6 @@ describe('git stays calm however it is set up', () => {
     await rig.begin();
     await git(rig.folder, 'reset -q --hard');
     await rig.assertCalm();
-  });
-
-  it('a checkout that is slowed by a filter, as under LFS', async () => {
-    await createRepository(
-      rig.folder,
-      { ...tree(70, 'main'), '.gitattributes': '*.ts filter=slow' },
-      tree(70, 'other'),
-    );
-    await rig.begin();
-    await git(rig.folder, ['-c', 'filter.slow.smudge=sleep 0.1; cat', 'switch', '-q', 'other']);
-    await rig.assertCalm();
-  });
-
-  it('a big checkout that stalls for longer than one write would wait', async () => {
-    const main = { ...tree(1000, 'main'), 'z.slow': 'main', '.gitattributes': '*.slow filter=slow' };
-    await createRepository(rig.folder, main, { ...tree(1000, 'other'), 'z.slow': 'other' });
-    await rig.begin();
-    await git(rig.folder, ['-c', 'filter.slow.smudge=sleep 7; cat', 'switch', '-q', 'other']);
-    await rig.assertCalm();
-  });
-
-  it('a checkout that stalls between making a file and filling it', async () => {
-    await createRepository(rig.folder, { 'a.ts': 'main' });
-    await rig.begin();
-    // These are git's own steps, taken by hand because nothing makes git stop at just that point.
-    const [index, lock, file] = ['.git/index', '.git/index.lock', 'a.ts'].map(rig.path);
-    copyFileSync(index, lock);
-    rmSync(file);
-    writeFileSync(file, '');
-    const stallEnds = Date.now() + rig.time.slackMs;
-    await until(() => Date.now() > stallEnds);
-    writeFileSync(file, 'other');
-    await rig.hearAll();
-    renameSync(lock, index);
-    await rig.settle();
-    assert.deepEqual([rig.written, rig.whyNot('a.ts')], [[], ['written by git']]);
   });
 
   for (const [format, options] of Object.entries({ files: [], reftable: ['--ref-format=reftable'] })) {

@@ -21,6 +21,7 @@ export class Gate {
     private readonly saves: Saves,
     private readonly git: Git,
     private readonly time: Time,
+    private readonly isFlooding: () => boolean,
     private readonly release: (reading: Reading, writer: Writer) => void,
   ) {}
 
@@ -55,7 +56,7 @@ export class Gate {
   private whoWrote(reading: Reading): Writer | undefined {
     const byUser = this.saves.explain(reading);
     if (!reading.writer && !byUser && !reading.isAwaited && this.saves.mayYetExplain(reading)) return undefined;
-    const byGit = this.git.wrote(reading, this.held.size >= MANY_FILES);
+    const byGit = this.git.wrote(reading, this.held.size >= MANY_FILES || this.isFlooding());
     if (reading.writer || byUser) return reading.writer ?? 'user';
     return byGit === undefined ? undefined : byGit ? 'git' : 'agent';
   }

@@ -37,11 +37,13 @@ export class Git {
   /** The rule: a file is git's if it was replaced while git held its lock. `undefined` means to ask again later. */
   replaced(stats: Stats, repository: Repository, isOneOfMany: boolean): boolean | undefined {
     const lock = this.lockOf(repository);
-    const patienceMs = isOneOfMany ? this.time.longestMs : this.time.staleMs;
     // Git never writes into a file that exists, but a busy machine can stall it between making a file and filling it.
-    return this.isFilledLate(stats)
-      ? lock.wasHeldThroughout(stats.birthtimeMs, stats.ctimeMs, patienceMs)
-      : lock.wasHeld(stats.ctimeMs, stats.ctimeMs, patienceMs);
+    const wasHeld = this.isFilledLate(stats)
+      ? lock.wasHeldThroughout(stats.birthtimeMs, stats.ctimeMs)
+      : lock.wasHeld(stats.ctimeMs, stats.ctimeMs);
+    // A commit can hold the lock for minutes while its hooks run, so only a checkout of many files is waited out.
+    const mayWait = isOneOfMany || Math.abs(this.time.wall() - stats.ctimeMs) < this.time.staleMs;
+    return mayWait ? wasHeld : wasHeld === true;
   }
 
   /** The rule and its one exception. A file's readings must be asked about in order, until each has an answer. */
@@ -69,7 +71,7 @@ export class Git {
     if (!isNewFile || stats.ctimeMs !== stats.mtimeMs || sha1 !== (last.work ?? sha1)) return false;
     // After a quick hook, the version in between is gone before it can be read.
     const wasSetAside =
-      last.isSetAside || this.lockOf(repository).wasHeld(stats.ctimeMs - this.time.slackMs, stats.ctimeMs, 0) === true;
+      last.isSetAside || this.lockOf(repository).wasHeld(stats.ctimeMs - this.time.slackMs, stats.ctimeMs) === true;
     // A coarse clock can hide a rename. A reused inode rules one out, and a hook makes one the less likely cause.
     return (
       wasSetAside && (hasSameInode || statIfThere(join(repository.commonDir, 'hooks', 'pre-commit')) !== undefined)

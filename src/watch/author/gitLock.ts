@@ -46,13 +46,13 @@ export class GitLock {
   }
 
   /** Whether git held the lock at some time from `from` to `to`. While it holds it still, that is too early to say. */
-  wasHeld(from: number, to: number, patienceMs: number): boolean | undefined {
-    return this.hasSpell((spell) => spell.from <= to && from <= spell.to, patienceMs);
+  wasHeld(from: number, to: number): boolean | undefined {
+    return this.hasSpell((spell) => spell.from <= to && from <= spell.to);
   }
 
   /** Whether git is known to have held the lock for all of that time. */
-  wasHeldThroughout(from: number, to: number, patienceMs: number): boolean | undefined {
-    return this.hasSpell((spell) => !spell.isGuess && spell.from <= from && to <= spell.to, patienceMs);
+  wasHeldThroughout(from: number, to: number): boolean | undefined {
+    return this.hasSpell((spell) => !spell.isGuess && spell.from <= from && to <= spell.to);
   }
 
   dispose(): void {
@@ -60,11 +60,11 @@ export class GitLock {
     this.watcher?.close();
   }
 
-  private hasSpell(fits: (spell: Spell) => boolean, patienceMs: number): boolean | undefined {
+  private hasSpell(fits: (spell: Spell) => boolean): boolean | undefined {
     if (this.heldSince !== undefined) this.check();
     if (this.spells.some(fits)) return true;
     const { heldSince: from = Infinity } = this;
-    return fits({ from, to: Infinity }) && Math.abs(this.time.wall() - from) < patienceMs ? undefined : false;
+    return fits({ from, to: Infinity }) && Math.abs(this.time.wall() - from) < this.time.longestMs ? undefined : false;
   }
 
   private hear(name: string): void {
