@@ -27,7 +27,8 @@ export class Reader {
   ignores: Ignores;
   private readonly gate: Gate;
   private readonly truncations: Truncations;
-  private readonly startedAt: number;
+  /** When watching began, or began afresh. No earlier write is waited for. */
+  private startedAt: number;
 
   constructor(
     private settings: Settings,
@@ -104,6 +105,7 @@ export class Reader {
   }
 
   clear(): void {
+    this.startedAt = this.context.time.wall();
     this.truncations.clear();
     this.gate.clear();
   }

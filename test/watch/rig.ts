@@ -27,7 +27,7 @@ export class Rig extends Observer {
     this.problems = [];
     this.time = timeFor(clock, delayMs);
     const detector = (this.detector = new Detector(settingsWith()));
-    const paths = new Paths([{ name: 'workspace', path: this.workspace }], process.platform);
+    const paths = (this.paths = new Paths([{ name: 'workspace', path: this.workspace }], process.platform));
     this.pipeline = new Pipeline(settingsWith(), {
       editor: { paths, isOpen, hides: () => false },
       core: {

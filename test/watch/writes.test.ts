@@ -93,6 +93,17 @@ describe('one write counts once', () => {
   });
 });
 
+describe('a reset', () => {
+  it('takes an open file for a baseline, even one that was just written', async () => {
+    await rig.write('a.ts', 'A');
+    rig.reset();
+    rig.pipeline.opened(rig.paths.locate(rig.path('a.ts')));
+    await rig.settle();
+    await rig.write('a.ts', 'B', 'A');
+    assert.deepEqual(rig.signalsOf('a.ts'), ['firstRevert']);
+  });
+});
+
 describe('what is not counted', () => {
   it('says why, and stays calm', async () => {
     rig.set('exclude', ['*.log']);
