@@ -1,16 +1,13 @@
 import assert from 'node:assert/strict';
 import { symlinkSync, writeFileSync } from 'node:fs';
 import * as vscode from 'vscode';
-import { writeFiles } from '../support/files';
 import { CALM, looping } from '../support/observer';
 import { until } from '../support/until';
 import { host } from './host';
 
-/** Opens a file that was there before the watching began. */
+/** Opens a file with no history. Its write is heard first, as that of an open file would wait out the save grace. */
 async function openExisting(file, content) {
-  await host.set('enabled', false);
-  writeFiles(host.folder, { [file]: content });
-  await host.set('enabled', true);
+  await host.write(file, content);
   const editor = await host.open(file);
   await host.begin();
   return editor;
