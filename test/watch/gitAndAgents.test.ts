@@ -1,9 +1,14 @@
 import assert from 'node:assert/strict';
-import { renameSync, writeFileSync } from 'node:fs';
+import { execSync } from 'node:child_process';
+import { renameSync, statSync, writeFileSync } from 'node:fs';
 import { commit, createRepository, git, writeFiles } from '../support/files';
 import { looping } from '../support/observer';
+import { until } from '../support/until';
 import { tree } from './git';
 import { rig } from './rig';
+
+/** File times move in steps of up to 10 ms. A file that is made in the same step as git's lock passes for git's. */
+const clockMovesOn = (path) => until(() => Date.now() > statSync(path).ctimeMs + 10);
 
 describe('an agent that uses git still trips', () => {
   beforeEach(async () => {
@@ -14,9 +19,10 @@ describe('an agent that uses git still trips', () => {
 
   const WAYS_TO_WRITE = {
     'in place': writeFileSync,
-    'by a rename'(path, content) {
+    async 'by a rename'(path, content) {
       writeFileSync(`${path}.tmp`, content);
       renameSync(`${path}.tmp`, path);
+      await clockMovesOn(path);
     },
   };
 
@@ -42,10 +48,22 @@ describe('an agent that uses git still trips', () => {
         await run('stash -q');
         await run('stash pop -q');
         for (const content of ['B\n', 'C\n', 'B\n'])
-          await rig.change('a.ts', async (path) => (write(path, content), await git(rig.folder, command)));
+          await rig.change('a.ts', async (path) => (await write(path, content), await git(rig.folder, command)));
         assert.deepEqual([rig.writesTo('a.ts'), rig.signalsOf('a.ts')], [4, ['oscillation']]);
       });
     }
+  }
+
+  for (const command of ['add -A', 'reset -q']) {
+    it(`renaming a temp file and running git ${command} in one command line`, async () => {
+      for (const content of 'BCBCB') {
+        writeFileSync(rig.path('a.ts.tmp'), '');
+        await clockMovesOn(rig.path('a.ts.tmp'));
+        const line = `echo ${content} > a.ts.tmp && mv a.ts.tmp a.ts && git ${command}`;
+        await rig.change('a.ts', () => execSync(line, { cwd: rig.folder }));
+      }
+      assert.equal(rig.writesTo('a.ts'), 5);
+    });
   }
 
   it('rewriting 400 files that a branch switch has just touched', async () => {

@@ -36,11 +36,12 @@ export class Git {
 
   /** The rule: a file is git's if it was replaced while git held its lock. `undefined` means to ask again later. */
   replaced(stats: Stats, repository: Repository, isOneOfMany: boolean): boolean | undefined {
-    const lock = this.lockOf(repository);
-    // Git never writes into a file that exists, but a busy machine can stall it between making a file and filling it.
-    const wasHeld = this.isFilledLate(stats)
-      ? lock.wasHeldThroughout(stats.birthtimeMs, stats.ctimeMs)
-      : lock.wasHeld(stats.ctimeMs, stats.ctimeMs);
+    // Git makes each file anew, so the lock must cover the file's birth too. Only `git mv` brings an old file.
+    const isMoved = stats.ctimeMs - stats.mtimeMs > this.time.delayMs;
+    const since = isMoved ? stats.ctimeMs : (bornAt(stats) ?? stats.ctimeMs);
+    // A busy machine can stall git between making a file and filling it, but a write in place is more likely.
+    const needsProof = this.isFilledLate(stats);
+    const wasHeld = this.lockOf(repository).wasHeldThroughout(since, stats.ctimeMs, needsProof);
     // A commit can hold the lock for minutes while its hooks run, so only a checkout of many files is waited out.
     const mayWait = isOneOfMany || Math.abs(this.time.wall() - stats.ctimeMs) < this.time.staleMs;
     return mayWait ? wasHeld : wasHeld === true;

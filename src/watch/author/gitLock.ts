@@ -50,9 +50,9 @@ export class GitLock {
     return this.hasSpell((spell) => spell.from <= to && from <= spell.to);
   }
 
-  /** Whether git is known to have held the lock for all of that time. */
-  wasHeldThroughout(from: number, to: number): boolean | undefined {
-    return this.hasSpell((spell) => !spell.isGuess && spell.from <= from && to <= spell.to);
+  /** Whether git held the lock for all of that time. With `needsProof`, a guess at when it took the lock will not do. */
+  wasHeldThroughout(from: number, to: number, needsProof: boolean): boolean | undefined {
+    return this.hasSpell((spell) => !(needsProof && spell.isGuess) && spell.from <= from && to <= spell.to);
   }
 
   dispose(): void {
