@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parse } from 'jsonc-parser';
 import { writeFiles } from '../support/files';
 import { scratchFolder } from './cleanUp';
 
@@ -29,7 +30,8 @@ export function createProfile(settings = {}) {
     userData,
     workspace,
     args: ['--user-data-dir', userData, '--extensions-dir', extensions],
-    userSettings: () => JSON.parse(readFileSync(join(userData, 'User', 'settings.json'), 'utf8')),
+    /** The editor empties the file and then fills it, so a look in between finds no settings. */
+    userSettings: () => parse(readFileSync(join(userData, 'User', 'settings.json'), 'utf8')) ?? {},
     /** The editor's home is a scratch one, so nothing that it runs can touch the real one. */
     env: {
       ...{ HOME: userHome, USERPROFILE: userHome, XDG_CONFIG_HOME: join(userHome, '.config') },
