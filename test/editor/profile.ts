@@ -1,6 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parse } from 'jsonc-parser';
 import { writeFiles } from '../support/files';
 import { scratchFolder } from './cleanUp';
 
@@ -31,7 +30,7 @@ export function createProfile(settings = {}) {
     workspace,
     args: ['--user-data-dir', userData, '--extensions-dir', extensions],
     /** The editor empties the file and then fills it, so a look in between finds no settings. */
-    userSettings: () => parse(readFileSync(join(userData, 'User', 'settings.json'), 'utf8')) ?? {},
+    userSettings: () => JSON.parse(readFileSync(join(userData, 'User', 'settings.json'), 'utf8') || '{}'),
     /** The editor's home is a scratch one, so nothing that it runs can touch the real one. */
     env: {
       ...{ HOME: userHome, USERPROFILE: userHome, XDG_CONFIG_HOME: join(userHome, '.config') },
