@@ -6,6 +6,7 @@ import type { Reading } from './types';
 /**
  * `command > file` empties a file first and fills it later, and that is one write. If the same content comes back,
  * it is none: a command has given the same answer again. A file that stays empty is a version like any other.
+ * PowerShell leaves a byte order mark in the file that it empties, so empty means having no lines.
  */
 export class Truncations {
   readonly waiting = new BoundedMap<string, { reading: Reading; timer: NodeJS.Timeout }>(MAX_TRACKED_FILES, (oldest) =>
@@ -23,7 +24,7 @@ export class Truncations {
     const emptied = this.waiting.get(file.key);
     clearTimeout(emptied?.timer);
     this.waiting.delete(file.key);
-    if (content?.stats.size === 0 && !writer) {
+    if (content?.version.lines?.text.length === 0 && !writer) {
       const held = { reading, timer: setTimeout(() => this.giveUp(held), this.time.patienceMs) };
       this.waiting.set(file.key, held);
     } else if (emptied && content && content.version.sha1 === this.lastHashes.get(file.key)) {

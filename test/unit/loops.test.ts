@@ -134,6 +134,19 @@ describe('a loop’s counts', () => {
 });
 
 describe('a loop’s lines', () => {
+  it('are those that the editor shows, in a file of one line or of mixed line ends', () => {
+    const run = startRun();
+    run.write('one', ...range(8).map((i) => `{"a":1,"b":[2,3],"c":${i}}\n`));
+    run.write('other:mixed', ...range(8).map((i) => `a\rb\r\nc\n\rguess(${i})\r`));
+    assert.deepEqual(
+      run.loops().map(({ lines }) => lines),
+      [
+        { first: 5, last: 5 },
+        { first: 1, last: 1 },
+      ],
+    );
+  });
+
   const moved = source({ 1: range(16).map((i) => `import ${i};`), 40: 'guess(7);' });
 
   for (const [who, add] of Object.entries({

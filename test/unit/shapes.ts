@@ -33,6 +33,13 @@ const LAYOUTS = [
 
 const ORDERS = ['abcd', 'bacd', 'badc', 'dabc', 'dcab', 'cdba', 'cbda', 'acbd'].map((order) => [...order]);
 
+const keys = (count) =>
+  upTo(
+    count,
+    (n) => `key${n}`,
+    (n) => ({ id: n, tags: ['a', 'b'] }),
+  );
+
 /** A fix at each of these lines in turn; 0 is none. */
 const fixesAt = (...lines) => lines.map((line) => source({ [line]: `fix(${line});` }));
 
@@ -66,6 +73,16 @@ export const LOOPS = {
     verdict: 'thrashing',
     at: 7,
     versions: range(9).map((i) => source({ 40: `const timeout = ${i + 1}00;` })),
+  },
+  'a flip in compact JSON': {
+    verdict: 'oscillating',
+    at: 5,
+    versions: range(8).map((i) => JSON.stringify({ ...keys(20), isOn: i % 2 === 0 })),
+  },
+  'guess after guess at one value in compact JSON': {
+    verdict: 'thrashing',
+    at: 7,
+    versions: range(9).map((i) => JSON.stringify({ timeout: i, ...keys(20) })),
   },
   'guess after guess at a block': {
     verdict: 'thrashing',
@@ -247,6 +264,25 @@ export const PROGRESS = {
   ),
   'a formatter that rewrites the same bytes after each new edit': range(10).flatMap((i) =>
     Array(2).fill(source(upTo(i, (n) => 5 + 5 * n, feature))),
+  ),
+  'compact JSON that gains a key': range(20).map((i) => JSON.stringify(keys(i + 1))),
+  'compact JSON that gains a number': range(20).map(
+    (i) => `${JSON.stringify(upTo(i + 1, (n) => `k${n}`, Number))}\r\n`,
+  ),
+  'a compact list that grows at its front': range(20).map((i) => JSON.stringify(range(2 * i).reverse())),
+  'one line of words that grows': range(20).map((i) =>
+    range(i + 1)
+      .map((n) => `word${n}`)
+      .join(' '),
+  ),
+  'one line of XML that grows': range(20).map(
+    (i) =>
+      `<all>${range(i)
+        .map((n) => `<n>${n}</n>`)
+        .join('')}</all>`,
+  ),
+  'JSON with CR line ends and one last LF that gains a key': range(20).map(
+    (i) => `${JSON.stringify(keys(i + 1), null, 2).replaceAll('\n', '\r')}\n`,
   ),
   'a JSON list that grows': range(20).map((i) =>
     JSON.stringify(

@@ -8,6 +8,8 @@ describe('a version', () => {
   for (const [name, content] of Object.entries({
     CRLF: TEXT.replaceAll('\n', '\r\n'),
     CR: TEXT.replaceAll('\n', '\r'),
+    'mixed line ends': 'café = 1;\r\r\nreturn 改行;\n',
+    'CR and one last LF': 'café = 1;\r\rreturn 改行;\n',
     'trailing space': TEXT.replaceAll('\n', ' \t\n'),
     'no last line end': TEXT.trimEnd(),
     'a byte order mark': `\ufeff${TEXT}`,

@@ -22,9 +22,9 @@ describe('one write counts once', () => {
   });
 
   /** As `command > file` does. The content comes only once the truncation has been heard as an event of its own. */
-  const redirect = (content) =>
+  const redirect = (content, emptied = '') =>
     rig.change('a.ts', async (path) => {
-      fs.writeFileSync(path, '');
+      fs.writeFileSync(path, emptied);
       await rig.hearAll();
       fs.writeFileSync(path, content);
     });
@@ -54,6 +54,15 @@ describe('one write counts once', () => {
     }
     await rig.assertCalm();
   });
+
+  for (const encoding of ['utf8', 'utf16le']) {
+    it(`nor is it when a byte order mark in ${encoding} is all that the emptied file holds`, async () => {
+      const [mark, whole] = ['\ufeff', '\ufeffsame\r\n'].map((text) => Buffer.from(text, encoding));
+      for (let i = 0; i < 4; i++) await redirect(whole, mark);
+      assert.equal(rig.writesTo('a.ts'), 1);
+      await rig.assertCalm();
+    });
+  }
 
   it('a command whose output flips still trips', async () => {
     for (const content of 'ABA') await redirect(content);

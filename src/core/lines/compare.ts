@@ -91,7 +91,7 @@ export const distance = (a: Span, b: Span): number => Math.max(a.start - b.end, 
 /** A gap is shown as the line after it, or as the file's last. */
 export function toLineRange(span: Span, lineCount: number): LineRange {
   const first = Math.max(1, Math.min(span.start + 1, lineCount));
-  return { first, last: Math.max(first, span.end) };
+  return { first, last: Math.max(first, Math.min(span.end, lineCount)) };
 }
 
 /** One hash for the lines in `spans`. It ignores their order, as a comparison may cut a block anywhere. */

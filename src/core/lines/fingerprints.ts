@@ -8,6 +8,8 @@ export interface Fingerprints {
    * A line such as `});` has none.
    */
   readonly ink: Int32Array;
+  /** As the editor counts them. A file that is one line has hashes for the pieces of that line. */
+  readonly lineCount: number;
 }
 
 /** A megabyte of code has about 30,000 lines. Far more is data, and goes by its whole-file hash. */
@@ -17,7 +19,7 @@ const MAX_LINES = 65_536;
 export const BUDGET_BYTES = { tracked: 28 * 2 ** 20, held: 4 * 2 ** 20 };
 
 const [LF, CR, SPACE, BACKSLASH] = [10, 13, 32, 92];
-const LAYOUT = ' \t\r\'"`,;(){}';
+const LAYOUT = ' \t\'"`,;(){}';
 
 /** Negative for a character that has ink, and 0 for one that has none. */
 const INK = Int32Array.from({ length: 256 }, (_, byte) =>
@@ -27,14 +29,31 @@ const INK = Int32Array.from({ length: 256 }, (_, byte) =>
 /** The multiplier of FNV-1a, and the number that undoes a multiplication by it. */
 const [FNV, FNV_INVERSE] = [0x01000193, 0x359c449b];
 
-/** Most of a write's cost is the inner loop here, so it makes no exceptions. They are undone at the line's end. */
+/** What parts the items of a list, such as the keys of compact JSON. */
+const BETWEEN_PIECES = /([,;{}[\]&|< \t])/;
+
 export function fingerprint(bytes: Uint8Array, salt: number): Fingerprints | undefined {
+  const whole = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  let end = whole.length;
+  while (whole[end - 1] === LF || whole[end - 1] === CR) end--;
+  const firstLine = whole.subarray(0, end);
+  if (end === 0 || firstLine.includes(LF) || firstLine.includes(CR)) return hashLines(bytes, salt);
+  // Every write to such a file would be a try at the same line, so its pieces stand in for lines.
+  const pieces = firstLine
+    .toString('latin1')
+    .trimEnd()
+    .split(BETWEEN_PIECES, MAX_LINES + 2);
+  const hashes = hashLines(Buffer.from(`${pieces.join('\n')}\n`, 'latin1'), salt);
+  return hashes && { ...hashes, lineCount: 1 };
+}
+
+/** Most of a write's cost is the inner loop here, so it makes no exceptions. They are undone at the line's end. */
+function hashLines(bytes: Uint8Array, salt: number): Fingerprints | undefined {
   const size = bytes.length;
   const text = new Int32Array(Math.min(size, MAX_LINES));
   const ink = new Int32Array(text.length);
   // Multiplying salts a sum, and keeps it a sum.
   const inkSalt = mix(salt) | 1;
-  const lineEnd = bytes.includes(LF) ? LF : CR;
   const inkOf = INK;
   const fnv = FNV | 0;
   let count = 0;
@@ -46,7 +65,7 @@ export function fingerprint(bytes: Uint8Array, salt: number): Fingerprints | und
     let sum = 0;
     for (; i < size; i++) {
       const byte = bytes[i]!;
-      if (byte === lineEnd) break;
+      if (byte <= CR && (byte === LF || byte === CR)) break;
       hash = Math.imul(hash ^ byte, fnv);
       const own = inkOf[byte]!;
       // Four bits for each character with ink push the eighth-last out.
@@ -62,8 +81,9 @@ export function fingerprint(bytes: Uint8Array, salt: number): Fingerprints | und
     }
     text[count] = mix(hash);
     ink[count] = Math.imul(sum, inkSalt);
+    if (bytes[i] === CR && bytes[i + 1] === LF) i++;
   }
-  return { text: text.slice(0, count), ink: ink.slice(0, count) };
+  return { text: text.slice(0, count), ink: ink.slice(0, count), lineCount: count };
 }
 
 export function sizeInBytes(lines: Fingerprints | undefined): number {

@@ -55,7 +55,7 @@ export class LineHistory {
   private blocks: number[] = [];
 
   get lineCount(): number | undefined {
-    return this.current?.text.length;
+    return this.current?.lineCount;
   }
 
   get sizeInBytes(): number {
@@ -158,5 +158,5 @@ export function landings({ hunks, newer }: Change): LineRange[] {
   const spans = hunks
     .slice(0, MAX_LANDINGS)
     .map(({ to }, i) => (i < MAX_LANDINGS - 1 ? to : { start: to.start, end: hunks.at(-1)!.to.end }));
-  return spans.map((span) => toLineRange(span, newer.text.length));
+  return spans.map((span) => toLineRange(span, newer.lineCount));
 }
