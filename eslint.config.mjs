@@ -22,6 +22,7 @@ const promises = [
       'readSync',
       'readdirSync',
       'realpath',
+      'realpathSync',
       'watch',
       'Stats',
       'FSWatcher',

@@ -1,6 +1,4 @@
-// These two are what minimatch is built on. With minimatch itself, the bundle would be over its size limit.
-import { Matcher } from '@isaacs/nonrecursive-glob-match';
-import { expand } from 'brace-expansion';
+import { braceExpand, Minimatch, type MinimatchOptions } from 'minimatch';
 
 /** Any repository can ship globs in its settings. Braces multiply: twenty `{a,b}` groups stand for a million. */
 export const GLOB_LIMITS = { length: 1024, expansion: 256, inAll: 1000 };
@@ -12,7 +10,7 @@ export function withinLimits(globs: readonly string[]): { kept: string[]; refusa
   let total = 0;
   for (const glob of globs) {
     const name = JSON.stringify(glob.length > 200 ? `${glob.slice(0, 200)}…` : glob);
-    const count = glob.length > length ? 0 : expand(slashed(glob), { max: expansion + 1 }).length;
+    const count = glob.length > length ? 0 : braceExpand(slashed(glob), { braceExpandMax: expansion + 1 }).length;
     // A refused glob has cost time too, so it counts toward the total.
     total += Math.max(1, count);
     if (total > inAll) {
@@ -22,12 +20,29 @@ export function withinLimits(globs: readonly string[]): { kept: string[]; refusa
     if (glob.length > length) refusals.push(`${name} is left out, as it is longer than ${length} characters.`);
     else if (count > expansion)
       refusals.push(`${name} is left out, as its braces give more than ${expansion} patterns.`);
+    else if (!compiles(glob)) refusals.push(`${name} is left out, as it cannot be read as a glob.`);
     else kept.push(glob);
   }
   return { kept, refusals };
 }
 
-const ANY_FOLDERS = '**';
+function compiles(glob: string): boolean {
+  try {
+    compileGlob(glob, false)('a/b');
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Paths come with `/` on every platform, and a leading `.`, `!` or `#` is part of a name. */
+export const AS_WRITTEN: MinimatchOptions = {
+  platform: 'linux',
+  dot: true,
+  nonegate: true,
+  nocomment: true,
+  optimizationLevel: 0,
+};
 
 const slashed = (typed: string): string => typed.trim().normalize('NFC').replaceAll('\\', '/');
 
@@ -40,34 +55,15 @@ export function compileGlob(typed: string, ignoreCase: boolean): (relative: stri
   const body = glob.replace(/^(\.?\/)+/, '').replace(/\/+$/, '');
   const anchored = /\/./.test(glob);
   // Route files such as `app/[id]/page.tsx` are pasted as they are, so brackets also match themselves.
-  const patterns = [...new Set([body, body.replaceAll('[', '[[]')])]
-    .flatMap((pattern) => expand(anchored ? pattern : `**/${pattern}`))
-    .map((pattern) =>
-      pattern
-        .split('/')
-        .filter(Boolean)
-        .map((part) => (part === '**' ? ANY_FOLDERS : new Matcher(part, { dot: true, nocase: ignoreCase }))),
-    );
-  const isFolder = glob.endsWith('/') || body.endsWith('/**');
+  const patterns = [...new Set([body, body.replaceAll('[', '[[]')])].map((each) => (anchored ? each : `**/${each}`));
+  const ends = glob.endsWith('/') || body.endsWith('/**') ? ['/**'] : ['', '/**'];
+  const matchers = patterns.flatMap((pattern) =>
+    ends.map((end) => new Minimatch(pattern + end, { ...AS_WRITTEN, nocase: ignoreCase })),
+  );
   return (relative) => {
-    const names = relative.normalize('NFC').split('/');
-    return patterns.some((parts) => matchesStart(parts, isFolder ? names.slice(0, -1) : names));
+    const path = relative.normalize('NFC');
+    return matchers.some((matcher) => matcher.match(path));
   };
-}
-
-/** Whether the parts match the first names. The names after those lie in a folder that has matched. */
-function matchesStart(parts: readonly (Matcher | typeof ANY_FOLDERS)[], names: readonly string[]): boolean {
-  // The places in `names` that the parts so far can lead to, in rising order.
-  let places = [0];
-  for (const part of parts) {
-    const [first] = places;
-    if (first === undefined) return false;
-    places =
-      part === ANY_FOLDERS
-        ? Array.from({ length: names.length + 1 - first }, (_, i) => first + i)
-        : places.filter((place) => names[place] && part.test(names[place])).map((place) => place + 1);
-  }
-  return places.length > 0;
 }
 
 /** A glob for this very text. Braces, backslashes and space at either end have no escape, and become `?`. */

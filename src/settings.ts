@@ -4,7 +4,7 @@ import { withinLimits } from './globs';
 /** One validated snapshot. Defaults and ranges are stated in `package.json` alone. */
 export interface Settings {
   readonly enabled: boolean;
-  readonly warnOn: 'anySignal' | 'likelyLoop';
+  readonly warnOn: 'anySignal' | 'suspectedLoop' | 'likelyLoop';
   readonly notifications: boolean;
   readonly reportToProblems: boolean;
   readonly includeEditorSaves: boolean;

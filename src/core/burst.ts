@@ -1,3 +1,5 @@
+import type { BurstEvent } from './types';
+
 export const BURST_WINDOW_MS = 60_000;
 
 /** Writes this close are counted together, which bounds the count's memory at any rate of writes. */
@@ -5,8 +7,8 @@ const BUCKET_MS = 100;
 
 /** Counts the writes of the last minute, across the workspace. */
 export class BurstCounter {
-  /** When a write last fell in a burst. */
-  trippedAt = -Infinity;
+  /** The latest write that fell in a burst. */
+  latest?: BurstEvent;
   private buckets: { at: number; writes: number }[] = [];
   private writes = 0;
 

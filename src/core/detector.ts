@@ -1,10 +1,22 @@
 import { churnWindowMs, oscillationWindowMs, type Settings } from '../settings';
 import { BURST_WINDOW_MS } from './burst';
-import { EditorAgents } from './editorAgents';
 import type { FileHistory, Written } from './files/fileHistory';
 import { Memory } from './memory';
 import { Reports } from './reports';
-import type { Author, BurstEvent, FileEvent, FileRef, Input, Loop, Outcome, Snapshot, View, Warning } from './types';
+import { callsForWarning, isOrdinary } from './standing';
+import type {
+  AgentWrite,
+  Author,
+  BurstEvent,
+  FileEvent,
+  FileRef,
+  Input,
+  Loop,
+  Outcome,
+  Snapshot,
+  View,
+  Warning,
+} from './types';
 
 const NOTHING: Outcome = { tripped: false, events: [] };
 
@@ -15,7 +27,6 @@ const BURST_KEY = '';
 export class Detector {
   readonly reports: Reports;
   private readonly memory: Memory;
-  private readonly editorAgents = new EditorAgents();
 
   constructor(settings: Settings) {
     this.memory = new Memory(settings);
@@ -33,12 +44,6 @@ export class Detector {
         return this.countTowardBurst(input.count, now);
       case 'tick':
         return { ...NOTHING, warnings: this.takeDueWarnings(now) };
-      case 'untypedSave': {
-        const counts = settings.notifications && !mutes.has(input.file.key);
-        return counts && this.editorAgents.add(input.file.key, now, settings)
-          ? { ...NOTHING, editorAgentIn: input.file }
-          : NOTHING;
-      }
       case 'baseline':
         this.baseline(input, input.author, now);
         break;
@@ -92,7 +97,7 @@ export class Detector {
     return [...new Map([...all, ...loops.files].map((file) => [file.key, file])).values()];
   }
 
-  private write(snapshot: Snapshot, now: number): Outcome {
+  private write(snapshot: AgentWrite, now: number): Outcome {
     const { settings, mutes, copies, generators } = this.memory;
     const { file, version, at } = snapshot;
     return this.update(file, now, (history): Outcome => {
@@ -109,11 +114,14 @@ export class Detector {
 
       const muted = (series?.files ?? [file]).some(({ key }) => mutes.has(key));
       // Whoever mutes a noisy file does not want to hear of it as "many files".
-      const burst = muted ? NOTHING : this.countTowardBurst(1, now);
+      const burst = muted || snapshot.isWeighedOnly ? NOTHING : this.countTowardBurst(1, now);
       const { signals, writes, noise } = written;
       if (signals.length === 0) return burst;
       const { assessment } = history;
-      const event: FileEvent = { kind: 'file', at: now, file, signals, writes, assessment, muted, noise };
+      const event: FileEvent = {
+        ...{ kind: 'file', at: now, file, signals, writes, assessment, muted, noise },
+        isOrdinary: isOrdinary(signals, assessment, noise),
+      };
       return { tripped: this.signal(event, history) || burst.tripped, events: [event, ...burst.events] };
     });
   }
@@ -162,7 +170,7 @@ export class Detector {
     if (isWeak) history.alert = event;
     if (!isPartOfLoop) signals.add(event);
 
-    const trips = !event.muted && (isLikely || (isWeak && settings.warnOn === 'anySignal'));
+    const trips = !event.muted && (isLikely || (isWeak && callsForWarning(event, settings)));
     if (trips && settings.notifications) {
       if (isLikely) warnings.loops.add((loop!.copies?.files[0] ?? file).key, loop!.id, at, churnWindowMs(settings));
       else if (!isPartOfLoop) warnings.signals.add(file.key, event, at, churnWindowMs(settings));
@@ -175,8 +183,8 @@ export class Detector {
     const writes = burst.add(count, now);
     if (settings.burstThreshold === 0 || writes < settings.burstThreshold) return NOTHING;
     const event: BurstEvent = { kind: 'burst', at: now, writes };
-    burst.trippedAt = now;
-    const tripped = settings.warnOn === 'anySignal';
+    burst.latest = event;
+    const tripped = callsForWarning(event, settings);
     if (tripped && settings.notifications) warnings.signals.add(BURST_KEY, event, now, churnWindowMs(settings));
     // A burst that goes on is one event a minute, not one a write.
     if (now - (signals.bursts?.latest.at ?? -Infinity) < BURST_WINDOW_MS) return { tripped, events: [] };
@@ -220,10 +228,10 @@ export class Detector {
       // A longer window must not bring back an alert that is over.
       if (history.alert && !memory.isRecent(history.alert.at, now)) history.alert = undefined;
     }
-    if (!memory.isRecent(memory.burst.trippedAt, now)) memory.burst.trippedAt = -Infinity;
+    if (memory.burst.latest && !memory.isRecent(memory.burst.latest.at, now)) memory.burst.latest = undefined;
     memory.settings = settings;
-    if (!settings.notifications) memory.warnings.loops.cancelAll();
-    if (!settings.notifications || settings.warnOn !== 'anySignal') memory.warnings.signals.cancelAll();
+    memory.warnings.loops.keepOnly(() => settings.notifications);
+    memory.warnings.signals.keepOnly((event) => settings.notifications && callsForWarning(event, settings));
     if (settings.enabled) return;
     memory.forgetWrites();
     memory.loops.end('unwatched', () => true);

@@ -2,7 +2,21 @@ import { churnWindowMs } from '../settings';
 import { areInStep } from './loops/inStep';
 import { quietAt, type LoopRecord } from './loops/loopList';
 import type { Memory } from './memory';
-import type { Alert, Entry, Episode, FileRef, Listing, Loop, Subject, Tally, Timeline, View } from './types';
+import { standingOf } from './standing';
+import type {
+  Alert,
+  Entry,
+  Episode,
+  FileRef,
+  Listing,
+  Loop,
+  SignalEvent,
+  Standing,
+  Subject,
+  Tally,
+  Timeline,
+  View,
+} from './types';
 
 /** What each surface shows, derived whole from the core's memory. Asking changes nothing. */
 export class Reports {
@@ -12,27 +26,32 @@ export class Reports {
     const { settings, files, burst, warnings, newEdits } = this.memory;
     const loops = this.unmutedLoops(now);
     const looping = loops.filter(({ state }) => state === 'looping');
-    const signalled = (settings.warnOn === 'anySignal' ? files.all() : [])
-      .flatMap(({ alert, deleted }) => (alert && !deleted && this.memory.isRecent(alert.at, now) ? alert : []))
+    const standingNow = (event?: SignalEvent): Standing | undefined =>
+      event && this.memory.isRecent(event.at, now) ? standingOf(event, settings) : undefined;
+    const signalled = files
+      .all()
+      .flatMap(({ alert: event, deleted }): Alert | [] => {
+        const standing = standingNow(event);
+        return event && standing && !deleted ? { file: event.file, at: event.at, standing, event } : [];
+      })
       .filter(({ file }) => !this.isMuted(file) && !looping.some((loop) => loop.file.key === file.key))
       .reverse();
-    const alerts: Alert[] = [
-      ...looping.map((loop) => ({ file: loop.file, at: loop.activeAt, loop })),
-      ...signalled.map((event) => ({ file: event.file, at: event.at, event })),
+    const alerts = [
+      ...looping.map((loop): Alert => ({ file: loop.file, at: loop.activeAt, standing: 'likelyLoop', loop })),
+      ...signalled,
     ].sort((a, b) => b.at - a.at);
-    const isBursting =
-      settings.warnOn === 'anySignal' && settings.burstThreshold > 0 && this.memory.isRecent(burst.trippedAt, now);
+    const ofBurst = settings.burstThreshold > 0 ? standingNow(burst.latest) : undefined;
     const changesAt = Math.min(
       ...looping.map((loop) => quietAt(loop, settings)),
       ...signalled.map(({ at }) => at + churnWindowMs(settings)),
-      isBursting ? burst.trippedAt + churnWindowMs(settings) : Infinity,
+      ofBurst ? burst.latest!.at + churnWindowMs(settings) : Infinity,
       warnings.loops.dueAt,
       warnings.signals.dueAt,
     );
     return {
       settings,
       alerts,
-      burst: isBursting,
+      burst: ofBurst,
       unseen: loops.filter(({ state, isSeen }) => state !== 'looping' && !isSeen),
       hasSeveralTrees: newEdits.size > 1,
       changesAt: changesAt === Infinity ? undefined : changesAt,

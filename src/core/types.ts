@@ -33,16 +33,19 @@ export interface Snapshot {
   readonly at: number;
 }
 
+export interface AgentWrite extends Snapshot {
+  /** It is weighed for a likely loop, and does not count toward oscillation, churn or a burst. */
+  readonly isWeighedOnly?: boolean;
+}
+
 /** Who made a version that is not an external write. `open` is a file as the editor first found it. */
 export type Author = 'open' | 'user' | 'git';
 
 export type Input =
-  | ({ kind: 'write' } & Snapshot)
+  | ({ kind: 'write' } & AgentWrite)
   | ({ kind: 'baseline'; author: Author } & Snapshot)
   /** Writes that a flood left unread. They count toward a burst only. */
   | { kind: 'unread'; count: number }
-  /** A save with no typing before it, which `includeEditorSaves` would have counted. */
-  | { kind: 'untypedSave'; file: FileRef }
   | { kind: 'delete' | 'forget' | 'mute' | 'unmute'; file: FileRef }
   /** The user has been shown these loops. */
   | { kind: 'seen'; loopIds: readonly number[] }
@@ -104,6 +107,8 @@ export interface FileEvent {
   readonly muted: boolean;
   /** Set if the latest writes were all a tool's. */
   readonly noise?: Noise;
+  /** It is churn, and no reason to suspect a loop. */
+  readonly isOrdinary: boolean;
 }
 
 export interface BurstEvent {
@@ -124,6 +129,8 @@ export interface Step {
   /** How many writes the agent had made to the file by then. */
   readonly write: number;
   readonly signals: readonly Signal[];
+  /** The agent went back to an earlier version of the whole file. */
+  readonly isReturn?: boolean;
   /** The agent wrote, and there was nothing new in it. */
   readonly isIdle?: boolean;
   /** Where it landed, in today's line numbers; `undefined` if it could not be compared with the version before. */
@@ -210,14 +217,15 @@ export interface Outcome {
   readonly events: readonly SignalEvent[];
   /** The warnings that are now due. */
   readonly warnings?: readonly Warning[];
-  /** Set once: the file whose saves suggest an agent that edits through the editor. */
-  readonly editorAgentIn?: FileRef;
   /** The input repeated a write that is already counted. */
   readonly duplicate?: boolean;
 }
 
+/** What the status bar calls a file or a burst. The first two are "looping". */
+export type Standing = 'likelyLoop' | 'suspectedLoop' | 'busy';
+
 /** A file that the status bar names: for its loop if it is looping now, and otherwise for its latest signal. */
-export type Alert = { readonly file: FileRef; readonly at: number } & (
+export type Alert = { readonly file: FileRef; readonly at: number; readonly standing: Standing } & (
   { readonly loop: Loop; readonly event?: undefined } | { readonly event: FileEvent; readonly loop?: undefined }
 );
 
@@ -225,7 +233,8 @@ export interface View {
   readonly settings: Settings;
   /** The latest first. */
   readonly alerts: readonly Alert[];
-  readonly burst: boolean;
+  /** Set while there is a burst. */
+  readonly burst?: Standing;
   /** The loops that have ended and that the user has not been shown, the latest first. */
   readonly unseen: readonly Loop[];
   /** There is more than one working tree, so a file's name alone does not say where it is. */

@@ -38,8 +38,8 @@ export class WarningQueue<News> {
     if (this.waiting.delete(key)) this.warnedAt.delete(key);
   }
 
-  cancelAll(): void {
-    for (const key of this.waiting.keys()) this.cancel(key);
+  keepOnly(isWanted: (news: News) => boolean): void {
+    for (const [key, news] of this.waiting) if (!isWanted(news)) this.cancel(key);
   }
 
   takeDue(now: number): News[] {

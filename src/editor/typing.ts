@@ -6,9 +6,17 @@ interface SinceLastSave {
   isEdited: boolean;
   isByPerson: boolean;
   changedAt: number;
-  /** When a change last landed at the cursor. */
-  atCursorAt?: number;
+  /** When a change last landed in the editor that the user works in. */
+  inSightAt?: number;
+  /** A change within single lines has come, and the window has not yet answered the call that was sent to it then. */
+  isUnanswered?: boolean;
+  /** The save before was a person's. */
+  readonly followsPerson?: boolean;
+  /** That is the only sign of a person, so it does not pass on to the next save. */
+  isSequel?: boolean;
 }
+
+const UNTOUCHED: SinceLastSave = { isEdited: false, isByPerson: false, changedAt: 0 };
 
 const MAX_DOCUMENTS = 1000;
 
@@ -20,6 +28,9 @@ const AT_ONCE_MS = 250;
 
 /** The Settings editor and its like write these for the user. */
 const EDITOR_SETTINGS = /\/\.vscode\/[^/]+\.json$|\.code-workspace$/;
+
+/** The left side of a diff that a person opens. An agent's diff has a scheme of its own. */
+const OWN_DIFFS = ['git', 'file', 'vscode-local-history'];
 
 const WORD = /[\p{L}\p{N}]/u;
 
@@ -40,9 +51,10 @@ export class Typing implements vscode.Disposable {
   /** Whether the save that just happened was a person's. */
   takeSave({ path }: vscode.Uri): boolean {
     const since = this.documents.get(path);
-    this.documents.delete(path);
     // Ctrl+S on a clean document writes it again; only a person does that.
-    return !since?.isEdited || since.isByPerson || EDITOR_SETTINGS.test(path);
+    const isPersons = !since?.isEdited || since.isByPerson || EDITOR_SETTINGS.test(path);
+    this.documents.set(path, { ...UNTOUCHED, followsPerson: isPersons && !since?.isSequel });
+    return isPersons;
   }
 
   dispose(): void {
@@ -58,18 +70,30 @@ export class Typing implements vscode.Disposable {
     // Undo and redo.
     since.isByPerson ||= reason !== undefined;
     since.changedAt = this.clock.now();
-    if (changes.some(({ range }) => isAtCursor(document, range))) {
-      since.atCursorAt = since.changedAt;
-      // Backspace, Delete, Tab and Toggle Comment write no word.
+    if (changes.length === 0) return;
+    const editor = editorInSight(document);
+    if (editor) since.inSightAt = since.changedAt;
+    // Backspace, Delete, Tab and Toggle Comment write no word.
+    if (editor && changes.some(({ range }) => isAtCursor(editor, range)))
       since.isByPerson ||= !changes.some(({ text }) => WORD.test(text));
-    }
+    if (changes.some(({ range, text }) => !range.isSingleLine || text.includes('\n'))) return;
     this.noteReplacement(changes, since);
+    if (!since.isByPerson && !since.isUnanswered) this.callWindow(since);
+  }
+
+  /**
+   * Replace in Files with one match looks just like an extension's edit. But the window makes that edit and starts its
+   * save in one go, before it can answer this call. An extension can ask for its save only after the call has left.
+   */
+  private callWindow(since: SinceLastSave): void {
+    since.isUnanswered = true;
+    const answered = (): boolean => (since.isUnanswered = false);
+    vscode.commands.executeCommand('noop').then(answered, answered);
   }
 
   /** Rename and Replace in Files make one small edit in several places at once, in one file or in several. */
   private noteReplacement(changes: readonly vscode.TextDocumentContentChangeEvent[], since: SinceLastSave): void {
-    const isSmall = changes.every(({ range, text }) => range.isSingleLine && !text.includes('\n'));
-    if (!isSmall || !changes.some(({ text }) => /\p{L}/u.test(text))) return;
+    if (!changes.some(({ text }) => /\p{L}/u.test(text))) return;
     // The editor may cut each replacement into pieces, around the letters that stay.
     const pieces = new Set(changes.map(({ rangeLength, text }) => `${rangeLength} ${text}`));
     const [edit, isRepeated] = [[...pieces].join(), changes.length >= 2 * pieces.size];
@@ -90,24 +114,31 @@ export class Typing implements vscode.Disposable {
   /** Copilot's saves skip this event, so its edits are never taken for a person's here. */
   private onWillSave({ document, reason }: vscode.TextDocumentWillSaveEvent): void {
     const since = this.of(document.uri);
-    // Agents save their own edits, and do so at once. A completion or a Vim command waits for its user's save.
+    // Agents save their own edits, and do so at once. A quick fix or a Vim command waits for its user's save.
     since.isByPerson ||= reason !== vscode.TextDocumentSaveReason.Manual;
-    since.isByPerson ||= this.clock.now() - (since.atCursorAt ?? Infinity) > AT_ONCE_MS;
+    since.isByPerson ||= this.clock.now() - (since.inSightAt ?? Infinity) > AT_ONCE_MS;
+    since.isByPerson ||= since.isUnanswered === true;
+    // A command that takes back what the user has just saved may save at once too, as git's Revert Change can.
+    since.isSequel = !since.isByPerson && since.followsPerson && since.inSightAt !== undefined;
+    since.isByPerson ||= since.isSequel === true;
   }
 
   private of({ path }: vscode.Uri): SinceLastSave {
-    const since = this.documents.get(path) ?? { isEdited: false, isByPerson: false, changedAt: 0 };
+    const since = this.documents.get(path) ?? { ...UNTOUCHED };
     this.documents.set(path, since);
     return since;
   }
 }
 
-/** A side of a diff has no column. That is where Cline shows its edits, with the cursor on them. */
-function isAtCursor(document: vscode.TextDocument, { start, end }: vscode.Range): boolean {
-  const editor = vscode.window.activeTextEditor;
-  if (editor?.document !== document || (document.uri.scheme === 'file' && editor.viewColumn === undefined))
-    return false;
-  return editor.selections.some((selection) =>
+/** The active editor, if it shows this document and is not an agent's diff, where Cline moves the cursor itself. */
+function editorInSight(document: vscode.TextDocument): vscode.TextEditor | undefined {
+  const { activeTextEditor: editor, tabGroups } = vscode.window;
+  if (editor?.document !== document) return undefined;
+  const input = tabGroups.activeTabGroup.activeTab?.input;
+  return input instanceof vscode.TabInputTextDiff && !OWN_DIFFS.includes(input.original.scheme) ? undefined : editor;
+}
+
+const isAtCursor = ({ selections }: vscode.TextEditor, { start, end }: vscode.Range): boolean =>
+  selections.some((selection) =>
     [start, end].some(({ line }) => line >= selection.start.line && line <= selection.end.line),
   );
-}

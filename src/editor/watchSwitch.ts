@@ -16,7 +16,7 @@ export class WatchSwitch {
   private lostFolders: readonly string[] = [];
 
   constructor(settings: Settings, core: Core, log: Log, clock: Clock) {
-    this.context = { core, log, time: timeFor(clock, EVENT_DELAY_MS), salt: randomInt(2 ** 31) };
+    this.context = { core, log, time: timeFor(clock, EVENT_DELAY_MS), env: process.env, salt: randomInt(2 ** 31) };
     this.configure(settings);
   }
 

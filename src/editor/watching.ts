@@ -120,10 +120,9 @@ export class Watching implements Editor, vscode.Disposable {
   }
 
   private onSave(uri: vscode.Uri): void {
-    const wasTyped = this.typing.takeSave(uri);
+    const saver = this.typing.takeSave(uri) ? 'user' : 'editorAgent';
     const file = this.locate(uri);
-    // An agent's save that is to count needs nothing here: its file event will find no save to explain it.
-    if (file && (wasTyped || !this.settings.includeEditorSaves)) this.pipeline.saved(file, wasTyped);
+    if (file) this.pipeline.saved(file, saver);
   }
 
   private locate(uri: vscode.Uri): Located | undefined {

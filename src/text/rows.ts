@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Entry, Listing } from '../core/types';
 import { inert } from './escape';
 import { fileName, pathOf, treeSuffix, type Workspace } from './names';
-import { burst, looksOrdinary, mainFact, STATES, toldStory } from './story';
+import { burst, mainFact, STATES, toldStory } from './story';
 import { ago, capitalised, count, counts } from './words';
 
 export interface RowText {
@@ -56,7 +56,7 @@ function newsOf({ loop, tally }: Entry): { state?: string; at?: number; facts: s
     return { state: STATES[loop.state], at: loop.endedAt, facts };
   }
   if (!tally) return { facts: [] };
-  const outlook = looksOrdinary(tally.latest) ? 'looks like ordinary work' : 'too early to call it a loop';
+  const outlook = tally.latest.isOrdinary ? 'looks like ordinary work' : 'too early to call it a loop';
   return {
     state: tally.latest.noise ? 'looks like the output of a tool' : outlook,
     at: tally.latest.at,

@@ -3,7 +3,7 @@ import { MAX_LOOPS } from '../core/loops/loopList';
 import type { Alert, Loop, View } from '../core/types';
 import { inert, markdown } from './escape';
 import { fileName, fullName, shortened, treeSuffix } from './names';
-import { happened, mainFact, STATES } from './story';
+import { happened, mainFact, NOISES, ORDINARY, STATES } from './story';
 import { reasons, verdict } from './verdict';
 import { BUTTONS } from './warnings';
 import { count } from './words';
@@ -22,43 +22,53 @@ const MAX_FILES_IN_TOOLTIP = 5;
 
 export function status(view: View): Status {
   const { settings, alerts, burst, unseen } = view;
-  const quiet = (text: string, ...tooltip: string[]): Status => ({
-    text,
-    tooltip: tooltip.join('\n\n'),
-    isAlarming: false,
-  });
   if (!settings.enabled)
-    return quiet('agent: off', 'ThrashWatch is off. Run **ThrashWatch: Toggle Enabled** to turn it on.');
-  const [latest, ...others] = alerts;
-  if (!latest && !burst) {
-    if (unseen.length === 0) return quiet('$(pulse) agent: calm', 'ThrashWatch sees no loop. Click for recent events.');
+    return shown('agent: off', ['ThrashWatch is off. Run **ThrashWatch: Toggle Enabled** to turn it on.']);
+  if (alerts.length === 0 && !burst) {
+    if (unseen.length === 0)
+      return shown('$(pulse) agent: calm', ['ThrashWatch sees no loop. Click for recent events.']);
     const past = pastLoops(unseen);
     const told = firstFew(unseen, (loop) => ofPastLoop(loop, view));
-    return quiet(`$(pulse) agent: calm · ${past}`, `Nothing is looping now. Click to see ${past}.`, ...told);
+    return shown(`$(pulse) agent: calm · ${past}`, [`Nothing is looping now. Click to see ${past}.`, ...told]);
   }
 
-  const subject = latest
-    ? inert(shortened(fileName(latest.file), MAX_NAME_LENGTH) + treeSuffix(latest.file, view)) +
-      (others.length > 0 ? ` +${others.length}` : '')
-    : 'many files';
+  const looping = alerts.filter(({ standing }) => standing !== 'busy');
+  const busy = alerts.filter(({ standing }) => standing === 'busy');
+  const isLooping = looping.length > 0 || burst === 'suspectedLoop';
+  const subject = looping.length > 0 ? named(looping, view) : burst ? 'many files' : named(busy, view);
   const paragraphs = [
-    ...firstFew(alerts, (alert) => ofAlert(alert, view)),
-    burst && 'Many files changed at once. On its own, that is not yet a likely loop.',
+    ...firstFew([...looping, ...busy], (alert) => ofAlert(alert, view)),
+    burst && 'Many files changed at once. On its own, that is not a loop.',
     unseen.length > 0 && `Click to see ${pastLoops(unseen)} too.`,
-    (burst || alerts.some(({ event }) => event)) &&
+    (burst || looping.some(({ event }) => event)) &&
       `[${BUTTONS.warnLess}](command:${COMMANDS.warnOnLikelyLoops}): only on likely loops.`,
   ];
-  return {
-    text: `$(warning) agent looping: ${subject}`,
-    tooltip: paragraphs.filter(Boolean).join('\n\n'),
-    isAlarming: alerts.some(({ loop }) => loop),
-  };
+  const text = `${isLooping ? '$(warning) agent looping' : '$(pulse) agent busy'}: ${subject}`;
+  return shown(
+    text,
+    paragraphs,
+    looping.some(({ loop }) => loop),
+  );
+}
+
+const shown = (text: string, paragraphs: readonly (string | false | undefined)[], isAlarming = false): Status => ({
+  text,
+  tooltip: paragraphs.filter(Boolean).join('\n\n'),
+  isAlarming,
+});
+
+/** The first file's name, and how many more there are. */
+function named([first, ...others]: readonly Alert[], view: View): string {
+  const name = inert(shortened(fileName(first!.file), MAX_NAME_LENGTH) + treeSuffix(first!.file, view));
+  return others.length > 0 ? `${name} +${others.length}` : name;
 }
 
 const pastLoops = (unseen: readonly Loop[]): string =>
   (unseen.length >= MAX_LOOPS ? 'at least ' : '') + count(unseen.length, 'past loop');
 
-function ofAlert({ file, loop, event }: Alert, view: View): string {
+function ofAlert({ file, loop, event, standing }: Alert, view: View): string {
+  if (event && standing === 'busy')
+    return `**${markdown(fullName(file, view))}** ${happened(event)}. ${event.noise ? NOISES[event.noise] : ORDINARY}`;
   const [told, assessment] = loop
     ? [`: ${mainFact(loop).headline}`, loop.worst]
     : [` ${happened(event)}`, event.assessment];

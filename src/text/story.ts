@@ -17,6 +17,8 @@ export const NOISES: Readonly<Record<Noise, string>> = {
   log: 'It grows like a log.',
 };
 
+export const ORDINARY = 'It looks like ordinary work so far.';
+
 export const RUNGS: Readonly<Record<Rung, string>> = { told: 'told', toldToStop: 'told to stop', stopped: 'stopped' };
 
 /** The piece of an episode's evidence that is of this kind, if it has one. */
@@ -94,10 +96,6 @@ export function happened({ signals, writes }: FileEvent): string {
   ];
   return clauses.filter(Boolean).join(' and ') || 'keeps changing without progress';
 }
-
-/** Many writes, with nothing in them that points to a loop. */
-export const looksOrdinary = ({ signals, assessment }: FileEvent): boolean =>
-  assessment.verdict === 'productive' && signals.every((signal) => signal === 'churn');
 
 export const burst = ({ writes }: BurstEvent): string =>
   `Many files changed at once: at least ${count(writes, 'write')} within a minute.`;

@@ -2,7 +2,7 @@ import type { FileEvent, FileRef, Loop, SignalEvent, Warning } from '../core/typ
 import { SECTION } from '../settings';
 import { inert } from './escape';
 import { fileName, pathOf, shortened, treeSuffix, type Workspace } from './names';
-import { burst, fight, happened, looksOrdinary, mainFact, NOISES } from './story';
+import { burst, fight, happened, mainFact, NOISES, ORDINARY } from './story';
 import { listed } from './words';
 
 /** They are short because a notification shares one line between its buttons and its source. */
@@ -12,11 +12,10 @@ export const BUTTONS = {
   brief: 'Copy brief',
   ignore: 'Always ignore…',
   warnLess: 'Warn less',
-  editorAgents: 'Watch editor agents',
   undo: 'Undo',
 };
 
-export const WARNS_LESS = `ThrashWatch now warns of likely loops only. To undo that, set ${SECTION}.warnOn back to "anySignal".`;
+export const WARNS_LESS = `ThrashWatch now warns of likely loops only. To undo that later, change ${SECTION}.warnOn in your settings.`;
 
 export interface WarningText {
   readonly message: string;
@@ -36,12 +35,6 @@ const MIN_NAME_LENGTH = 16;
 
 export function warning(news: Warning, workspace: Workspace): WarningText {
   return news.kind === 'loops' ? ofLoops(news.loops, news.inTurnWith, workspace) : ofSignals(news.events, workspace);
-}
-
-export function editorAgentOffer(file: FileRef): string {
-  return inert(
-    `${file.label} keeps being saved with no one typing. ThrashWatch takes saves for your own, so it cannot see an agent that edits through the editor.`,
-  );
 }
 
 function ofLoops(loops: readonly Loop[], inTurnWith: readonly FileRef[], workspace: Workspace): WarningText {
@@ -82,7 +75,7 @@ function ofSignals(all: readonly SignalEvent[], workspace: Workspace): WarningTe
     return { message: fitted(files, workspace, sentence), buttons: shared };
   }
   const noisy = events.every(({ noise }) => noise) ? files[0] : undefined;
-  const outlook = events.every(looksOrdinary) ? 'It looks like ordinary work so far.' : 'Too early to call it a loop.';
+  const outlook = events.every(({ isOrdinary }) => isOrdinary) ? ORDINARY : 'Too early to call it a loop.';
   const toIgnore = [BUTTONS.details, BUTTONS.ignore, BUTTONS.warnLess];
   if (events.length > 1) {
     const sentence = (names: string): string =>

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import { COMMANDS } from '../commandIds';
-import type { FileRef, Warning } from '../core/types';
+import type { Warning } from '../core/types';
 import type { Monitor } from '../monitor';
-import { BUTTONS, editorAgentOffer, warning } from '../text/warnings';
+import { BUTTONS, warning } from '../text/warnings';
 import { alwaysIgnore } from './alwaysIgnore';
 import { copyBrief, copyBriefOn } from './copyBrief';
-import { saveUserSetting, warnLess } from './saveSetting';
+import { warnLess } from './saveSetting';
 import type { TimelinePanel } from './timeline/panel';
 
 /** Shows what the core says is due. Nothing waits for an answer, which may never come. */
@@ -18,7 +18,6 @@ export class Notifications implements vscode.Disposable {
   ) {
     this.listener = monitor.onDidApply(({ outcome }) => {
       for (const news of outcome.warnings ?? []) void this.warn(news);
-      if (outcome.editorAgentIn) void this.offerEditorSaves(outcome.editorAgentIn);
     });
   }
 
@@ -52,10 +51,5 @@ export class Notifications implements vscode.Disposable {
       case BUTTONS.warnLess:
         return warnLess();
     }
-  }
-
-  private async offerEditorSaves(file: FileRef): Promise<void> {
-    if (await vscode.window.showInformationMessage(editorAgentOffer(file), BUTTONS.editorAgents))
-      await saveUserSetting('includeEditorSaves', true);
   }
 }

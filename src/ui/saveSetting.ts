@@ -20,9 +20,10 @@ export async function saveUserSetting<Name extends keyof Settings>(
 }
 
 export async function warnLess(): Promise<void> {
+  const before = vscode.workspace.getConfiguration(SECTION).inspect('warnOn')?.globalValue;
   if (!(await saveUserSetting('warnOn', 'likelyLoop'))) return;
   void vscode.window.showInformationMessage(WARNS_LESS, BUTTONS.undo).then((choice) => {
-    if (choice) void saveUserSetting('warnOn', 'anySignal');
+    if (choice) void saveSetting('warnOn', before, vscode.ConfigurationTarget.Global);
   });
 }
 

@@ -1,4 +1,4 @@
-import { closeSync, constants, fstatSync, lstatSync, openSync, readSync, type Stats } from 'node:fs';
+import { closeSync, constants, fstatSync, lstatSync, openSync, readSync, realpathSync, type Stats } from 'node:fs';
 
 // Every look at the disk is synchronous. On Windows an agent cannot rename its new version over a file that is open,
 // and only this way is a file closed again before any other extension gets a turn. It is also the cheapest way.
@@ -16,6 +16,18 @@ export function statIfThere(path: string): Stats | undefined {
     return undefined;
   }
 }
+
+/** Where the path leads, if it is a link. */
+export function followed(path: string): string {
+  try {
+    return statIfThere(path)?.isSymbolicLink() ? realpathSync(path) : path;
+  } catch {
+    return path;
+  }
+}
+
+/** It changes whenever the file does. */
+export const stampOf = ({ ino, ctimeMs, size }: Stats): string => `${ino} ${ctimeMs} ${size}`;
 
 /** Reads up to `maxBytes` of a file that was just found to be a regular one. */
 export function readRegularFile(path: string, maxBytes: number): { bytes: Buffer; stats: Stats } {

@@ -1,6 +1,6 @@
 import { BoundedMap } from '../boundedMap';
 import type { Settings } from '../settings';
-import { Deletes } from './deletes';
+import type { Saver } from './author/saves';
 import { statIfThere } from './disk';
 import { FloodGuard } from './flood';
 import { MAX_HANDLES, NewFolders } from './newFolders';
@@ -8,6 +8,7 @@ import { OnDemand } from './onDemand';
 import type { Located } from './paths';
 import { OVERLOADED, Reader } from './reader';
 import { ReadQueue } from './readQueue';
+import { Subtrees } from './subtrees';
 import type { Cause, Context, ReadRequest } from './types';
 
 /** Another extension may open every file there is. Baselines must not crowd out the writes. */
@@ -26,7 +27,9 @@ export class Pipeline {
   readonly onDemand: OnDemand;
   private readonly reader: Reader;
   private readonly queue: ReadQueue;
-  private readonly deletes = new Deletes((isGone) => this.recheck(isGone));
+  /** A folder's delete is reported for the folder only. */
+  private readonly deletes = new Subtrees((isGone) => this.recheck(isGone));
+  private readonly newRules = new Subtrees((isWithin) => this.forgetLeftOut(isWithin));
   private readonly foldersInFlood = new BoundedMap<string, void>(MAX_HANDLES);
 
   constructor(
@@ -64,7 +67,8 @@ export class Pipeline {
 
   /** Whether every event so far has been dealt with. */
   get isIdle(): boolean {
-    const waiting = this.queue.waiting.size + this.deletes.keys.size + this.reader.heldFiles.length;
+    const waiting =
+      this.queue.waiting.size + this.deletes.keys.size + this.newRules.keys.size + this.reader.heldFiles.length;
     return waiting === 0 && this.flood.isIdle && !this.newFolders.timer;
   }
 
@@ -72,7 +76,8 @@ export class Pipeline {
   configure(settings: Settings): void {
     const { editor } = this.context;
     this.reader.configure(settings);
-    this.applyRules();
+    this.reader.ignores.refresh();
+    this.forgetLeftOut(() => true);
     this.newFolders.recheck((path) => !editor.paths.locate(path));
     for (const folder of editor.paths.folders) {
       const { repository } = this.reader.places.of(folder, '');
@@ -87,7 +92,7 @@ export class Pipeline {
 
   deleted(path: string): void {
     const file = this.context.editor.paths.locate(path);
-    if (file && RULE_FILE.test(file.key)) this.applyRules();
+    if (file) this.followRuleFile(file);
     if (file) this.deletes.add(file.key);
   }
 
@@ -97,11 +102,9 @@ export class Pipeline {
       this.request(file, 'open');
   }
 
-  /** A save that counts as the user's. One with no typing before it may mean an agent that edits through the editor. */
-  saved(file: Located, wasTyped: boolean): void {
-    this.reader.saves.add(file.key);
+  saved(file: Located, by: Saver): void {
+    this.reader.saves.add(file.key, by);
     this.request(file, 'save');
-    if (!wasTyped && !this.reader.isLeftOut(file)) this.context.core.apply({ kind: 'untypedSave', file });
   }
 
   /** Drops every write that is still on its way to the core. */
@@ -120,11 +123,12 @@ export class Pipeline {
     const { editor, core, log, time } = this.context;
     const file = editor.paths.locate(path);
     if (!file) return;
-    if (RULE_FILE.test(file.key)) this.applyRules();
-    const why = this.reader.ignores.why(file);
+    this.followRuleFile(file);
+    const { ignores } = this.reader;
+    const why = cause === 'create' && !core.tracks(file.key) ? ignores.whyNew(file) : ignores.why(file);
     // A folder is no write, and one that is git-ignored may yet hold a worktree.
-    const mayBeFolder = cause === 'create' && !HAS_EXTENSION.test(file.key);
-    const stats = mayBeFolder && !this.reader.ignores.byName(file.relative, file.folder.path) && statIfThere(path);
+    const mayBeFolder = cause === 'create' && !HAS_EXTENSION.test(file.key) && !file.key.endsWith('/.gitignore');
+    const stats = mayBeFolder && !ignores.byName.always(file.relative, file.folder.path) && statIfThere(path);
     if (stats && stats.isDirectory()) {
       if (this.flood.isFlooding) this.foldersInFlood.set(path);
       else this.newFolders.cover(path, stats);
@@ -145,11 +149,21 @@ export class Pipeline {
     if (!this.queue.add(request)) this.context.log.notCounted(request.file, OVERLOADED);
   }
 
-  /** Looks at the ignore rules afresh, and has the core forget the files that they now leave out. */
-  private applyRules(): void {
+  private followRuleFile(file: Located): void {
+    const name = RULE_FILE.exec(file.key)?.[1];
+    if (!name) return;
+    const { ignores } = this.reader;
+    // Git does not read a `.gitignore` in a folder that it ignores.
+    if (name === '.gitignore' && ignores.onFolderOf(file)) return;
+    ignores.refresh();
+    this.newRules.add(file.key.slice(0, -name.length - 1));
+  }
+
+  private forgetLeftOut(isWithin: (key: string) => boolean): void {
     const { core } = this.context;
-    this.reader.ignores.refresh();
-    for (const file of core.knownFiles()) if (this.reader.isLeftOut(file)) core.apply({ kind: 'forget', file });
+    for (const file of core.knownFiles()) {
+      if (isWithin(file.key) && this.reader.isLeftOut(file)) core.apply({ kind: 'forget', file });
+    }
   }
 
   /** A file that is said to be gone may be back already. A read finds out, and keeps the news in line with its writes. */
@@ -166,7 +180,9 @@ export class Pipeline {
     const { editor } = this.context;
     const { ignores } = this.reader;
     const folder = editor.paths.locate(path);
-    if (!folder || editor.hides(folder) || ignores.byName(`${folder.relative}/`, folder.folder.path)) return 'ignored';
-    return ignores.byGit(folder, `${folder.relative}/`) ? 'gitignored' : 'watched';
+    if (!folder || editor.hides(folder)) return 'ignored';
+    const relative = `${folder.relative}/`;
+    if (ignores.byName.always(relative, folder.folder.path)) return 'ignored';
+    return (ignores.byName.asOutput(relative) ?? ignores.byGit(folder, relative)) ? 'gitignored' : 'watched';
   }
 }

@@ -1,20 +1,20 @@
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { BoundedMap } from '../boundedMap';
 import type { WorkingTree } from '../core/types';
 import type { RuleFiles } from './ignore/ruleFiles';
-import type { Rule } from './ignore/rules';
+import { sparing, whyIgnored, type RuleList } from './ignore/rules';
 import type { Folder, Located } from './paths';
-import { repositoryAt, type Repository } from './repository';
+import { repositoryAt, type Repository } from './git/repository';
 
 /** Where a folder stands with git. Each path in here is empty, or ends in a slash. */
 export interface Place {
   readonly repository?: Repository;
   /** From the top of the repository or, outside one, from the workspace folder. */
   readonly fromRoot: string;
-  /** The same for the workspace folder, if the repository lies around it. */
-  readonly workspaceFromRoot?: string;
-  /** The ignore rules that apply here, the outermost first. */
-  readonly rules: readonly (readonly Rule[])[];
+  /** The ignore rules that apply here, the strongest first. */
+  readonly rules: readonly RuleList[];
+  /** Why git ignores the folder, if it does. As in git, no rule inside it can then take anything back. */
+  readonly ignoredBy?: string;
   /** The worktree or clone that it lies in, if that is one inside the workspace folder. */
   readonly nested?: { readonly tree: WorkingTree; readonly fromTop: string };
 }
@@ -58,22 +58,18 @@ export class Places {
     const name = basename(folder);
     const outer = own || (!repository && folder === top) ? undefined : parent;
     const fromRoot = outer ? `${outer.fromRoot}${name}/` : '';
-    const excluded = own && this.ruleFiles.rulesIn(join(own.commonDir, 'info', 'exclude'), '', '.git/info/exclude');
-    const ignored = this.ruleFiles.rulesIn(join(folder, '.gitignore'), fromRoot, `${fromRoot}.gitignore`);
-    const rules = [...(outer?.rules ?? []), excluded ?? [], ignored].filter((list) => list.length > 0);
+    const around = own ? this.ruleFiles.ofRepository(own, folder) : (outer?.rules ?? []);
+    // Whoever opens an ignored folder as a workspace means to work in it.
+    const inherited = outer && folder.length <= top.length ? sparing(around, fromRoot) : around;
+    const ignoredBy = outer && (outer.ignoredBy ?? whyIgnored(inherited, fromRoot));
+    const rules = ignoredBy ? [] : [...this.ruleFiles.ofFolder(folder, fromRoot), ...inherited];
 
     // A submodule is part of the work in the tree around it.
     const startsTree = own && own.kind !== 'submodule' && folder.length > top.length;
     const nested = startsTree
       ? { tree: { key: folder, name, root: folder, isOneOfSeveral: own.kind === 'worktree' }, fromTop: '' }
       : parent?.nested && { ...parent.nested, fromTop: `${parent.nested.fromTop}${name}/` };
-    return {
-      repository,
-      fromRoot,
-      rules,
-      nested,
-      workspaceFromRoot: folder === top ? fromRoot : outer?.workspaceFromRoot,
-    };
+    return { repository, fromRoot, rules, ignoredBy, nested };
   }
 
   private remembered(key: string, find: () => Place): Place {

@@ -5,6 +5,7 @@ import { Gate } from './author/gate';
 import { Git } from './author/git';
 import { Saves } from './author/saves';
 import { statIfThere } from './disk';
+import { TrackedFiles } from './git/tracked';
 import { Ignores } from './ignore/ignores';
 import { RuleFiles } from './ignore/ruleFiles';
 import type { Located } from './paths';
@@ -15,7 +16,7 @@ import type { Cause, Context, Reading, ReadRequest, Writer } from './types';
 
 const NOT_THE_AGENT = { user: 'your own save', git: 'written by git' };
 
-const WRITERS: Partial<Record<Cause, Writer>> = { open: 'open', save: 'user', hook: 'agent' };
+const WRITERS: Partial<Record<Cause, Writer>> = { open: 'open', hook: 'agent' };
 
 export const OVERLOADED = 'too many changes at once';
 
@@ -25,6 +26,7 @@ export class Reader {
   readonly git: Git;
   readonly saves: Saves;
   ignores: Ignores;
+  private readonly tracked: TrackedFiles;
   private readonly gate: Gate;
   private readonly truncations: Truncations;
   /** When watching began, or began afresh. No earlier write is waited for. */
@@ -36,10 +38,11 @@ export class Reader {
     private readonly onFolder: (path: string, stats: Stats) => void,
     isFlooding: () => boolean,
   ) {
-    const { editor, log, time } = context;
+    const { editor, env, log, time } = context;
     this.startedAt = time.wall();
-    this.places = new Places(new RuleFiles(editor.paths.ignoreCase, log));
-    this.ignores = new Ignores(settings, editor.paths.ignoreCase, this.places, time);
+    this.places = new Places(new RuleFiles(editor.paths.ignoreCase, env, log));
+    this.tracked = new TrackedFiles(editor.paths.ignoreCase, log, time);
+    this.ignores = new Ignores(settings, editor.paths.ignoreCase, this.places, this.tracked, time);
     this.git = new Git(time);
     this.saves = new Saves(() => this.settings.saveGraceMs, editor, time);
     this.gate = new Gate(this.saves, this.git, time, isFlooding, (reading, writer) => this.deliver(reading, writer));
@@ -56,7 +59,13 @@ export class Reader {
 
   configure(settings: Settings): void {
     this.settings = settings;
-    this.ignores = new Ignores(settings, this.context.editor.paths.ignoreCase, this.places, this.context.time);
+    this.ignores = new Ignores(
+      settings,
+      this.context.editor.paths.ignoreCase,
+      this.places,
+      this.tracked,
+      this.context.time,
+    );
   }
 
   /** Says `false` if the file is busy, and should be tried again. */
@@ -73,7 +82,8 @@ export class Reader {
     } else if (result.content && !core.tracks(file.key) && isAttributeChange(cause, result.content.stats, time)) {
       log.notCounted(file, 'only its attributes changed');
     } else if (cause !== 'open' || !this.awaitsItsEvent(result.content?.stats)) {
-      this.truncations.add({ ...this.places.settle(file), at, content: result.content, writer: WRITERS[cause] });
+      const writer = cause === 'save' ? this.saves.lastSaver(file.key) : WRITERS[cause];
+      this.truncations.add({ ...this.places.settle(file), at, content: result.content, writer });
     }
     return true;
   }
@@ -86,7 +96,8 @@ export class Reader {
   /** See `FloodHost`. */
   sample(path: string, cause: Cause): (() => boolean | undefined) | undefined {
     const file = this.context.editor.paths.locate(path);
-    if (!file || this.ignores.why(file)) return undefined;
+    if (!file || this.ignores.byName.asOutput(file.relative)) return undefined;
+    if (cause === 'create' ? this.ignores.whyNew(file) : this.ignores.why(file)) return undefined;
     const stats = statIfThere(path);
     if (!stats || whyNotRead(stats, maxFileSizeBytes(this.settings))) return () => false;
     if (isAttributeChange(cause, stats, this.context.time)) return () => false;
@@ -122,7 +133,11 @@ export class Reader {
     if (!content) return void core.apply({ kind: 'delete', file });
     const snapshot = { file, at, version: content.version, mtimeMs: content.stats.mtimeMs };
     if (writer === 'user' || writer === 'git') log.notCounted(file, NOT_THE_AGENT[writer]);
-    if (writer !== 'agent') core.apply({ ...snapshot, kind: 'baseline', author: writer });
-    else if (core.apply({ ...snapshot, kind: 'write' }).duplicate) log.notCounted(file, 'the same write again');
+    if (writer !== 'agent' && writer !== 'editorAgent')
+      return void core.apply({ ...snapshot, kind: 'baseline', author: writer });
+    const isOutput = this.ignores.byName.asOutput(file.relative) !== undefined;
+    const isWeighedOnly = isOutput || (writer === 'editorAgent' && !this.settings.includeEditorSaves);
+    if (core.apply({ ...snapshot, kind: 'write', isWeighedOnly }).duplicate)
+      log.notCounted(file, 'the same write again');
   }
 }

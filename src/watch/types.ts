@@ -2,7 +2,7 @@ import type { Stats } from 'node:fs';
 import type { Author, FileRef, Input, Outcome } from '../core/types';
 import type { Version } from '../core/version';
 import type { Located, Paths } from './paths';
-import type { Repository } from './repository';
+import type { Repository } from './git/repository';
 import type { Time } from './time';
 
 /** Why a file is to be read: it had an event, the editor opened or saved it, or an agent's hook named it. */
@@ -14,7 +14,8 @@ export interface ReadRequest {
   readonly at: number;
 }
 
-export type Writer = Author | 'agent';
+/** `editorAgent` made a save in the editor that shows no sign of a person. */
+export type Writer = Author | 'agent' | 'editorAgent';
 
 /** What a file held when it was read. */
 export interface Reading {
@@ -50,12 +51,16 @@ export interface Log {
   floodEnded(unread: number): void;
 }
 
+export type Environment = Readonly<Record<string, string | undefined>>;
+
 /** All that watching is given. */
 export interface Context {
   readonly editor: Editor;
   readonly core: Core;
   readonly log: Log;
   readonly time: Time;
+  /** It says where git keeps the user's own settings. */
+  readonly env: Environment;
   /** One per editor window, so that a line's hash means nothing anywhere else. */
   readonly salt: number;
 }

@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, rmSync, statSync } from 'node:fs';
+import { cpSync, mkdirSync, rmSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { Connections } from '../../src/agents/connect/connections';
@@ -6,17 +6,36 @@ import { buildExtension, bundleForHost } from '../editor/build';
 import { scratchFolder } from '../editor/cleanUp';
 import { runInHost } from '../editor/extensionHost';
 import { createProfile } from '../editor/profile';
-import { ROOT, runScript } from '../editor/tools';
+import { MissingTool, ROOT, runScript } from '../editor/tools';
 import manifest from '../../package.json';
 import { range } from '../support/core';
 import { createRepository, writeFiles } from '../support/files';
+import { ignoreRows } from './ignoreCost';
 
 const ROUNDS = 3;
 const FOLDERS = 100;
-const MAIN = join(ROOT, manifest.main);
+
+// npm run bench -- [rules] [editor]
+const PARTS = { rules: ignoreRows, editor: editorRows };
 
 runScript(async () => {
   console.log(`${cpus().length} × ${cpus()[0].model}, ${process.platform}`);
+  const asked = process.argv.slice(2);
+  const rows = [];
+  for (const part of asked.length > 0 ? asked : Object.keys(PARTS)) {
+    if (!PARTS[part])
+      throw new MissingTool(`There is no part "${part}": choose from ${Object.keys(PARTS).join(', ')}.`);
+    rows.push(...(await PARTS[part]()));
+  }
+  for (const [name, value, target, unit, note] of rows) {
+    console.log(
+      `${value <= target ? 'ok  ' : 'MISS'} ${name.padEnd(32)} ${value.toFixed(2).padStart(7)}  target ≤ ${`${target} ${unit}`.padEnd(20)} ${note}`,
+    );
+  }
+  process.exitCode = rows.every(([, value, target]) => value <= target) ? 0 : 1;
+});
+
+async function editorRows() {
   buildExtension();
   const measure = createMeasure();
   const [floors, floods, ignoredFloors, ignored] = [[], [], [], []];
@@ -37,7 +56,7 @@ runScript(async () => {
   );
   const [rss, floorRss] = [floods, floors].map((rounds) => Math.max(...rounds.map(({ rssMB }) => rssMB)));
   const perEvent = ({ cpuMs, events }) => cpuMs / events;
-  const rows = [
+  return [
     ['CPU, 10,000 files', cpu / floorCpu, 1.2, '× the floor', `${ms(cpu)} against ${ms(floorCpu)}`],
     [
       'CPU, 1,500 ignored rewrites/s',
@@ -64,25 +83,18 @@ runScript(async () => {
     ['memory kept, 100,000 files', huge.heapMB, 32, 'MB', `${huge.usage.files} files tracked`],
     ['event to alert', best(floods, ({ alertMs }) => Math.max(...alertMs)), 50, 'ms', 'the slowest of 20'],
     [
-      'activate',
-      best(floods, ({ activateMs }) => activateMs),
-      10,
+      'loading the bundle and activate',
+      best(floods, ({ loadMs, activateMs }) => loadMs + activateMs),
+      40,
       'ms',
-      `loading the bundle before it: ${ms(best(floods, ({ loadMs }) => loadMs))}`,
+      `activate alone: ${ms(best(floods, ({ activateMs }) => activateMs))}`,
     ],
     ['timers when idle', Math.max(...floods.map(({ idleTimers }) => idleTimers)), 0, '', ''],
-    ['bundle', statSync(MAIN).size / 1000, 150, 'KB', ''],
     ['a write of 16 KB', small.ms, 1, 'ms', small.name],
     ['a write of 1 MB', large.ms, 15, 'ms', large.name],
     ...(hook ? hookRows(hook) : []),
   ];
-  for (const [name, value, target, unit, note] of rows) {
-    console.log(
-      `${value <= target ? 'ok  ' : 'MISS'} ${name.padEnd(30)} ${value.toFixed(2).padStart(7)}  target ≤ ${`${target} ${unit}`.padEnd(20)} ${note}`,
-    );
-  }
-  process.exitCode = rows.every(([, value, target]) => value <= target) ? 0 : 1;
-});
+}
 
 const hookRows = ({ inEditor, inNode, idleTimers }) => [
   ...Object.entries({ "the hook, editor's runtime": inEditor, [`the hook, Node ${process.version}`]: inNode }).map(

@@ -44,7 +44,7 @@ export function createProfile(settings = {}) {
         .filter((name) => name.endsWith('ThrashWatch.log'))
         .sort()
         .map((name) => join(logs, name)),
-    restoreUserSettings: () => write('User', { ...QUIET_EDITOR, ...settings }),
+    restoreUserSettings: (more) => write('User', { ...QUIET_EDITOR, ...settings, ...more }),
     /** code-server does not notice its user settings change on disk, but does notice these. */
     setMachineSettings: (values) => write('Machine', values),
   };

@@ -56,7 +56,8 @@ describe('the Problems panel', () => {
     'the setting is turned off': () => host.set('reportToProblems', false),
     'the user saves a fix': async () => {
       const editor = await host.open(FILE);
-      await editor.edit((edit) => edit.insert(new vscode.Position(2, 0), 'fixed '));
+      editor.selection = new vscode.Selection(2, 0, 2, 0);
+      await editor.edit((edit) => edit.insert(new vscode.Position(2, 0), '// '));
       await editor.document.save();
     },
     'the file is deleted': () => rmSync(host.path(FILE)),

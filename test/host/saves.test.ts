@@ -24,26 +24,50 @@ async function saveAsAgent(file, ...contents) {
   }
 }
 
+/** Types, as far as the API can: an edit with no word in it, at the cursor. */
+async function type(file, content) {
+  const editor = await vscode.window.showTextDocument(host.uri(file));
+  const all = () => new vscode.Range(0, 0, editor.document.lineCount, 0);
+  editor.selection = new vscode.Selection(0, 0, 0, 0);
+  await editor.edit((edit) => edit.delete(all()));
+  await editor.edit((edit) => edit.replace(all(), content));
+  return editor.document;
+}
+
+async function saveAsUser(file, ...contents) {
+  for (const content of contents) await host.change(file, async () => (await type(file, content)).save());
+}
+
 describe('saves', () => {
-  it('are not counted', async () => {
+  it('by the user are not counted', async () => {
     await openExisting('a.ts', 'A');
-    await saveAsAgent('a.ts', 'B', 'A', 'B', 'A');
+    await saveAsUser('a.ts', ...'BABABA');
     assert.ok(host.whyNot('a.ts').includes('your own save'));
     await host.assertCalm();
   });
 
+  for (const graceMs of [1500, 0]) {
+    it(`by an agent are weighed once each, for a likely loop alone, with a grace of ${graceMs} ms`, async () => {
+      await host.set('saveGraceMs', graceMs);
+      await openExisting('a.ts', 'start');
+      await saveAsAgent('a.ts', ...'ABABAB');
+      assert.deepEqual([host.writesTo('a.ts'), [...new Set(host.signalsOf('a.ts'))]], [6, ['likelyLoop']]);
+    });
+  }
+
   it('are known by their hash, even with no grace', async () => {
     await host.set('saveGraceMs', 0);
     await openExisting('a.ts', 'A');
-    await saveAsAgent('a.ts', 'B', 'A', 'B', 'A');
+    await saveAsUser('a.ts', ...'BABA');
     await host.assertCalm();
   });
 
   it('explain a change just after them, such as a formatter’s', async () => {
     await host.set('saveGraceMs', 60_000);
     await openExisting('a.ts', 'A');
-    await saveAsAgent('a.ts', 'B');
+    await saveAsUser('a.ts', 'B');
     await host.write('a.ts', 'A', 'B', 'A');
+    await saveAsAgent('a.ts', ...'BABABA');
     await host.assertCalm();
   });
 
@@ -52,7 +76,7 @@ describe('saves', () => {
     const { document } = await openExisting('a.ts', 'A');
     writeFileSync(host.path('a.ts'), 'B');
     await until(() => !host.pipeline.isIdle && document.getText() === 'B');
-    await saveAsAgent('a.ts', 'C');
+    await saveAsUser('a.ts', 'C');
     assert.equal(host.writesTo('a.ts'), 0);
     await host.assertCalm();
   });
@@ -66,11 +90,9 @@ describe('saves', () => {
   it('through a link are not counted', async () => {
     await host.write('AGENTS.md', 'start');
     symlinkSync('AGENTS.md', host.path('CLAUDE.md'));
-    const editor = await host.open('CLAUDE.md');
-    for (const content of 'ABABAB') {
-      await editor.edit((edit) => edit.replace(editor.document.lineAt(0).range, content));
-      await host.change('AGENTS.md', () => editor.document.save());
-    }
+    await host.open('CLAUDE.md');
+    for (const content of 'ABABAB')
+      await host.change('AGENTS.md', async () => (await type('CLAUDE.md', content)).save());
     await host.assertCalm();
   });
 
@@ -129,7 +151,7 @@ describe('the first revert', () => {
     'is open': () => openExisting('a.ts', 'A'),
     'was saved by the user': async () => {
       await openExisting('a.ts', 'start');
-      await saveAsAgent('a.ts', 'A');
+      await saveAsUser('a.ts', 'A');
       await host.set('saveGraceMs', 0);
     },
   })) {

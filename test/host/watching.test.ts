@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import * as fs from 'node:fs';
 import * as vscode from 'vscode';
 import { createRepository, git, manyFiles, writeFiles } from '../support/files';
-import { assertTimersEnd, CALM, looping } from '../support/observer';
+import { assertTimersEnd, busy, CALM, looping } from '../support/observer';
 import { until } from '../support/until';
 import { host } from './host';
 
@@ -25,7 +25,7 @@ describe('signals', () => {
       host.folder,
       manyFiles(60, (i) => `${i}.ts`, String),
     );
-    await until(() => host.status === looping('many files'));
+    await until(() => host.status === busy('many files'));
     assert.deepEqual(
       host.events.map(({ kind, writes }) => [kind, writes]),
       [['burst', 60]],

@@ -14,22 +14,22 @@ const { values, positionals } = parseArgs({
   options: { 'leave-one-out': { type: 'boolean' } },
 });
 const traces = positionals.flatMap((path) => traceFiles(path)).map(readTrace);
-const replayAll = () =>
+const replayAll = (warnOn = 'likelyLoop') =>
   traces.map((trace) => {
-    const alerts = replay(trace.writes, settingsWith({ warnOn: 'likelyLoop' }));
+    const alerts = replay(trace.writes, settingsWith({ warnOn }));
     return { ...trace, alerts, warnings: countWarnings(alerts, trace.writes) };
   });
 
 if (values['leave-one-out']) leaveOneOut();
-else holdToTheDocs();
+else for (const warnOn of [settingsWith().warnOn, 'likelyLoop']) holdToTheDocs(warnOn);
 
-function holdToTheDocs() {
-  const scores = score(replayAll());
-  console.log(report(scores).join('\n'));
+function holdToTheDocs(warnOn) {
+  const scores = score(replayAll(warnOn));
+  console.log([`== ${warnOn} ==`, ...report(scores)].join('\n'));
   const docs = readFileSync(join(ROOT, 'docs', 'detection.md'), 'utf8');
   // Everyday runs are those that say how long they were active. Their table comes second.
   const isEveryday = scores.hours > 0;
-  const row = docs.match(/^\| `likelyLoop` \|.*/gm)[Number(isEveryday)];
+  const row = docs.split('\n').filter((line) => line.startsWith(`| \`${warnOn}\` |`))[Number(isEveryday)];
   const [caught, wrong, delay] = row.split('|').slice(2).map(parseFloat);
   const holds = isEveryday
     ? scores.falseWarnings <= wrong

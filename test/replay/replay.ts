@@ -10,11 +10,11 @@ const SALT = 1;
 /** Feeds a trace's writes to the extension's own rules, hashing and core. */
 export function replay(writes, settings) {
   const detector = new Detector(settings);
-  const whyIgnored = nameRules(settings, false);
+  const names = nameRules(settings, false);
   const alerts = [];
   writes.forEach(({ t, path, content }, write) => {
     const relative = path.replaceAll('\\', '/');
-    if (!settings.enabled || whyIgnored(relative)) return;
+    if (!settings.enabled || names.always(relative) || names.asOutput(relative)) return;
     const file = { ...fileAt(relative), path };
     if (content === null) return void detector.apply({ kind: 'delete', file }, t);
     const bytes = Buffer.from(content);

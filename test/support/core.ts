@@ -23,6 +23,11 @@ export function startRun(given = {}, paceMs = 10 * SECOND) {
     mtimeMs: run.now,
     at: run.now,
   });
+  const write = (name, content, isWeighedOnly) => {
+    run.now += paceMs;
+    const { events } = run.apply({ kind: 'write', isWeighedOnly, ...snapshot(name, content) });
+    return events.flatMap((event) => event.signals ?? 'burst').join('+');
+  };
   const run = {
     detector,
     now: 0,
@@ -30,12 +35,9 @@ export function startRun(given = {}, paceMs = 10 * SECOND) {
     view: () => detector.view(run.now),
     set: (more) => run.apply({ kind: 'settings', settings: settingsWith({ ...given, ...more }) }),
     /** The signals of each write, joined by `+`. */
-    write: (name, ...contents) =>
-      contents.map((content) => {
-        run.now += paceMs;
-        const { events } = run.apply({ kind: 'write', ...snapshot(name, content) });
-        return events.flatMap((event) => event.signals ?? 'burst').join('+');
-      }),
+    write: (name, ...contents) => contents.map((content) => write(name, content, false)),
+    /** The same for an agent's saves in the editor. */
+    weigh: (name, ...contents) => contents.map((content) => write(name, content, true)),
     baseline: (name, content, author = 'open') => run.apply({ kind: 'baseline', author, ...snapshot(name, content) }),
     /** Lets time pass, and returns the warnings that are due by then. */
     wait(ms) {
@@ -48,7 +50,7 @@ export function startRun(given = {}, paceMs = 10 * SECOND) {
     loops: () => [...run.listing().looping, ...run.listing().earlier].map(({ loop }) => loop),
     /** The file's assessment as of now. A loop's timeline has the worst instead. */
     assessment: (name) => detector.memory.assessmentOf(detector.memory.files.get(name)),
-    looping: () => run.view().alerts.map(({ file }) => file.label),
+    looping: () => run.view().alerts.flatMap(({ file, standing }) => (standing === 'busy' ? [] : file.label)),
   };
   return run;
 }

@@ -25,10 +25,11 @@ const GIT_CONFIG = [
 ];
 
 /** Runs real git. A string is split at its spaces. */
-export function git(cwd, args, program = 'git') {
+export function git(cwd, args, program = 'git', env = {}) {
   const words = typeof args === 'string' ? args.split(' ') : args;
   return promisify(execFile)(program, [...GIT_CONFIG.flatMap((setting) => ['-c', setting]), ...words], {
     cwd,
+    env: { ...process.env, ...env },
     maxBuffer: 2 ** 26,
   });
 }

@@ -6,6 +6,7 @@ import { until } from './until';
 
 export const CALM = '$(pulse) agent: calm';
 export const looping = (subject) => `$(warning) agent looping: ${subject}`;
+export const busy = (subject) => `$(pulse) agent busy: ${subject}`;
 
 let markers = 0;
 
@@ -18,7 +19,6 @@ export class Observer {
   inputs = [];
   events = [];
   warnings = [];
-  offers = [];
   skips = [];
   statuses = new Set();
 
@@ -38,7 +38,6 @@ export class Observer {
     if (!outcome.duplicate) this.inputs.push(input);
     this.events.push(...outcome.events);
     this.warnings.push(...(outcome.warnings ?? []));
-    if (outcome.editorAgentIn) this.offers.push(outcome.editorAgentIn);
     this.statuses.add(this.status);
   }
 
@@ -74,7 +73,7 @@ export class Observer {
     await this.settle();
     await this.reset();
     await until(() => this.pipeline.isIdle);
-    for (const list of [this.inputs, this.events, this.warnings, this.offers, this.skips]) list.length = 0;
+    for (const list of [this.inputs, this.events, this.warnings, this.skips]) list.length = 0;
     this.statuses = new Set([this.status]);
   }
 

@@ -16,18 +16,19 @@ export const plain = (text) => text.replaceAll('\u200b', '');
  */
 export function useEditor({ restricted, prepare } = {}) {
   const editor = {
-    /** Each write waits for its line in the log, as two quick writes would reach the extension as one. */
-    async write(file, ...contents) {
+    /** Does something to a file, and waits for its line in the log: two quick writes would reach the extension as one. */
+    async change(file, action) {
       const lines = () =>
         editor
           .log()
           .split('\n')
           .filter((line) => /counted: (?!.*the same write again)/.test(line) && line.includes(basename(file))).length;
-      for (const content of contents) {
-        const before = lines();
-        writeFiles(editor.folder, { [file]: content });
-        await until(lines, (now) => now > before, `the log to name ${file}`);
-      }
+      const before = lines();
+      await action();
+      await until(lines, (now) => now > before, `the log to name ${file}`);
+    },
+    async write(file, ...contents) {
+      for (const content of contents) await editor.change(file, () => writeFiles(editor.folder, { [file]: content }));
     },
     async setLogLevel(level) {
       const channel = editor.rows.filter({ hasText: 'ThrashWatch' });
@@ -48,6 +49,11 @@ export function useEditor({ restricted, prepare } = {}) {
         writeFiles(editor.folder, { [`${stamp}-${Math.floor(Date.now() / 500)}.tmp`]: '' });
         return editor.log().includes(stamp);
       });
+    },
+    async restartWith(userSettings) {
+      editor.profile.restoreUserSettings(userSettings);
+      await editor.page.reload();
+      await editor.setLogLevel('Debug');
     },
     flip: (file) => editor.write(file, 'A\n', 'B\n', 'A\n'),
     userSettings: () => editor.profile.userSettings(),
@@ -87,11 +93,7 @@ export function useEditor({ restricted, prepare } = {}) {
 
   beforeEach(async () => {
     await editor.set();
-    if (Object.keys(editor.userSettings()).some((key) => key.startsWith('thrashWatch.'))) {
-      editor.profile.restoreUserSettings();
-      await editor.page.reload();
-      await editor.setLogLevel('Debug');
-    }
+    if (Object.keys(editor.userSettings()).some((key) => key.startsWith('thrashWatch.'))) await editor.restartWith({});
     await editor.command('ThrashWatch: Reset History and Mutes');
     await editor.untilStatus(CALM);
     await editor.command('View: Close All Editors');

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { range } from '../support/core';
+import { newEdits, range } from '../support/core';
 import { manyFiles, writeFiles } from '../support/files';
 import { until } from '../support/until';
 import { CALM, plain } from './editor';
@@ -85,7 +85,31 @@ export function warningTests(editor) {
     );
   });
 
+  for (const before of [undefined, 'anySignal']) {
+    it(`Undo of Warn less restores ${before ?? 'no value at all'}`, async () => {
+      if (before) await editor.restartWith({ 'thrashWatch.warnOn': before });
+      await editor.flip('a.ts');
+      await editor.toast('a.ts').getByText('Warn less').click();
+      await editor.toast('To undo that').getByText('Undo', { exact: true }).click();
+      await editor.untilStatus('agent looping: a.ts');
+      await until(editor.userSettings, (saved) => saved['files.autoSave'] && saved['thrashWatch.warnOn'] === before);
+    });
+  }
+
+  it('ordinary work is busy, and gives no warning', async () => {
+    await editor.write('src/cart.ts', ...newEdits(6));
+    await editor.untilStatus('agent busy: cart.ts');
+    assert.match(
+      await (await editor.tooltip()).innerText(),
+      /written 6 times in 5 minutes\. It looks like ordinary work/,
+    );
+    await editor.flip('a.ts');
+    await editor.toast('a.ts').waitFor();
+    assert.deepEqual([await editor.statusText(), await editor.toasts.count()], ['agent looping: a.ts', 1]);
+  });
+
   it('a file in which only the time changes leads to Always ignore', async () => {
+    await editor.set({ 'thrashWatch.warnOn': 'anySignal' });
     await editor.write('state.json', ...range(6).map((i) => `{ "at": "10:0${i}" }`));
     await editor.toast('Only the times in it change').getByText('Always ignore…').click();
     await editor.rows.filter({ hasText: 'This file' }).click();
@@ -98,7 +122,7 @@ export function warningTests(editor) {
       editor.folder,
       manyFiles(70, (i) => `src/${i}.txt`, String),
     );
-    await editor.untilStatus('agent looping: many files');
+    await editor.untilStatus('agent busy: many files');
     assert.deepEqual(await editor.buttonsOf(editor.toast('Many files')), ['Show details', 'Warn less']);
   });
 

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { MAX_LOOPS } from '../../src/core/loops/loopList';
 import { MAX_EVENTS } from '../../src/core/signalList';
 import { MAX_TRACKED_FILES } from '../../src/core/files/fileTable';
-import { fileAt, MINUTE, range, SECOND, source, startRun } from '../support/core';
+import { status } from '../../src/text/status';
+import { fileAt, guesses, MINUTE, newEdits, range, SECOND, source, startRun } from '../support/core';
 
 const subjects = (warnings) =>
   warnings.flatMap(
@@ -62,7 +63,7 @@ describe('warnings', () => {
     const run = startRun({ warnOn: 'likelyLoop' });
     run.write('a', ...'ABAB');
     run.apply({ kind: 'unread', count: 100 });
-    assert.deepEqual([run.wait(SECOND), run.looping(), run.view().burst], [[], [], false]);
+    assert.deepEqual([run.wait(SECOND), run.looping(), run.view().burst], [[], [], undefined]);
     assert.deepEqual([run.listing().signals[0].tally.reverts, run.listing().bursts.count], [2, 1]);
     run.write('a', 'A');
     assert.deepEqual([subjects(run.wait(SECOND)), run.looping()], [['loop a'], ['a']]);
@@ -112,12 +113,48 @@ describe('the view', () => {
   });
 });
 
-describe('the offer to watch editor agents', () => {
-  const offers = (run) =>
-    range(14).flatMap((i) => (run.apply({ kind: 'untypedSave', file: fileAt('a') }).editorAgentIn ? i + 1 : []));
+describe('ordinary work', () => {
+  const shown = (run) => status(run.view()).text;
 
-  it('comes once, at the save that would have made churn', () => assert.deepEqual(offers(startRun()), [6]));
-  it('obeys notifications', () => assert.deepEqual(offers(startRun({ notifications: false })), []));
+  for (const [warnOn, text, warned] of [
+    [undefined, '$(pulse) agent busy: a', []],
+    ['anySignal', '$(warning) agent looping: a', ['a']],
+    ['likelyLoop', '$(pulse) agent: calm', []],
+  ]) {
+    it(`is "${text}" under ${warnOn ?? 'the default'}, and is listed`, () => {
+      const run = startRun({ warnOn });
+      run.write('a', ...newEdits(6));
+      assert.deepEqual([shown(run), subjects(run.wait(SECOND)), run.listing().signals.length], [text, warned, 1]);
+    });
+  }
+
+  it('includes four tries at one line, and warns at the fifth, with no throttle used up', () => {
+    const run = startRun();
+    const kept = { 60: 'work(0);', 70: 'work(1);', 80: 'work(2);', 90: 'work(3);', 100: 'work(4);', 110: 'work(5);' };
+    run.write('a', ...newEdits(6));
+    const afterEach = range(5).map((i) => {
+      run.write('a', source({ ...kept, 40: `guess(${i});` }));
+      return subjects(run.wait(SECOND)).join();
+    });
+    assert.deepEqual([afterEach, shown(run)], [['', '', '', '', 'a'], '$(warning) agent looping: a']);
+  });
+
+  it('gives way to a looping file, and +1 counts only its own kind', () => {
+    const run = startRun();
+    for (const name of 'ab') run.write(name, ...newEdits(6));
+    assert.equal(shown(run), '$(pulse) agent busy: b +1');
+    run.write('c', ...guesses(6));
+    run.write('b', `${newEdits(6)[5]}more();`);
+    assert.equal(shown(run), '$(warning) agent looping: c');
+  });
+
+  it('loses a waiting warning when the user leaves anySignal, and a suspected loop keeps its own', () => {
+    const run = startRun({ warnOn: 'anySignal' }, 0);
+    run.write('busy', ...newEdits(6));
+    run.write('flip', ...'ABA');
+    run.set({ warnOn: 'suspectedLoop' });
+    assert.deepEqual(subjects(run.wait(SECOND)), ['flip']);
+  });
 });
 
 describe('bounds', () => {

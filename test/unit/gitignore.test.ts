@@ -1,26 +1,50 @@
 import assert from 'node:assert/strict';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { steadyClock } from '../../src/clock';
+import { pathsIn } from '../../src/watch/git/indexFormat';
+import { TrackedFiles } from '../../src/watch/git/tracked';
 import { Ignores } from '../../src/watch/ignore/ignores';
 import { RuleFiles } from '../../src/watch/ignore/ruleFiles';
+import { parseRules } from '../../src/watch/ignore/rules';
 import { Paths } from '../../src/watch/paths';
 import { Places } from '../../src/watch/places';
 import { timeFor } from '../../src/watch/time';
 import { scratchFolder } from '../editor/cleanUp';
 import { settingsWith } from '../support/core';
-import { createRepository, git, manyFiles, writeFiles } from '../support/files';
+import { commit, createRepository, git, writeFiles } from '../support/files';
+
+let root, env, problems;
 
 /** Those of `paths` that ThrashWatch takes for ignored. */
-function ignoredOf(root, paths, workspace = root) {
-  const places = new Places(new RuleFiles(false, { warn: assert.fail }));
-  const ignores = new Ignores(settingsWith(), false, places, timeFor(steadyClock(), 100));
+function ignoredOf(top, paths, workspace = top, ignoreCase = false) {
+  const [log, time] = [{ warn: (problem) => problems.push(problem) }, timeFor(steadyClock(), 100)];
+  const places = new Places(new RuleFiles(ignoreCase, env, log));
+  const ignores = new Ignores(settingsWith(), ignoreCase, places, new TrackedFiles(ignoreCase, log, time), time);
   const located = new Paths([{ name: 'app', path: workspace }], process.platform);
-  return paths.filter((path) => ignores.why(located.locate(join(root, path))));
+  return paths.filter((path) => ignores.why(located.locate(join(top, path))));
+}
+
+const emptyFiles = (paths) => Object.fromEntries(paths.map((path) => [path, '']));
+
+/** Compares with `git check-ignore`, and returns what both ignore. */
+async function agreed(paths) {
+  const { stdout } = await git(root, ['-c', 'core.quotePath=false', 'check-ignore', ...paths], 'git', env).catch(
+    (none) => none,
+  );
+  const ignored = stdout.split('\n').filter(Boolean);
+  assert.deepEqual([ignoredOf(root, paths), problems], [ignored, []]);
+  return ignored;
+}
+
+async function setUp() {
+  [root, env, problems] = [scratchFolder(), { HOME: scratchFolder(), XDG_CONFIG_HOME: '' }, []];
+  await createRepository(root, {});
 }
 
 describe('.gitignore', () => {
-  let root;
-  beforeEach(async () => createRepository((root = scratchFolder()), {}));
+  beforeEach(setUp);
 
   it('agrees with git on nested, anchored and negated rules', async () => {
     const folders = [
@@ -40,19 +64,35 @@ describe('.gitignore', () => {
       ['a.log', 'keep.log', 'top.txt', 'a.ts', '#b', 'c d'].map((name) => folder + name),
     );
     writeFiles(root, {
-      ...manyFiles(
-        paths.length,
-        (i) => paths[i],
-        () => '',
-      ),
+      ...emptyFiles(paths),
       '.git/info/exclude': 'local/\nc d\n',
       '.gitignore': '\ufeff*.log\r\n# comment\r\n/top.txt\r\ngen/\r\n',
       'sub/.gitignore': '!keep.log\n!/gen/\ndeep/a.ts  \ncache/\n\\#b\n!c d\n',
       'sub/cache/.gitignore': '!*\n',
       '[id]/.gitignore': '/a.ts\n',
     });
-    const { stdout } = await git(root, ['check-ignore', ...paths]);
-    assert.deepEqual(ignoredOf(root, paths), stdout.trimEnd().split('\n'));
+    assert.ok((await agreed(paths)).length > 20);
+  });
+
+  it('agrees with git on any rules', async () => {
+    const paths = ['', 'a/', 'b/', 'a/b/', 'b/a/', 'a/b/a/'].flatMap((folder) =>
+      ['c', 'cd.x', '.d', '{c,d}'].map((name) => folder + name),
+    );
+    writeFiles(root, emptyFiles(paths));
+    const part = fc.constantFrom(...'a b c * ** ? *.x c* [a-c] [!a] [Cc]d.[Xx] \\c .* {c,d} [[:alpha:]]'.split(' '));
+    const rule = fc
+      .tuple(
+        fc.constantFrom('', '', '!', '/', '!/'),
+        fc.array(part, { minLength: 1, maxLength: 3 }),
+        fc.constantFrom('', '', '/', ' '),
+      )
+      .map(([start, parts, end]) => start + parts.join('/') + end);
+    const rules = fc.array(rule, { maxLength: 5 }).map((lines) => lines.join('\n'));
+    const agree = async (outer, inner) => {
+      writeFiles(root, { '.gitignore': outer, 'a/.gitignore': inner });
+      await agreed(paths);
+    };
+    await fc.assert(fc.asyncProperty(rules, rules, agree), { seed: 1, numRuns: 300 });
   });
 
   for (const rule of ['app/', '/packages', '*']) {
@@ -83,18 +123,165 @@ describe('.gitignore', () => {
     assert.deepEqual(ignoredOf(root, ['sub/a.log', 'sub/a.ts']), ['sub/a.log']);
   });
 
-  it('is parsed once, and again when it has changed', () => {
-    const ruleFiles = new RuleFiles(false, { warn: assert.fail });
-    const rules = () => ruleFiles.rulesIn(join(root, '.gitignore'), '', '.gitignore');
-    writeFiles(root, { '.gitignore': '*.log\n' });
-    assert.equal(rules(), rules());
+  it('is parsed once for all folders that have the same, and again when it has changed', () => {
+    const ruleFiles = new RuleFiles(false, env, { warn: assert.fail });
+    const rules = (folder) => ruleFiles.ofFolder(join(root, folder), folder)[0].rules;
+    writeFiles(root, { '.gitignore': '*.log\n', 'copy/.gitignore': '*.log\n' });
+    assert.equal(rules(''), rules('copy/'));
     writeFiles(root, { '.gitignore': '*.log\n*.gen\n' });
-    assert.equal(rules().length, 2);
+    assert.deepEqual([rules('').length, rules('copy/').length], [2, 1]);
+  });
+
+  it('keeps a repeated rule once, and rules out a path without compiling', () => {
+    const rules = parseRules(['[Ff]ile1.[Tt][Xx][Tt]', '[a-z]name', '[a-z]name'], false);
+    assert.deepEqual(
+      ['file1.txt', 'aname', 'file2.txt'].map((path) => rules.map((rule) => rule.mayMatch(path))),
+      [
+        [false, true],
+        [true, false],
+        [false, false],
+      ],
+    );
   });
 
   it('applies outside a repository too', async () => {
     const folder = scratchFolder();
     writeFiles(folder, { '.gitignore': '*.log\n' });
     assert.deepEqual(ignoredOf(folder, ['x/a.log', 'x/a.ts']), ['x/a.log']);
+  });
+});
+
+describe('a file that git tracks', () => {
+  beforeEach(setUp);
+  const TRACKED = [
+    'src/lib/parse.py',
+    'src/lib/parse.pyi',
+    'src/lib/é 改.py',
+    `src/lib/${'long'.repeat(40)}.py`,
+    'z.log',
+  ];
+  const OTHERS = ['src/lib/parse.pyc', 'src/lib/parse', 'a.log'];
+  const ALL = [...TRACKED, ...OTHERS];
+
+  async function track() {
+    writeFiles(root, { ...emptyFiles(ALL), '.gitignore': 'lib/\n*.log\n' });
+    await git(root, ['add', '-f', ...TRACKED]);
+  }
+
+  for (const [how, commands] of Object.entries({
+    'version 2': [],
+    'version 3': ['update-index --skip-worktree src/lib/parse.py'],
+    'version 4': ['update-index --skip-worktree src/lib/parse.py', 'update-index --index-version 4'],
+    extensions: ['commit -q -m tracked', 'update-index --force-untracked-cache', 'status'],
+  })) {
+    it(`is not ignored, in an index with ${how}`, async () => {
+      await track();
+      for (const command of commands) await git(root, command);
+      assert.deepEqual(await agreed(ALL), OTHERS);
+    });
+  }
+
+  it('is not ignored in a repository that uses SHA-256', async () => {
+    await git((root = scratchFolder()), 'init -q --object-format=sha256');
+    await track();
+    assert.deepEqual(await agreed(ALL), OTHERS);
+  });
+
+  it('is not ignored in a worktree, which has an index of its own', async () => {
+    await track();
+    await commit(root, {});
+    await git(root, 'worktree add -q tree');
+    await git((root = join(root, 'tree')), 'rm -q --cached z.log');
+    assert.deepEqual(await agreed(ALL), ['z.log', ...OTHERS]);
+  });
+
+  it('is found in any letter case, where the file system ignores that', async () => {
+    await track();
+    assert.deepEqual(ignoredOf(root, ['SRC/Lib/Parse.py', 'A.LOG'], root, true), ['A.LOG']);
+  });
+
+  it('is watched under build, out and dist, but not under node_modules or a temp name', async () => {
+    const [watched, always] = [
+      ['src/build/plan.ts', 'out/a.ts', 'dist/a.ts'],
+      ['node_modules/a.js', '.venv/a.py', 'build/a.tmp'],
+    ];
+    await commit(root, emptyFiles([...watched, ...always]));
+    assert.deepEqual(ignoredOf(root, [...watched, ...always, 'src/build/new.ts']), [...always, 'src/build/new.ts']);
+  });
+
+  for (const [cause, spoil] of Object.entries({
+    'it is split, by core.splitIndex': () => git(root, 'update-index --split-index'),
+    'it is damaged': (index) => writeFiles(root, { '.git/index': index.subarray(0, 100) }),
+    'it is of version 5': (index) => writeFiles(root, { '.git/index': index.fill(5, 7, 8) }),
+    'it is not an index': () => writeFiles(root, { '.git/index': '' }),
+  })) {
+    it(`goes by the rules if the index cannot be read, and the log says once that ${cause}`, async () => {
+      await track();
+      await spoil(readFileSync(join(root, '.git', 'index')));
+      assert.deepEqual(ignoredOf(root, ALL), ALL);
+      assert.deepEqual(problems, [
+        `${join(root, '.git', 'index')} cannot be read (${cause}), so ignore rules apply to tracked files too.`,
+      ]);
+    });
+  }
+
+  it('is never made up from an index that is cut short', async () => {
+    await track();
+    await git(root, 'update-index --index-version 4');
+    const index = readFileSync(join(root, '.git', 'index'));
+    for (let size = 12; size <= index.indexOf('z.log') + 'z.log'.length; size++)
+      assert.throws(() => pathsIn(index.subarray(0, size)), /damaged/);
+  });
+});
+
+describe('the global ignore file', () => {
+  beforeEach(setUp);
+  const PATHS = ['a.log', 'keep.log', 'a.ts'];
+
+  for (const [how, filesOf] of Object.entries({
+    'in its default place': () => ({ '.config/git/ignore': '*.log' }),
+    'named in .gitconfig': () => ({
+      '.gitconfig': '[user]\r\n\tname = A\r\n[Core] ExcludesFile = "~/my rules" ; mine\r\n',
+      'my rules': '*.log',
+      '.config/git/ignore': '*.ts',
+    }),
+    'named in an included file': () => ({
+      '.config/git/config': '[core]\nexcludesfile = ~/old\n[include]\npath = more\n',
+      '.config/git/more': '[core]\nexcludesfile = ~/new\n',
+      old: '*.ts',
+      new: '*.log',
+    }),
+    'named for this repository’s folder': () => ({
+      '.gitconfig': `[includeIf "gitdir:${root.replaceAll('\\', '/')}/"]\npath = here\n[includeIf "gitdir:elsewhere/"]\npath = there\n`,
+      here: '[core]\nexcludesfile = ~/logs\n',
+      there: '[core]\nexcludesfile = ~/none\n',
+      logs: '*.log',
+    }),
+    'under XDG_CONFIG_HOME': () => ((env.XDG_CONFIG_HOME = join(env.HOME, 'xdg')), { 'xdg/git/ignore': '*.log' }),
+  })) {
+    it(`counts ${how}, and the repository’s rules win`, async () => {
+      writeFiles(env.HOME, filesOf());
+      writeFiles(root, { '.gitignore': '!keep.log' });
+      assert.deepEqual(await agreed(PATHS), ['a.log']);
+    });
+  }
+
+  it('counts when the repository names it', async () => {
+    writeFiles(root, { rules: '*.ts' });
+    await git(root, 'config core.excludesFile rules');
+    assert.deepEqual(await agreed(PATHS), ['a.ts']);
+  });
+
+  it('is found through links, as into a dotfiles repository', async () => {
+    writeFiles(env.HOME, { 'dotfiles/config': '[core]\nexcludesfile = ~/.rules', 'dotfiles/rules': '*.ts' });
+    symlinkSync(join('dotfiles', 'config'), join(env.HOME, '.gitconfig'));
+    symlinkSync(join('dotfiles', 'rules'), join(env.HOME, '.rules'));
+    assert.deepEqual(await agreed(PATHS), ['a.ts']);
+  });
+
+  it('is found in a home that only USERPROFILE names, past files that include each other', () => {
+    env = { USERPROFILE: env.HOME };
+    writeFiles(env.USERPROFILE, { '.gitconfig': '[include]\npath = .gitconfig', '.config/git/ignore': '*.ts' });
+    assert.deepEqual([ignoredOf(root, PATHS), ignoredOf(scratchFolder(), PATHS)], [['a.ts'], []]);
   });
 });

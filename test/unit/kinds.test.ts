@@ -259,8 +259,10 @@ describe('a tool’s writes', () => {
     [log, /^dev\.log was written \d+ times in 5 minutes\. It grows like a log\.$/],
     [range(6).flatMap(report), /^5 files were written again and again: .*\. It looks like the output of a tool\.$/],
   ]) {
-    it(`lead to Always ignore for ${writes[0][1]}`, () => {
-      const [shown] = play(writes, { burstThreshold: 0 }).warnings;
+    it(`are only busy, and under anySignal lead to Always ignore, for ${writes[0][1]}`, () => {
+      const byDefault = play(writes, { burstThreshold: 0 });
+      assert.deepEqual([byDefault.warnings, byDefault.view().alerts[0].standing], [[], 'busy']);
+      const [shown] = play(writes, { burstThreshold: 0, warnOn: 'anySignal' }).warnings;
       assert[typeof message === 'string' ? 'equal' : 'match'](shown.message, message);
       assert.deepEqual(
         [shown.buttons, shown.noisy.key],

@@ -69,7 +69,8 @@ describe('paths', () => {
 });
 
 describe('built-in ignore rules', () => {
-  const whyIgnored = nameRules(settingsWith(), false);
+  const names = nameRules(settingsWith(), false);
+  const whyIgnored = (path) => names.always(path) ?? names.asOutput(path);
 
   it('ignore output, bookkeeping, and temp, swap and lock files', () => {
     const ignored = [
@@ -132,5 +133,5 @@ describe('built-in ignore rules', () => {
     );
   });
 
-  it('ignore case where the file system does', () => assert.ok(nameRules(settingsWith(), true)('Build/a')));
+  it('ignore case where the file system does', () => assert.ok(nameRules(settingsWith(), true).asOutput('Build/a')));
 });

@@ -107,7 +107,7 @@ describe('for any inputs', () => {
         assert.deepEqual(run.detector.view(view.changesAt - 1), view);
         run.now = view.changesAt;
       }
-      assert.deepEqual([run.looping(), run.view().burst], [[], false]);
+      assert.deepEqual([run.looping(), run.view().burst], [[], undefined]);
     }));
 
   it('the salt changes no outcome', () =>

@@ -12,7 +12,7 @@ describe('settings', () => {
         problems: [],
         settings: {
           enabled: true,
-          warnOn: 'anySignal',
+          warnOn: 'suspectedLoop',
           notifications: true,
           reportToProblems: false,
           includeEditorSaves: false,
@@ -46,7 +46,7 @@ describe('settings', () => {
     ['enabled', 'False', false],
     ['enabled', 'maybe', true],
     ['warnOn', 'likelyloop', 'likelyLoop'],
-    ['warnOn', 'never', 'anySignal'],
+    ['warnOn', 'never', 'suspectedLoop'],
     ['exclude', '*.{log,csv}, coverage', ['*.{log,csv}', 'coverage']],
     ['exclude', ['a', 7, '', 'b'], ['a', 'b']],
     ['exclude', { a: true, b: { when: 'c' } }, ['a']],

@@ -51,14 +51,14 @@ describe('burst', () => {
   it('counts unread files', () => {
     const run = startRun();
     assert.equal(run.apply({ kind: 'unread', count: 60 }).tripped, true);
-    assert.deepEqual([run.view().burst, run.detector.reports.usage().files], [true, 0]);
+    assert.deepEqual([run.view().burst, run.detector.reports.usage().files], ['busy', 0]);
   });
 
   it('does not count a muted file', () => {
     const run = startRun({}, 100);
     run.apply({ kind: 'mute', file: fileAt('a') });
     run.write('a', ...growing(100));
-    assert.equal(run.view().burst, false);
+    assert.equal(run.view().burst, undefined);
   });
 });
 
@@ -97,5 +97,21 @@ describe('a baseline', () => {
     run.write('a', 'A');
     run.baseline('a', 'B', 'user');
     assert.deepEqual(run.write('a', 'B'), ['']);
+  });
+});
+
+describe('a write that is weighed only', () => {
+  it('makes a likely loop as any write does, and no other signal', () => {
+    const run = startRun({ burstThreshold: 3 }, SECOND);
+    assert.deepEqual(run.weigh('a', ...'ABABABA'), ['', '', '', '', 'likelyLoop', 'likelyLoop', 'likelyLoop']);
+    assert.deepEqual([run.loops()[0].attempts, run.loops()[0].reverts, run.loops()[0].churnAlerts], [7, 5, 0]);
+  });
+
+  it('changes none of the three signals that other writes give', () => {
+    const run = startRun({ churnThreshold: 3 });
+    run.weigh('a', 'A');
+    assert.deepEqual(run.write('a', ...'BA'), ['', 'firstRevert']);
+    run.weigh('a', 'C');
+    assert.match(run.write('a', 'B')[0], /^oscillation\+churn/);
   });
 });

@@ -9,8 +9,8 @@ import { letter } from '../../src/text/versions';
 import { warning } from '../../src/text/warnings';
 import { fileAt, flips, guesses, MINUTE, newEdits, range, SECOND, source, startRun } from '../support/core';
 
-function runWith(files, paceMs) {
-  const run = startRun({}, paceMs);
+function runWith(files, paceMs, settings) {
+  const run = startRun(settings, paceMs);
   for (const [name, versions] of Object.entries(files))
     run.write(name, ...(Array.isArray(versions) ? versions : flips(versions)));
   return run;
@@ -58,6 +58,8 @@ describe('the status bar', () => {
   it('says "many files" for a burst alone', () => {
     const run = startRun();
     run.apply({ kind: 'unread', count: 60 });
+    assert.equal(status(run.view()).text, '$(pulse) agent busy: many files');
+    run.set({ warnOn: 'anySignal' });
     assert.equal(status(run.view()).text, '$(warning) agent looping: many files');
     run.write('a.ts', ...flips(3));
     assert.equal(status(run.view()).text, '$(warning) agent looping: a.ts');
@@ -102,7 +104,7 @@ describe('a warning', () => {
     ],
   ]) {
     it(message, () => {
-      const [first] = warningsOf(runWith(files, paceMs));
+      const [first] = warningsOf(runWith(files, paceMs, { warnOn: 'anySignal' }));
       assert.deepEqual([first.message, first.buttons], [message, buttons]);
     });
   }

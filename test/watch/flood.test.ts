@@ -5,7 +5,7 @@ import { MAX_TRACKED_FILES } from '../../src/core/files/fileTable';
 import { range } from '../support/core';
 import { createRepository, manyFiles, writeFiles } from '../support/files';
 import { until } from '../support/until';
-import { looping } from '../support/observer';
+import { busy } from '../support/observer';
 import { rig } from './rig';
 
 const FILES = 5000;
@@ -26,7 +26,7 @@ describe('a flood', () => {
   it('is one burst, and is mostly left unread', async () => {
     await flood();
     await rig.settle();
-    assert.equal(rig.status, looping('many files'));
+    assert.equal(rig.status, busy('many files'));
     assert.deepEqual(
       rig.events.map(({ kind }) => kind),
       ['burst'],
@@ -38,7 +38,7 @@ describe('a flood', () => {
     rig.set('burstThreshold', FILES * 0.8);
     await flood();
     await rig.settle();
-    assert.equal(rig.status, looping('many files'));
+    assert.equal(rig.status, busy('many files'));
   });
 
   it('of git-ignored files is no burst', async () => {

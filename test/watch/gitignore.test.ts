@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
+import { renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { range } from '../support/core';
-import { createRepository, git, writeFiles } from '../support/files';
+import { commit, createRepository, git, manyFiles, writeFiles } from '../support/files';
 import { until } from '../support/until';
 import { CALM, looping } from '../support/observer';
 import { rig } from './rig';
@@ -54,11 +56,72 @@ describe('git-ignored files', () => {
     await until(() => rig.status === CALM);
   });
 
+  it('include those of the global ignore file', async () => {
+    writeFiles(rig.home, { '.config/git/ignore': '*.log\n' });
+    await rig.flip('a.log');
+    assert.deepEqual(rig.whyNot('a.log'), [`ignored by *.log in ${join(rig.home, '.config', 'git', 'ignore')}`]);
+    await rig.assertCalm();
+  });
+
+  it('are counted from when git tracks them, until it no longer does', async () => {
+    await rig.write('a.gen', 'start', 'again');
+    await git(rig.folder, 'add -f a.gen');
+    await rig.flip('a.gen');
+    await rig.write('sub/.gitignore', 'other\n');
+    assert.equal(rig.status, looping('a.gen'));
+    await git(rig.folder, 'rm -q -f --cached a.gen');
+    await rig.write('a.gen', 'B\n');
+    assert.equal(rig.writesTo('a.gen'), 3);
+  });
+
+  it('are counted when git tracks them and they are written by a rename', async () => {
+    await rig.write('a.gen', 'start');
+    await git(rig.folder, 'add -f a.gen');
+    for (const content of 'ABA')
+      await rig.change('a.gen', (path) => (writeFileSync(`${path}.tmp`, content), renameSync(`${path}.tmp`, path)));
+    assert.equal(rig.status, looping('a.gen'));
+  });
+
   it('do not include the work in an ignored worktree', async () => {
     await git(rig.folder, 'worktree add -q .claude/worktrees/x');
     await rig.settle();
     await rig.flip('.claude/worktrees/x/sub/a.gen');
     await rig.assertCalm('.claude/worktrees/x/sub/a.ts');
     assert.deepEqual([rig.status, rig.events[0].file.inTree], [looping('a.ts (x)'), 'sub/a.ts']);
+  });
+});
+
+describe('a file under build that git tracks', () => {
+  beforeEach(async () => {
+    await createRepository(rig.folder, {});
+    await commit(rig.folder, { 'src/build/plan.ts': 'start', ...manyFiles(300, (i) => `dist/${i}.js`, String) });
+    await rig.begin();
+  });
+
+  it('is weighed for a likely loop, and gives no other signal', async () => {
+    await rig.write('src/build/plan.ts', ...'ABABAB');
+    await rig.write('src/build/other.ts', ...'ABABAB');
+    assert.deepEqual(rig.signalsOf('src/build/plan.ts'), ['likelyLoop', 'likelyLoop']);
+    assert.equal(rig.status, looping('plan.ts'));
+  });
+
+  for (const count of [80, 300]) {
+    it(`makes no burst with ${count} others`, async () => {
+      writeFiles(
+        rig.folder,
+        manyFiles(
+          count,
+          (i) => `dist/${i}.js`,
+          (i) => `built ${i}`,
+        ),
+      );
+      await rig.assertCalm();
+    });
+  }
+
+  it('is still left out by exclude', async () => {
+    rig.set('exclude', ['plan.ts']);
+    await rig.write('src/build/plan.ts', ...'ABABAB');
+    await rig.assertCalm();
   });
 });

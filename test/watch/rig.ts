@@ -41,6 +41,7 @@ export class Rig extends Observer {
         floodEnded() {},
       },
       time: this.time,
+      env: { HOME: (this.home = scratchFolder()) },
       salt: 42,
     });
     this.pipeline.configure(settingsWith());

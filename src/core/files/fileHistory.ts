@@ -3,7 +3,19 @@ import { followAssessment, followEpisode, followSteps } from '../lines/follow';
 import { landings, LineHistory, type Edit } from '../lines/lineHistory';
 import type { Change } from '../lines/spots';
 import { extended } from '../loops/episode';
-import type { Assessment, Author, Copies, Episode, FileEvent, FileRef, Noise, Signal, Snapshot, Step } from '../types';
+import type {
+  AgentWrite,
+  Assessment,
+  Author,
+  Copies,
+  Episode,
+  FileEvent,
+  FileRef,
+  Noise,
+  Signal,
+  Snapshot,
+  Step,
+} from '../types';
 import { RECENT_WRITES, type Judgement, type Write } from '../verdict/facts';
 import { judge, NO_EVIDENCE } from '../verdict/judge';
 import { countOf } from '../verdict/points';
@@ -77,10 +89,10 @@ export class FileHistory {
   }
 
   /** Takes an external write. `copies` is given if the file is new, and one more copy of another. */
-  write({ version, mtimeMs, at }: Snapshot, settings: Settings, copies?: Copies): Written {
+  write({ version, mtimeMs, at, isWeighedOnly }: AgentWrite, settings: Settings, copies?: Copies): Written {
     const since = at - oscillationWindowMs(settings);
     this.writeCount++;
-    const arrival = this.versions.write(version.sha1, at, since);
+    const arrival = this.versions.write(version.sha1, at, since, !isWeighedOnly);
     this.versions.trim(settings.historyLength);
     const hasNewTime = arrival.is === 'new' && version.timeless !== undefined && version.timeless === this.timeless;
     // A clock that shows minutes may be written more often than it changes.
@@ -99,13 +111,21 @@ export class FileHistory {
     const noise = isGenerated ? 'generator' : isTick ? 'clock' : edit?.isLogged ? 'log' : undefined;
     this.noiseRun = noise ? this.noiseRun + 1 : 0;
 
-    const writes = this.countTowardChurn(at, settings);
+    const writes = this.countTowardChurn(at, settings, !isWeighedOnly);
+    const isReturn = arrival.is === 'baseline' || arrival.is === 'earlier';
     const signals: Signal[] = [];
-    if (arrival.is === 'baseline') signals.push('firstRevert');
-    if (arrival.is === 'earlier') signals.push('oscillation');
-    if (writes.count >= settings.churnThreshold) signals.push('churn');
+    if (!isWeighedOnly && isReturn) signals.push(arrival.isOscillation ? 'oscillation' : 'firstRevert');
+    if (!isWeighedOnly && writes.count >= settings.churnThreshold) signals.push('churn');
     if (likelyLoop && !isLeavingLoop) signals.push('likelyLoop');
-    this.record({ at, author: 'agent', version: arrival.version, signals, isIdle, landed: change && landings(change) });
+    this.record({
+      at,
+      author: 'agent',
+      version: arrival.version,
+      signals,
+      isReturn,
+      isIdle,
+      landed: change && landings(change),
+    });
 
     const isAttempt = verdict !== 'productive' && judgement.attempts.at(-1)?.write === this.writeCount;
     if (isAttempt) this.suspicion = extended(undefined, this.file, judgement, this.steps);
@@ -162,10 +182,12 @@ export class FileHistory {
     return { change, judgement: { assessment: NO_EVIDENCE, attempts: [] }, isIdle: false };
   }
 
-  private countTowardChurn(at: number, settings: Settings): FileEvent['writes'] {
+  private countTowardChurn(at: number, settings: Settings, isCounted: boolean): FileEvent['writes'] {
     const windowMs = churnWindowMs(settings);
     const most = Math.max(settings.churnThreshold, MAX_COUNTED_WRITES);
-    this.writeTimes = [...this.writeTimes.filter((time) => at - time <= windowMs), at].slice(-most);
+    this.writeTimes = [...this.writeTimes.filter((time) => at - time <= windowMs), ...(isCounted ? [at] : [])].slice(
+      -most,
+    );
     const count = this.writeTimes.length;
     return { count, isLowerBound: count === most, windowMs };
   }

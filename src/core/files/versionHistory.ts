@@ -7,6 +7,8 @@ interface Known {
   readonly isBaseline: boolean;
   /** How often a write has gone back to it. */
   readonly returns: number;
+  /** When a write that counts toward oscillation last made it. */
+  readonly countedAt?: number;
 }
 
 export interface Arrival {
@@ -15,6 +17,8 @@ export interface Arrival {
   readonly is: 'new' | 'same' | 'baseline' | 'earlier';
   /** How often the file has now gone back to this version. */
   readonly returns: number;
+  /** It is an earlier version, and one that a counted write made. */
+  readonly isOscillation?: boolean;
 }
 
 /** The distinct whole-file hashes of one file, the current one last. */
@@ -31,18 +35,30 @@ export class VersionHistory {
   }
 
   /** Takes an external write. Versions from before `since` are not compared. */
-  write(sha1: string, at: number, since: number): Arrival {
+  write(sha1: string, at: number, since: number, isCounted: boolean): Arrival {
     const current = this.known.at(-1);
     // However long ago it came, this was the file's content until now: what an agent starts from is a baseline.
     if (current && (current.isBaseline || current.at < since))
-      this.put({ ...current, at, isBaseline: true, returns: 0 });
+      this.put({ ...current, at, isBaseline: true, returns: 0, countedAt: undefined });
     const match = this.known.find((known) => known.sha1 === sha1);
     const version = match?.version ?? this.versionsSeen++;
     let arrival: Arrival = { version, is: 'new', returns: 0 };
     if (match && sha1 === current?.sha1) arrival = { version, is: 'same', returns: match.returns };
     else if (match && match.at >= since)
-      arrival = { version, is: match.isBaseline ? 'baseline' : 'earlier', returns: match.returns + 1 };
-    this.put({ sha1, version, at, isBaseline: false, returns: arrival.returns });
+      arrival = {
+        version,
+        is: match.isBaseline ? 'baseline' : 'earlier',
+        returns: match.returns + 1,
+        isOscillation: (match.countedAt ?? -Infinity) >= since,
+      };
+    this.put({
+      sha1,
+      version,
+      at,
+      isBaseline: false,
+      returns: arrival.returns,
+      countedAt: isCounted ? at : match?.countedAt,
+    });
     return arrival;
   }
 

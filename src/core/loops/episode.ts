@@ -1,4 +1,4 @@
-import type { Episode, FileRef, Signal, Step } from '../types';
+import type { Episode, FileRef, Step } from '../types';
 import type { Judgement } from '../verdict/facts';
 import { countOf } from '../verdict/points';
 
@@ -16,8 +16,6 @@ export function extended(
   const [first, last] = [added[0], added.at(-1)];
   const lastWrite = last?.write ?? before?.lastWrite ?? 0;
   const since = first ? steps.filter(({ write }) => write >= first.write && write <= lastWrite) : [];
-  const signalled = (...wanted: Signal[]): number =>
-    since.filter(({ signals }) => signals.some((signal) => wanted.includes(signal))).length;
   const rewrites = countOf('rewritten', assessment.evidence);
   const { at } = steps.at(-1)!;
   const episode = {
@@ -30,9 +28,9 @@ export function extended(
     ...(rewrites === 0 && before?.rewrites
       ? { lines: before.lines, rewrites: before.rewrites, repeats: before.repeats }
       : { lines: assessment.lines, rewrites, repeats: countOf('repeatedEdit', assessment.evidence) }),
-    reverts: (before?.reverts ?? 0) + signalled('oscillation', 'firstRevert'),
+    reverts: (before?.reverts ?? 0) + since.filter(({ isReturn }) => isReturn).length,
     idleWrites: (before?.idleWrites ?? 0) + since.filter(({ isIdle }) => isIdle).length,
-    churnAlerts: (before?.churnAlerts ?? 0) + signalled('churn'),
+    churnAlerts: (before?.churnAlerts ?? 0) + since.filter(({ signals }) => signals.includes('churn')).length,
     worst: before && before.worst.confidence > assessment.confidence ? before.worst : assessment,
     steps,
     undone,

@@ -7,6 +7,9 @@ import { countOf, discounted, LIKELY_LOOP, POINTS, total } from './points';
 /** Less than this is what any healthy work gives, such as an edit, its correction and a polish. */
 const SUSPECT = 30;
 
+/** Write, fix, polish and lint are four tries at one spot. With no other sign of a loop, that is ordinary work. */
+const ORDINARY_TRIES = 4;
+
 /** New content is judged only from a file's sixth write, as five are often one piece of work. */
 const MIN_WRITES = 6;
 
@@ -44,9 +47,13 @@ export function afterWorkElsewhere(assessment: Assessment, edits: number): Asses
 
 function conclude(evidence: readonly Evidence[]): Assessment {
   const confidence = Math.min(100, Math.max(0, total(evidence)));
-  const verdict = confidence < SUSPECT ? 'productive' : shapeOf(evidence);
-  return { verdict, confidence, likelyLoop: confidence >= LIKELY_LOOP, evidence };
+  const likelyLoop = confidence >= LIKELY_LOOP;
+  const isSuspect = likelyLoop || (confidence >= SUSPECT && !evidence.every(isPartOfFinishing));
+  return { verdict: isSuspect ? shapeOf(evidence) : 'productive', confidence, likelyLoop, evidence };
 }
+
+const isPartOfFinishing = ({ kind, count, weight }: Evidence): boolean =>
+  weight <= 0 || kind === 'circling' || kind === 'undoing' || (kind === 'rewritten' && count <= ORDINARY_TRIES);
 
 function shapeOf(evidence: readonly Evidence[]): Verdict {
   const rewrites = countOf('rewritten', evidence);

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Assessment, Episode, FileRef, Loop, LoopState, Step, Timeline, View } from '../../core/types';
 import { html } from '../escape';
 import { copyNames, fileName, fullName } from '../names';
-import { fight, happened, looksOrdinary, mainFact, NOISES, toldStory } from '../story';
+import { fight, happened, mainFact, NOISES, toldStory } from '../story';
 import { NO_REASONS, reasons, standing } from '../verdict';
 import { chain, returned } from '../versions';
 import { capitalised, count, duration } from '../words';
@@ -68,7 +68,7 @@ function lead({ loop, tally }: Timeline): string {
   if (loop) return `${mainFact(loop).sentence}, ${ENDINGS[loop.state]}.`;
   if (!tally) return 'This file has given no signal.';
   if (tally.latest.noise) return `This file ${happened(tally.latest)}. ${NOISES[tally.latest.noise]}`;
-  const outlook = looksOrdinary(tally.latest)
+  const outlook = tally.latest.isOrdinary
     ? 'and it looks like ordinary work so far'
     : 'but it is too early to call it a loop';
   return `This file ${happened(tally.latest)}, ${outlook}.`;

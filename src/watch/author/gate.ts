@@ -54,10 +54,10 @@ export class Gate {
   }
 
   private whoWrote(reading: Reading): Writer | undefined {
-    const byUser = this.saves.explain(reading);
-    if (!reading.writer && !byUser && !reading.isAwaited && this.saves.mayYetExplain(reading)) return undefined;
+    const saver = this.saves.explain(reading);
+    if (!reading.writer && !saver && !reading.isAwaited && this.saves.mayYetExplain(reading)) return undefined;
     const byGit = this.git.wrote(reading, this.held.size >= MANY_FILES || this.isFlooding());
-    if (reading.writer || byUser) return reading.writer ?? 'user';
+    if (reading.writer || saver) return reading.writer ?? saver;
     return byGit === undefined ? undefined : byGit ? 'git' : 'agent';
   }
 

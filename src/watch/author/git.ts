@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { BoundedMap } from '../../boundedMap';
 import { MAX_TRACKED_FILES } from '../../core/files/fileTable';
 import { bornAt, statIfThere } from '../disk';
-import type { Repository } from '../repository';
+import type { Repository } from '../git/repository';
 import type { Time } from '../time';
 import type { Reading } from '../types';
 import { GitLock } from './gitLock';

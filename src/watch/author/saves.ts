@@ -4,9 +4,11 @@ import type { Editor, Reading } from '../types';
 
 const MAX_SAVES = 2000;
 
-/** Tells the user's writes from all others: they are the changes near a save in the editor. */
+export type Saver = 'user' | 'editorAgent';
+
+/** A change near a save in the editor belongs to whoever made that save. */
 export class Saves {
-  private readonly latest = new BoundedMap<string, { at: number; timeOfDay: number }>(MAX_SAVES);
+  private readonly latest = new BoundedMap<string, { by: Saver; at: number; timeOfDay: number }>(MAX_SAVES);
 
   constructor(
     private readonly graceMs: () => number,
@@ -14,15 +16,23 @@ export class Saves {
     private readonly time: Time,
   ) {}
 
-  add(key: string): void {
-    this.latest.set(key, { at: this.time.now(), timeOfDay: this.time.wall() });
+  add(key: string, by: Saver): void {
+    const [before, at] = [this.latest.get(key), this.time.now()];
+    // An extension may answer the user's save with one of its own, as a formatter does.
+    if (by !== 'user' && before?.by === 'user' && at - before.at <= this.graceMs()) return;
+    this.latest.set(key, { by, at, timeOfDay: this.time.wall() });
+  }
+
+  lastSaver(key: string): Saver | undefined {
+    return this.latest.get(key)?.by;
   }
 
   /** Either time may be off: a flood makes events late, and a network drive has a clock of its own. */
-  explain({ file, at, content }: Reading): boolean {
+  explain({ file, at, content }: Reading): Saver | undefined {
     const save = this.latest.get(file.key);
-    if (!save || !content) return false;
-    return Math.min(Math.abs(at - save.at), Math.abs(content.stats.ctimeMs - save.timeOfDay)) <= this.graceMs();
+    if (!save || !content) return undefined;
+    const apartMs = Math.min(Math.abs(at - save.at), Math.abs(content.stats.ctimeMs - save.timeOfDay));
+    return apartMs <= this.graceMs() ? save.by : undefined;
   }
 
   /** The news of a save can come after its file event, however short the grace is set. */

@@ -1,21 +1,31 @@
 import type { Settings } from '../../settings';
+import type { Repository } from '../git/repository';
+import type { TrackedFiles } from '../git/tracked';
 import type { Located } from '../paths';
 import type { Places } from '../places';
 import type { Time } from '../time';
 import { nameRules, type NameRules } from './names';
-import { whyMatched } from './rules';
+import { whyIgnored } from './rules';
 
 /** Enough for the output of a large build. */
 const MAX_VERDICTS = 20_000;
 
+interface Verdict {
+  readonly why: string;
+  /** Set if it does not hold for a file that this repository tracks. `fromRoot` leads to the file's folder. */
+  readonly unlessTracked?: { readonly repository: Repository; readonly fromRoot: string };
+}
+
 /**
  * Says why a file is ignored. It is asked first, of every event, so it remembers its verdicts on folders and on
- * ignored files. A path that it has seen before costs one lookup.
+ * ignored files.
  */
 export class Ignores {
   readonly byName: NameRules;
-  private readonly ignoredFiles = new Map<string, string>();
-  private readonly folders = new Map<string, string | undefined>();
+  private readonly ignoredFiles = new Map<string, Verdict>();
+  private readonly folders = new Map<string, Verdict | undefined>();
+  /** The ignored files that have been made once, and may be again. A rename over a file looks like making it. */
+  private readonly created = new Set<string>();
   private refreshedAt = -Infinity;
   private checkedAt = -Infinity;
 
@@ -23,6 +33,7 @@ export class Ignores {
     private readonly settings: Settings,
     ignoreCase: boolean,
     private readonly places: Places,
+    private readonly tracked: TrackedFiles,
     private readonly time: Time,
   ) {
     this.byName = nameRules(settings, ignoreCase);
@@ -30,27 +41,36 @@ export class Ignores {
 
   /** Rules can change with no event, as above the workspace, so the disk is asked again after `maxAgeMs`. */
   why(file: Located, maxAgeMs = this.time.patienceMs): string | undefined {
-    const now = this.time.now();
-    if (now - this.refreshedAt > this.time.longestMs || this.ignoredFiles.size > MAX_VERDICTS) this.refresh();
-    const known = this.ignoredFiles.get(file.key);
-    if (known) return known;
-    if (now - this.checkedAt > maxAgeMs || this.folders.size > MAX_VERDICTS) this.forgetFolders();
-    const folder = file.relative.slice(0, file.relative.lastIndexOf('/') + 1);
-    const folderKey = file.key.slice(0, file.key.lastIndexOf('/') + 1);
-    if (!this.folders.has(folderKey)) this.folders.set(folderKey, folder ? this.judge(file, folder) : undefined);
-    const why = this.folders.get(folderKey) ?? this.judge(file, file.relative);
-    if (why) this.ignoredFiles.set(file.key, why);
-    return why;
+    const { why, unlessTracked } = this.verdictOn(file, maxAgeMs) ?? {};
+    if (!unlessTracked) return why;
+    const path = unlessTracked.fromRoot + file.relative.slice(file.relative.lastIndexOf('/') + 1);
+    return this.tracked.has(unlessTracked.repository, path) ? this.byName.always(file.relative, file.folder.path) : why;
+  }
+
+  /** The same for a file that has just appeared. Most such are a build's, so git's index is asked only the next time. */
+  whyNew(file: Located): string | undefined {
+    const verdict = this.verdictOn(file, this.time.patienceMs);
+    if (!verdict?.unlessTracked) return verdict?.why;
+    if (this.created.has(file.key)) return this.why(file);
+    if (this.created.size >= MAX_VERDICTS) this.created.clear();
+    this.created.add(file.key);
+    return verdict.why;
   }
 
   /** `relative` is from the workspace folder of `near`. A folder's ends in a slash. */
   byGit(near: Located, relative: string): string | undefined {
     if (!this.settings.respectGitignore) return undefined;
     const cut = relative.lastIndexOf('/') + 1;
-    const { rules, fromRoot, workspaceFromRoot } = this.places.of(near.folder, relative.slice(0, cut));
-    const path = fromRoot + relative.slice(cut);
-    // Whoever opens an ignored folder as a workspace means to work in it.
-    return path ? whyMatched(rules, path, workspaceFromRoot) : undefined;
+    const { rules, fromRoot, ignoredBy } = this.places.of(near.folder, relative.slice(0, cut));
+    return ignoredBy ?? (cut < relative.length ? whyIgnored(rules, fromRoot + relative.slice(cut)) : undefined);
+  }
+
+  /** The verdict on the folder that a file lies in. */
+  onFolderOf(file: Located, maxAgeMs = this.time.patienceMs): Verdict | undefined {
+    if (this.time.now() - this.checkedAt > maxAgeMs || this.folders.size > MAX_VERDICTS) this.forgetFolders();
+    const [folder, key] = [folderOf(file.relative), folderOf(file.key)];
+    if (!this.folders.has(key)) this.folders.set(key, folder ? this.judge(file, folder) : undefined);
+    return this.folders.get(key);
   }
 
   refresh(): void {
@@ -59,13 +79,30 @@ export class Ignores {
     this.forgetFolders();
   }
 
+  private verdictOn(file: Located, maxAgeMs: number): Verdict | undefined {
+    const now = this.time.now();
+    if (now - this.refreshedAt > this.time.longestMs || this.ignoredFiles.size > MAX_VERDICTS) this.refresh();
+    const known = this.ignoredFiles.get(file.key);
+    if (known) return known;
+    const verdict = this.onFolderOf(file, maxAgeMs) ?? this.judge(file, file.relative);
+    if (verdict) this.ignoredFiles.set(file.key, verdict);
+    return verdict;
+  }
+
   private forgetFolders(): void {
     this.checkedAt = this.time.now();
     this.folders.clear();
     this.places.clear();
   }
 
-  private judge(near: Located, relative: string): string | undefined {
-    return this.byName(relative, near.folder.path) ?? this.byGit(near, relative);
+  private judge(near: Located, relative: string): Verdict | undefined {
+    const always = this.byName.always(relative, near.folder.path);
+    if (always) return { why: always };
+    const why = this.byName.asOutput(relative) ?? this.byGit(near, relative);
+    if (!why) return undefined;
+    const { repository, fromRoot } = this.places.of(near.folder, folderOf(relative));
+    return { why, unlessTracked: repository && { repository, fromRoot } };
   }
 }
+
+const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);

@@ -1,13 +1,16 @@
 import { compileGlob } from '../../globs';
 import type { Settings } from '../../settings';
-import { parseRules, whyMatched } from './rules';
+import { parseRules, type Rule } from './rules';
 
 const words = (text: string): string[] => text.split(' ');
 const inClaude = (text: string): string[] => words(text).map((name) => `**/.claude/${name}`);
 
+/** Source lives under these names too, so a file in them is not ignored if git tracks it. */
+export const OUTPUT = words('dist/ build/ out/');
+
 /** What is never watched, in the syntax of `.gitignore`. docs/watching.md shows this table. */
 export const BUILT_IN: Readonly<Record<string, readonly string[]>> = {
-  'Dependencies and output': words('node_modules .git dist/ build/ out/ .venv'),
+  'Dependencies and git': words('node_modules .git .venv'),
   "Agents' bookkeeping": words('.aider* .specstory **/.cursor/*.log **/.gemini/tmp'),
   "Claude Code's state": [
     ...inClaude('*.local.json *.jsonl *.log *.lock scheduled_tasks.json agent-registry.json'),
@@ -17,19 +20,33 @@ export const BUILT_IN: Readonly<Record<string, readonly string[]>> = {
   'Swap and lock files': words('*.swp *.swo *.swx 4913 *~ .#* \\#*# .~lock.* ~$*'),
 };
 
-/** Says why a path is ignored by its name alone. The path is from its workspace folder, and a folder's ends in `/`. */
-export type NameRules = (relative: string, workspaceFolder?: string) => string | undefined;
+/** Each says why a path is ignored by its name alone. It is from its workspace folder, and a folder's ends in `/`. */
+export interface NameRules {
+  always(relative: string, workspaceFolder?: string): string | undefined;
+  asOutput(relative: string): string | undefined;
+}
 
 export function nameRules({ exclude, folderExcludes }: Settings, ignoreCase: boolean): NameRules {
-  const describe = (line: string): string => `ignored by the built-in rule ${line}`;
-  const builtIn = [parseRules(Object.values(BUILT_IN).flat(), '', ignoreCase, describe)];
+  const builtIn = parseRules(Object.values(BUILT_IN).flat(), ignoreCase);
+  const output = parseRules(OUTPUT, ignoreCase);
   const excluded = [[undefined, exclude] as const, ...(folderExcludes ?? [])].flatMap(([folder, globs]) =>
     globs.map((glob) => ({ glob, folder, matches: compileGlob(glob, ignoreCase) })),
   );
-  return (relative, workspaceFolder) => {
-    const why = whyMatched(builtIn, relative);
-    if (why) return why;
-    const rule = excluded.find(({ folder, matches }) => (!folder || folder === workspaceFolder) && matches(relative));
-    return rule && `ignored by ${rule.glob} in thrashWatch.exclude`;
+  return {
+    asOutput: (relative) => whyBuiltIn(output, relative),
+    always(relative, workspaceFolder) {
+      const why = whyBuiltIn(builtIn, relative);
+      if (why) return why;
+      const rule = excluded.find(({ folder, matches }) => (!folder || folder === workspaceFolder) && matches(relative));
+      return rule && `ignored by ${rule.glob} in thrashWatch.exclude`;
+    },
   };
+}
+
+/** A rule that names a folder takes in all that it holds. */
+function whyBuiltIn(rules: readonly Rule[], relative: string): string | undefined {
+  const inLowerCase = relative.toLowerCase();
+  const steps = (): string[] => relative.split(/(?<=\/)/).map((_, i, names) => names.slice(0, i + 1).join(''));
+  const rule = rules.find((each) => each.mayMatch(inLowerCase) && steps().some((path) => each.matches(path)));
+  return rule && `ignored by the built-in rule ${rule.line}`;
 }

@@ -1,36 +1,37 @@
-import { BoundedMap } from '../../boundedMap';
-import { withoutByteOrderMark } from '../../core/version';
-import { readIfThere, statIfThere } from '../disk';
-import type { Log } from '../types';
-import { parseRules, type Rule } from './rules';
+import { join } from 'node:path';
+import { followed } from '../disk';
+import { GitConfig } from '../git/config';
+import { ParsedFiles } from '../git/parsedFiles';
+import type { Repository } from '../git/repository';
+import type { Environment, Log } from '../types';
+import { parseRules, type Rule, type RuleList } from './rules';
 
-/** Some 60,000 rules. The longest templates in common use have about a hundredth of that. */
-const MAX_MEGABYTES = 2;
-
-const MAX_RULE_FILES = 256;
-
-/** Reads `.gitignore` files and `.git/info/exclude`: each once, and again when it has changed. */
+/** The three kinds of file that git takes ignore rules from. */
 export class RuleFiles {
-  private readonly parsed = new BoundedMap<string, { stamp: string; rules: readonly Rule[] }>(MAX_RULE_FILES);
+  private readonly files: ParsedFiles<Rule>;
+  private readonly config: GitConfig;
 
-  constructor(
-    private readonly ignoreCase: boolean,
-    private readonly log: Log,
-  ) {}
+  constructor(ignoreCase: boolean, env: Environment, log: Pick<Log, 'warn'>) {
+    this.files = new ParsedFiles((lines) => parseRules(lines, ignoreCase), log);
+    this.config = new GitConfig(env, log);
+  }
 
-  /** `folder` is where the file's rules apply, and `name` is what the log calls the file. */
-  rulesIn(path: string, folder: string, name: string): readonly Rule[] {
-    const stats = statIfThere(path);
-    if (!stats?.isFile()) return [];
-    const stamp = [stats.ino, stats.ctimeMs, stats.size, folder].join();
-    const known = this.parsed.get(path);
-    if (known?.stamp === stamp) return known.rules;
+  /** Its `.gitignore`. */
+  ofFolder(path: string, fromRoot: string): RuleList[] {
+    return this.listIn(join(path, '.gitignore'), fromRoot, `${fromRoot}.gitignore`);
+  }
 
-    const fits = stats.size <= MAX_MEGABYTES * 2 ** 20;
-    if (!fits) this.log.warn(`${path} is larger than ${MAX_MEGABYTES} MB, so none of its rules are applied.`);
-    const text = fits ? Buffer.from(withoutByteOrderMark(readIfThere(path, stats.size))).toString() : '';
-    const rules = parseRules(text.split(/\r?\n/), folder, this.ignoreCase, (line) => `ignored by ${line} in ${name}`);
-    this.parsed.set(path, { stamp, rules });
-    return rules;
+  /** Its `info/exclude`, and then the user's global ignore file. Git follows a link to either. */
+  ofRepository(repository: Repository, top: string): RuleList[] {
+    const global = this.config.globalIgnoreFile(repository, top);
+    return [
+      ...this.listIn(followed(join(repository.commonDir, 'info', 'exclude')), '', '.git/info/exclude'),
+      ...this.listIn(followed(global), '', global),
+    ];
+  }
+
+  private listIn(path: string, folder: string, name: string): RuleList[] {
+    const rules = this.files.entriesIn(path);
+    return rules.length > 0 ? [{ rules, folder, name }] : [];
   }
 }

@@ -1,54 +1,93 @@
-import ignore, { type Ignore } from 'ignore';
+import { Minimatch } from 'minimatch';
+import { AS_WRITTEN } from '../../globs';
+
+/** The rules of one file, and where they apply. */
+export interface RuleList {
+  readonly rules: readonly Rule[];
+  /** From the top of the repository: empty, or ending in a slash. */
+  readonly folder: string;
+  /** What the log calls the file. */
+  readonly name: string;
+}
+
+/** A wildcard, a slash, an escaped character, or a set such as `[a-z]` or `[[:digit:]]`. */
+const NOT_PLAIN = /[*?/]|\\.?|\[[!^]?\]?(?:\[:\w+:\]|\\.|[^\]])*\]?/;
+
+/** Git has no braces and no `+(a|b)`. */
+export const AS_IN_GIT = { ...AS_WRITTEN, nobrace: true, noext: true };
+
+/** minimatch refuses a longer pattern, and no system has a path that long. */
+const MAX_LENGTH = 60_000;
 
 /** One line in the syntax of `.gitignore`. */
-export interface Rule {
+export class Rule {
+  readonly isNegated: boolean;
   /** Its runs of plain characters, in lower case. A path that lacks one of them cannot match. */
-  readonly plainParts: readonly string[];
+  private readonly plainParts: readonly string[];
   /** Compiling is what takes time, so it is done once, and only when a path has all the plain parts. */
-  compiled(): Ignore;
-}
+  private matcher?: Minimatch;
 
-const NOT_PLAIN = /^!|\\.?|\[.*\]|[*?/\s]/;
-
-/** `folder` is where the lines apply: empty, or a path from the root that ends in a slash. */
-export function parseRules(
-  lines: readonly string[],
-  folder: string,
-  ignorecase: boolean,
-  describe: (line: string) => string,
-): Rule[] {
-  return lines
-    .filter((line) => line.trim() && !line.startsWith('#'))
-    .map((line) => {
-      let compiled: Ignore | undefined;
-      return {
-        plainParts: line.toLowerCase().split(NOT_PLAIN).filter(Boolean),
-        compiled: () =>
-          (compiled ??= ignore({ ignorecase }).add({ pattern: fromRoot(folder, line), mark: describe(line.trim()) })),
-      };
-    });
-}
-
-/** Describes the rule that ignores `path`, if one does. A rule that ignores the folder `spared` does not count. */
-export function whyMatched(lists: readonly (readonly Rule[])[], path: string, spared = ''): string | undefined {
-  const folded = path.toLowerCase();
-  const isInPath = (part: string): boolean => folded.includes(part);
-  const candidates: Ignore[] = [];
-  for (const rules of lists) {
-    for (const rule of rules) {
-      if (rule.plainParts.every(isInPath) && !(spared && rule.compiled().ignores(spared)))
-        candidates.push(rule.compiled());
-    }
+  constructor(
+    readonly line: string,
+    private readonly ignoreCase: boolean,
+  ) {
+    this.isNegated = line.startsWith('!');
+    // `[Tt]`, a letter in either case, is as good as plain.
+    const folded = this.pattern.toLowerCase().replace(/\[([a-z])\1\]/g, '$1');
+    this.plainParts = folded.split(NOT_PLAIN).filter(Boolean);
   }
-  // A matcher remembers every path that it is asked about, so each question gets a new one.
-  return candidates.length > 0 ? ignore({ allowRelativePaths: true }).add(candidates).test(path).rule?.mark : undefined;
+
+  mayMatch(inLowerCase: string): boolean {
+    return this.plainParts.every((part) => inLowerCase.includes(part));
+  }
+
+  /** Whether it names this very path, which is from the rule's folder. A folder's ends in a slash. */
+  matches(path: string): boolean {
+    if (this.line.endsWith('/') && !path.endsWith('/')) return false;
+    const { pattern } = this;
+    this.matcher ??= new Minimatch(pattern.includes('/') ? pattern.replace(/^\//, '') : `**/${pattern}`, {
+      ...AS_IN_GIT,
+      nocase: this.ignoreCase,
+    });
+    return this.matcher.match(path.replace(/\/$/, ''));
+  }
+
+  private get pattern(): string {
+    return this.line.slice(Number(this.isNegated)).replace(/\/$/, '');
+  }
 }
 
-/** Restates a rule of `folder` as one of the root. In one list, deeper rules then win as they do in git. */
-function fromRoot(folder: string, line: string): string {
-  if (!folder) return line;
-  const negation = line.startsWith('!') ? '!' : '';
-  const pattern = line.slice(negation.length);
-  const anchored = /\/./.test(pattern.trimEnd());
-  return `${negation}/${folder.replace(/[\\*?[]/g, '\\$&')}${anchored ? pattern.replace(/^\//, '') : `**/${pattern}`}`;
+/** The rules with the last line first, as that is the one that wins. */
+export function parseRules(lines: readonly string[], ignoreCase: boolean): Rule[] {
+  const written = lines.map(withoutTrailingSpace).reverse();
+  return [...new Set(written)]
+    .filter((line) => !/^(#|!?\/?$)/.test(line) && line.length <= MAX_LENGTH)
+    .map((line) => new Rule(line, ignoreCase));
+}
+
+/** A space after a backslash stays. */
+function withoutTrailingSpace(line: string): string {
+  const trimmed = line.trimEnd();
+  return trimmed.endsWith('\\') ? line.slice(0, trimmed.length + 1) : trimmed;
+}
+
+/** Describes the rule that ignores this very path, if one does. The first list that has a match decides. */
+export function whyIgnored(lists: readonly RuleList[], path: string): string | undefined {
+  const inLowerCase = path.toLowerCase();
+  for (const { rules, folder, name } of lists) {
+    const rule = rules.find((each) => each.mayMatch(inLowerCase) && each.matches(path.slice(folder.length)));
+    if (rule) return rule.isNegated ? undefined : `ignored by ${rule.line} in ${name}`;
+  }
+  return undefined;
+}
+
+/** The lists without the rules that would ignore this folder. */
+export function sparing(lists: readonly RuleList[], path: string): RuleList[] {
+  const inLowerCase = path.toLowerCase();
+  return lists.map((list) => ({
+    ...list,
+    rules: list.rules.filter(
+      (rule) => rule.isNegated || !rule.mayMatch(inLowerCase) || !rule.matches(path.slice(list.folder.length)),
+    ),
+  }));
 }

@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { readIfThere, statIfThere } from './disk';
+import { readIfThere, statIfThere } from '../disk';
 
 export interface Repository {
   /** Holds this working tree's index. */

@@ -1,0 +1,81 @@
+import { join } from 'node:path';
+import { LRUCache } from 'lru-cache';
+import { readRegularFile, stampOf, statIfThere } from '../disk';
+import type { Time } from '../time';
+import type { Log } from '../types';
+import { pathsIn } from './indexFormat';
+import type { Repository } from './repository';
+
+/** Some 300,000 files. */
+const MAX_INDEX_MEGABYTES = 32;
+
+/** In all repositories together. Each takes eight bytes. */
+const MAX_PATHS = 1_000_000;
+
+interface Index {
+  readonly stamp?: string;
+  /** A hash of each path, in rising order. The paths themselves would take ten times the memory. */
+  readonly hashes: Float64Array;
+  readonly hasWarned: boolean;
+  checkedAt: number;
+}
+
+/** Knows which files git tracks. An index is read when it is first asked about, and again when it has changed. */
+export class TrackedFiles {
+  private readonly indexes = new LRUCache<string, Index>({
+    maxSize: MAX_PATHS,
+    sizeCalculation: ({ hashes }) => hashes.length + 100,
+  });
+
+  constructor(
+    private readonly ignoreCase: boolean,
+    private readonly log: Pick<Log, 'warn'>,
+    private readonly time: Time,
+  ) {}
+
+  /** `path` is from the top of the repository. */
+  has({ gitDir }: Repository, path: string): boolean {
+    const [{ hashes }, hash] = [this.indexOf(gitDir), this.hashOf(path)];
+    let [low, high] = [0, hashes.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (hashes[middle]! < hash) low = middle + 1;
+      else high = middle;
+    }
+    return hashes[low] === hash;
+  }
+
+  private indexOf(gitDir: string): Index {
+    const [known, now] = [this.indexes.get(gitDir), this.time.now()];
+    if (known && now - known.checkedAt < this.time.pollMs) return known;
+    const path = join(gitDir, 'index');
+    const stats = statIfThere(path);
+    const stamp = stats && stampOf(stats);
+    if (known && known.stamp === stamp) return Object.assign(known, { checkedAt: now });
+
+    let [paths, hasWarned] = [[] as string[], known?.hasWarned ?? false];
+    try {
+      if (stats && stats.size > MAX_INDEX_MEGABYTES * 2 ** 20) throw new Error(`it is over ${MAX_INDEX_MEGABYTES} MB`);
+      if (stats) paths = pathsIn(readRegularFile(path, Infinity).bytes);
+    } catch (error) {
+      const cause = (error as Error).message;
+      if (!hasWarned) this.log.warn(`${path} cannot be read (${cause}), so ignore rules apply to tracked files too.`);
+      hasWarned = true;
+    }
+    const hashes = Float64Array.from(paths, (each) => this.hashOf(each)).sort();
+    const index = { stamp, hashes, hasWarned, checkedAt: this.time.now() };
+    this.indexes.set(gitDir, index);
+    return index;
+  }
+
+  /** 53 bits, from two runs of FNV-1a with different multipliers. */
+  private hashOf(path: string): number {
+    const text = this.ignoreCase ? path.normalize('NFC').toLowerCase() : path;
+    let [high, low] = [0x811c9dc5, 0x811c9dc5];
+    for (let i = 0; i < text.length; i++) {
+      high = Math.imul(high ^ text.charCodeAt(i), 0x85ebca6b);
+      low = Math.imul(low ^ text.charCodeAt(i), 0x01000193);
+    }
+    return (high >>> 11) * 2 ** 32 + (low >>> 0);
+  }
+}
