@@ -71,7 +71,7 @@ export default defineConfig(
     rules: imports(ban('Texts are pure.', '**/watch/**', '**/ui/**', '**/monitor'), noVscode),
   },
   {
-    files: ['src/core/**', 'src/{settings,globs,boundedMap}.ts'],
+    files: ['src/core/**', 'src/{settings,globs}.ts'],
     rules: {
       ...imports(
         noVscode,

@@ -1,13 +1,13 @@
 import { braceExpand, Minimatch, type MinimatchOptions } from 'minimatch';
 
 /** Any repository can ship globs in its settings. Braces multiply: twenty `{a,b}` groups stand for a million. */
-export const GLOB_LIMITS = { length: 1024, expansion: 256, inAll: 1000 };
+export const GLOB_LIMITS = { length: 1024, expansion: 256, inAll: 1000, lengthInAll: 100_000 };
 
 /** The globs that are cheap enough to use, and for the others a sentence that says why not. */
 export function withinLimits(globs: readonly string[]): { kept: string[]; refusals: string[] } {
-  const { length, expansion, inAll } = GLOB_LIMITS;
+  const { length, expansion, inAll, lengthInAll } = GLOB_LIMITS;
   const [kept, refusals]: [string[], string[]] = [[], []];
-  let total = 0;
+  let [total, totalLength] = [0, 0];
   for (const glob of globs) {
     const name = JSON.stringify(glob.length > 200 ? `${glob.slice(0, 200)}…` : glob);
     const count = glob.length > length ? 0 : braceExpand(slashed(glob), { braceExpandMax: expansion + 1 }).length;
@@ -20,8 +20,13 @@ export function withinLimits(globs: readonly string[]): { kept: string[]; refusa
     if (glob.length > length) refusals.push(`${name} is left out, as it is longer than ${length} characters.`);
     else if (count > expansion)
       refusals.push(`${name} is left out, as its braces give more than ${expansion} patterns.`);
+    else if (totalLength + count * glob.length > lengthInAll)
+      refusals.push(`${name} is left out, as the patterns have more than ${lengthInAll} characters in all.`);
     else if (!compiles(glob)) refusals.push(`${name} is left out, as it cannot be read as a glob.`);
-    else kept.push(glob);
+    else {
+      kept.push(glob);
+      totalLength += count * glob.length;
+    }
   }
   return { kept, refusals };
 }
@@ -55,14 +60,16 @@ export function compileGlob(typed: string, ignoreCase: boolean): (relative: stri
   const body = glob.replace(/^(\.?\/)+/, '').replace(/\/+$/, '');
   const anchored = /\/./.test(glob);
   // Route files such as `app/[id]/page.tsx` are pasted as they are, so brackets also match themselves.
-  const patterns = [...new Set([body, body.replaceAll('[', '[[]')])].map((each) => (anchored ? each : `**/${each}`));
-  const ends = glob.endsWith('/') || body.endsWith('/**') ? ['/**'] : ['', '/**'];
-  const matchers = patterns.flatMap((pattern) =>
-    ends.map((end) => new Minimatch(pattern + end, { ...AS_WRITTEN, nocase: ignoreCase })),
-  );
+  const matchers = [...new Set([body, body.replaceAll('[', '[[]')])]
+    .flatMap((pattern) => braceExpand(anchored ? pattern : `**/${pattern}`))
+    .filter(Boolean)
+    .map((pattern) => `${pattern}/**`.replace(/^\/+/, ''))
+    .map((pattern) => new Minimatch(pattern, { ...AS_WRITTEN, nobrace: true, nocase: ignoreCase }));
+  const isFolder = glob.endsWith('/') || body.endsWith('/**');
   return (relative) => {
-    const path = relative.normalize('NFC');
-    return matchers.some((matcher) => matcher.match(path));
+    // A file is matched as if it were a folder, so that one pattern serves for both.
+    const folder = (isFolder ? relative.replace(/[^/]*$/, '') : relative.replace(/\/?$/, '/')).normalize('NFC');
+    return matchers.some((matcher) => matcher.match(folder));
   };
 }
 

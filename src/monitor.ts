@@ -1,8 +1,11 @@
 import * as vscode from 'vscode';
 import type { Clock } from './clock';
 import { Detector } from './core/detector';
+import type { Outcome } from './core/events';
+import type { FileRef } from './core/files/fileRef';
+import type { Input } from './core/inputs';
 import type { Reports } from './core/reports';
-import type { FileRef, Input, Outcome, View } from './core/types';
+import type { View } from './core/views';
 import type { Settings } from './settings';
 
 /** A timer stands still while the machine sleeps, so a long wait is made of short ones. */

@@ -1,4 +1,4 @@
-import type { BurstEvent } from './types';
+import type { BurstEvent } from './events';
 
 export const BURST_WINDOW_MS = 60_000;
 

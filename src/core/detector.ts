@@ -1,22 +1,14 @@
 import { churnWindowMs, oscillationWindowMs, type Settings } from '../settings';
 import { BURST_WINDOW_MS } from './burst';
+import type { BurstEvent, FileEvent, Outcome, Warning } from './events';
 import type { FileHistory, Written } from './files/fileHistory';
+import type { FileRef } from './files/fileRef';
+import type { AgentWrite, Author, Input, Snapshot } from './inputs';
+import type { Loop } from './loops/loop';
 import { Memory } from './memory';
 import { Reports } from './reports';
 import { callsForWarning, isOrdinary } from './standing';
-import type {
-  AgentWrite,
-  Author,
-  BurstEvent,
-  FileEvent,
-  FileRef,
-  Input,
-  Loop,
-  Outcome,
-  Snapshot,
-  View,
-  Warning,
-} from './types';
+import type { View } from './views';
 
 const NOTHING: Outcome = { tripped: false, events: [] };
 
@@ -47,12 +39,10 @@ export class Detector {
       case 'baseline':
         this.baseline(input, input.author, now);
         break;
-      case 'delete': {
-        const history = files.get(input.file.key);
-        if (history) history.deleted = true;
+      case 'delete':
+        memory.signals.endAlerts(({ file }) => file.key === input.file.key);
         loops.end('deleted', ({ file }) => file.key === input.file.key);
         break;
-      }
       case 'forget':
         files.remove(input.file.key);
         loops.forget(({ file }) => file.key === input.file.key);
@@ -98,29 +88,24 @@ export class Detector {
   }
 
   private write(snapshot: AgentWrite, now: number): Outcome {
-    const { settings, mutes, copies, generators } = this.memory;
+    const { settings, mutes, copies } = this.memory;
     const { file, version, at } = snapshot;
     return this.update(file, now, (history): Outcome => {
       if (history.knows(snapshot)) return { ...NOTHING, duplicate: true };
-      // A file is often made empty first.
-      const isNew = history.steps.length < 2 && !history.lines.lineCount;
-      const series = isNew ? copies.add(file, version.lines, at, at - oscillationWindowMs(settings)) : undefined;
+      const since = at - oscillationWindowMs(settings);
+      const series = history.isNew ? copies.add(file, version.lines, at, since) : undefined;
       const written = history.write(snapshot, settings, series);
-      generators.add(history, snapshot.mtimeMs, written.isUnchanged);
-      // Each copy takes over the loop of the one before.
-      if (series) history.loopId = series.loop.id;
       this.updateLoops(history, written, now);
-      if (series) series.loop.id = history.loopId;
 
       const muted = (series?.files ?? [file]).some(({ key }) => mutes.has(key));
       // Whoever mutes a noisy file does not want to hear of it as "many files".
       const burst = muted || snapshot.isWeighedOnly ? NOTHING : this.countTowardBurst(1, now);
       const { signals, writes, noise } = written;
       if (signals.length === 0) return burst;
-      const { assessment } = history;
+      const { assessment } = history.weighing;
       const event: FileEvent = {
         ...{ kind: 'file', at: now, file, signals, writes, assessment, muted, noise },
-        isOrdinary: isOrdinary(signals, assessment, noise),
+        isOrdinary: isOrdinary(written),
       };
       return { tripped: this.signal(event, history) || burst.tripped, events: [event, ...burst.events] };
     });
@@ -138,22 +123,16 @@ export class Detector {
   private updateLoops(history: FileHistory, written: Written, now: number): void {
     const { memory } = this;
     const { key, tree } = history.file;
-    history.newEditsMark = (memory.newEdits.get(tree.key) ?? 0) + Number(written.isNewEdit);
-    memory.newEdits.set(tree.key, history.newEditsMark);
-
     memory.loops.takeVersion(history, written.change);
     if (memory.loops.takeWrite(history, written, now, memory.settings)) {
       // The loop takes over from the weaker news of its file.
-      history.suspicion = undefined;
+      history.dropSuspicion();
       memory.signals.forget(key);
       memory.warnings.signals.cancel(key);
     } else {
       memory.loops.takeNewEdit(
-        ({ file }) => (file.key === key ? written.isNewVersion : written.isNewEdit && file.tree.key === tree.key),
-        ({ file }) => {
-          const other = memory.files.get(file.key);
-          return other !== undefined && memory.assessmentOf(other).likelyLoop;
-        },
+        ({ file }) => (file.key === key ? written.isNewVersion : !!written.isWork && file.tree.key === tree.key),
+        ({ file }) => memory.files.get(file.key)?.assessment.likelyLoop ?? false,
       );
     }
   }
@@ -162,12 +141,11 @@ export class Detector {
   private signal(event: FileEvent, history: FileHistory): boolean {
     const { settings, loops, signals, warnings } = this.memory;
     const { at, file } = event;
-    const loop = loops.get(history.loopId);
+    const loop = loops.latestOf(history);
     // For a window after a loop, its writes still make churn. That is no news.
     const isPartOfLoop = loop !== undefined && this.memory.isRecent(loop.activeAt, at);
     const isLikely = event.signals.includes('likelyLoop');
     const isWeak = event.signals.includes('oscillation') || event.signals.includes('churn');
-    if (isWeak) history.alert = event;
     if (!isPartOfLoop) signals.add(event);
 
     const trips = !event.muted && (isLikely || (isWeak && callsForWarning(event, settings)));
@@ -223,11 +201,9 @@ export class Detector {
 
   private configure(settings: Settings, now: number): void {
     const { memory } = this;
-    for (const history of memory.files.all()) {
-      history.versions.trim(settings.historyLength);
-      // A longer window must not bring back an alert that is over.
-      if (history.alert && !memory.isRecent(history.alert.at, now)) history.alert = undefined;
-    }
+    for (const { versions } of memory.files.all()) versions.trim(settings.historyLength);
+    // A longer window must not bring back an alert that is over.
+    memory.signals.endAlerts(({ at }) => !memory.isRecent(at, now));
     if (memory.burst.latest && !memory.isRecent(memory.burst.latest.at, now)) memory.burst.latest = undefined;
     memory.settings = settings;
     memory.warnings.loops.keepOnly(() => settings.notifications);
@@ -239,10 +215,11 @@ export class Detector {
 
   private update<T>(file: FileRef, now: number, change: (history: FileHistory) => T): T {
     const { memory } = this;
-    if (!memory.newEdits.has(file.tree.key)) memory.newEdits.set(file.tree.key, 0);
-    const worth = ({ loopId, alert, writeCount }: FileHistory): number => {
-      if (loopId !== undefined && memory.loops.get(loopId)) return 3;
-      return alert && memory.isRecent(alert.at, now) ? 2 : Number(writeCount > 1);
+    if (memory.trees.size < 2) memory.trees.add(file.tree.key);
+    const worth = (history: FileHistory): number => {
+      if (memory.loops.latestOf(history)) return 3;
+      const alert = memory.signals.get(history.file.key)?.alert;
+      return alert && memory.isRecent(alert.at, now) ? 2 : Number(history.writeCount > 1);
     };
     return memory.files.update(file, worth, change);
   }

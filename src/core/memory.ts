@@ -1,42 +1,31 @@
-import { BoundedMap } from '../boundedMap';
+import { LRUCache } from 'lru-cache';
 import { churnWindowMs, type Settings } from '../settings';
 import { BurstCounter } from './burst';
+import type { SignalEvent } from './events';
 import { CopyFinder } from './files/copies';
-import type { FileHistory } from './files/fileHistory';
+import type { FileRef } from './files/fileRef';
 import { FileTable } from './files/fileTable';
-import { GeneratorFinder } from './files/generators';
 import { LoopList } from './loops/loopList';
 import { SignalList } from './signalList';
-import type { Assessment, FileRef, SignalEvent } from './types';
-import { afterWorkElsewhere } from './verdict/judge';
 import { WarningQueue } from './warnings';
 
 /** Each takes a click, so no one reaches this. */
 const MAX_MUTES = 1000;
-
-/** Far more agents than one machine runs. */
-const MAX_TREES = 100;
 
 /** All that the core remembers. `Detector` changes it, and `Reports` reads it. */
 export class Memory {
   files = new FileTable();
   readonly loops = new LoopList();
   signals = new SignalList();
-  readonly mutes = new BoundedMap<string, FileRef>(MAX_MUTES);
-  /** For each working tree that has been heard from, its edits on new ground so far. */
-  readonly newEdits = new BoundedMap<string, number>(MAX_TREES);
+  readonly mutes = new LRUCache<string, FileRef>({ max: MAX_MUTES });
+  /** The first two working trees that were heard from. With a second, a file's name no longer says where it is. */
+  readonly trees = new Set<string>();
   burst = new BurstCounter();
   copies = new CopyFinder();
-  generators = new GeneratorFinder();
   /** The two kinds are throttled apart, so that a weak signal cannot use up a loop's warning. Loops wait by id. */
   warnings = { loops: new WarningQueue<number>(), signals: new WarningQueue<SignalEvent>() };
 
   constructor(public settings: Settings) {}
-
-  /** The file's assessment, less what the agent has since done in the other files of its working tree. */
-  assessmentOf({ assessment, file, newEditsMark }: FileHistory): Assessment {
-    return afterWorkElsewhere(assessment, Math.max(0, (this.newEdits.get(file.tree.key) ?? 0) - newEditsMark));
-  }
 
   isRecent(at: number, now: number): boolean {
     return now < at + churnWindowMs(this.settings);
@@ -47,7 +36,7 @@ export class Memory {
     this.files = new FileTable();
     this.burst = new BurstCounter();
     this.copies = new CopyFinder();
-    this.generators = new GeneratorFinder();
+    this.signals.endAlerts(() => true);
     this.warnings = { loops: new WarningQueue(), signals: new WarningQueue() };
   }
 
@@ -56,6 +45,6 @@ export class Memory {
     this.loops.forget(() => true);
     this.signals = new SignalList();
     this.mutes.clear();
-    this.newEdits.clear();
+    this.trees.clear();
   }
 }

@@ -1,41 +1,31 @@
 import { churnWindowMs } from '../settings';
+import type { SignalEvent } from './events';
+import type { FileRef } from './files/fileRef';
+import type { Episode } from './loops/episode';
 import { areInStep } from './loops/inStep';
+import type { Loop } from './loops/loop';
 import { quietAt, type LoopRecord } from './loops/loopList';
 import type { Memory } from './memory';
 import { standingOf } from './standing';
-import type {
-  Alert,
-  Entry,
-  Episode,
-  FileRef,
-  Listing,
-  Loop,
-  SignalEvent,
-  Standing,
-  Subject,
-  Tally,
-  Timeline,
-  View,
-} from './types';
+import type { Alert, Entry, Listing, Standing, Subject, Tally, Timeline, View } from './views';
 
 /** What each surface shows, derived whole from the core's memory. Asking changes nothing. */
 export class Reports {
   constructor(private readonly memory: Memory) {}
 
   view(now: number): View {
-    const { settings, files, burst, warnings, newEdits } = this.memory;
+    const { settings, signals, burst, warnings, trees } = this.memory;
     const loops = this.unmutedLoops(now);
     const looping = loops.filter(({ state }) => state === 'looping');
     const standingNow = (event?: SignalEvent): Standing | undefined =>
       event && this.memory.isRecent(event.at, now) ? standingOf(event, settings) : undefined;
-    const signalled = files
+    const signalled = signals
       .all()
-      .flatMap(({ alert: event, deleted }): Alert | [] => {
+      .flatMap(({ alert: event }): Alert | [] => {
         const standing = standingNow(event);
-        return event && standing && !deleted ? { file: event.file, at: event.at, standing, event } : [];
+        return event && standing ? { file: event.file, at: event.at, standing, event } : [];
       })
-      .filter(({ file }) => !this.isMuted(file) && !looping.some((loop) => loop.file.key === file.key))
-      .reverse();
+      .filter(({ file }) => !this.isMuted(file) && !looping.some((loop) => loop.file.key === file.key));
     const alerts = [
       ...looping.map((loop): Alert => ({ file: loop.file, at: loop.activeAt, standing: 'likelyLoop', loop })),
       ...signalled,
@@ -53,7 +43,7 @@ export class Reports {
       alerts,
       burst: ofBurst,
       unseen: loops.filter(({ state, isSeen }) => state !== 'looping' && !isSeen),
-      hasSeveralTrees: newEdits.size > 1,
+      hasSeveralTrees: trees.size > 1,
       changesAt: changesAt === Infinity ? undefined : changesAt,
     };
   }
@@ -68,7 +58,7 @@ export class Reports {
         .all()
         .filter(({ latest }) => !this.isMuted(latest.file))
         .map((tally) => this.fileEntry(tally.latest.file, tally)),
-      muted: [...mutes.values()].reverse().map((file) => this.entry({ file }, now)),
+      muted: [...mutes.values()].map((file) => this.entry({ file }, now)),
       bursts: signals.bursts,
     };
   }
@@ -78,7 +68,7 @@ export class Reports {
     const inStep = entry.episode ? this.inStepWith(entry.episode, now) : [];
     if (entry.loop) return { ...entry, steps: entry.loop.steps, assessment: entry.loop.worst, inStep };
     const history = this.memory.files.get(subject.file.key);
-    return history && { ...entry, steps: history.steps, assessment: this.memory.assessmentOf(history), inStep };
+    return history && { ...entry, steps: history.steps, assessment: history.assessment, inStep };
   }
 
   /** What to brief each working tree's agent on: what loops there now, or else what was last suspected to. */

@@ -1,9 +1,13 @@
 import type { Settings } from '../settings';
-import type { Assessment, Noise, Signal, SignalEvent, Standing } from './types';
+import type { SignalEvent } from './events';
+import type { Written } from './files/fileHistory';
+import type { Standing } from './views';
 
-/** Churn alone, made by a tool or with nothing in it that points to a loop. */
-export const isOrdinary = (signals: readonly Signal[], { verdict }: Assessment, noise?: Noise): boolean =>
-  signals.every((signal) => signal === 'churn') && (verdict === 'productive' || noise !== undefined);
+/** A repeat that other work excuses, or churn alone that a tool made or that has nothing in it that points to a loop. */
+export const isOrdinary = ({ signals, noise, judgement }: Written): boolean =>
+  noise === 'follower' ||
+  (signals.every((signal) => signal === 'churn') &&
+    (noise !== undefined || judgement.assessment.verdict === 'productive'));
 
 /** What the status bar makes of oscillation, churn or a burst. Under `likelyLoop` they are only listed. */
 export function standingOf(event: SignalEvent, { warnOn }: Settings): Standing | undefined {

@@ -1,4 +1,4 @@
-import { BoundedMap } from '../boundedMap';
+import { LRUCache } from 'lru-cache';
 import { MAX_TRACKED_FILES } from './files/fileTable';
 
 /** A notification cannot be edited, so it waits this long for other files to join it. */
@@ -8,9 +8,9 @@ const SHARE_MS = 1000;
 const MAX_WAIT_MS = 3000;
 
 /** Decides when one kind of warning is due: once per key per churn window, and once for keys that trip together. */
-export class WarningQueue<News> {
-  private readonly warnedAt = new BoundedMap<string, number>(2 * MAX_TRACKED_FILES);
-  private readonly waiting = new BoundedMap<string, News>(MAX_TRACKED_FILES);
+export class WarningQueue<News extends object | number> {
+  private readonly warnedAt = new LRUCache<string, number>({ max: 2 * MAX_TRACKED_FILES });
+  private readonly waiting = new LRUCache<string, News>({ max: MAX_TRACKED_FILES });
   private firstAt = 0;
   private latestAt = 0;
 
@@ -39,12 +39,12 @@ export class WarningQueue<News> {
   }
 
   keepOnly(isWanted: (news: News) => boolean): void {
-    for (const [key, news] of this.waiting) if (!isWanted(news)) this.cancel(key);
+    for (const [key, news] of [...this.waiting]) if (!isWanted(news)) this.cancel(key);
   }
 
   takeDue(now: number): News[] {
     if (now < this.dueAt) return [];
-    const due = [...this.waiting.values()];
+    const due = [...this.waiting.values()].reverse();
     this.waiting.clear();
     return due;
   }

@@ -1,5 +1,5 @@
+import { LRUCache } from 'lru-cache';
 import * as vscode from 'vscode';
-import { BoundedMap } from '../boundedMap';
 import type { Clock } from '../clock';
 
 interface SinceLastSave {
@@ -37,7 +37,7 @@ const WORD = /[\p{L}\p{N}]/u;
 /** Tells a person's save from an agent's. The API does not say who edits, so any sign of a person is enough. */
 export class Typing implements vscode.Disposable {
   /** By path, which a notebook shares with its cells. */
-  private readonly documents = new BoundedMap<string, SinceLastSave>(MAX_DOCUMENTS);
+  private readonly documents = new LRUCache<string, SinceLastSave>({ max: MAX_DOCUMENTS });
   /** The latest edit that put one name in place of another. It is dropped as soon as nothing can match it. */
   private replacement?: { edit: string; isRepeated: boolean; since: SinceLastSave; timer: NodeJS.Timeout };
   private readonly listeners = vscode.Disposable.from(

@@ -1,6 +1,6 @@
 import { realpath } from 'node:fs/promises';
+import { LRUCache } from 'lru-cache';
 import * as vscode from 'vscode';
-import { BoundedMap } from '../boundedMap';
 import { compileGlob, withinLimits } from '../globs';
 import type { Settings } from '../settings';
 import { Paths, type Folder, type Located } from '../watch/paths';
@@ -19,7 +19,7 @@ export class Watching implements Editor, vscode.Disposable {
   /** The files that have a document, worked out when next needed. */
   private openKeys?: Set<string>;
   /** A save through a link, such as CLAUDE.md → AGENTS.md, gives its event under the target's name. */
-  private readonly linkTargets = new BoundedMap<string, string>(MAX_LINKS);
+  private readonly linkTargets = new LRUCache<string, string>({ max: MAX_LINKS });
   /** `files.watcherExclude`, compiled. */
   private hidden?: { json: string; globs: ((relative: string) => boolean)[] };
   private isDisposed = false;

@@ -1,6 +1,7 @@
-import type { Episode, Loop } from '../core/types';
-import { adviceFor } from './advice';
+import type { Episode } from '../core/loops/episode';
+import type { Loop } from '../core/loops/loop';
 import { oneLine } from './escape';
+import { adviceFor } from './evidence';
 import { copyNames } from './names';
 import { fight, mainFact } from './story';
 import { chain, returned } from './versions';

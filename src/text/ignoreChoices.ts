@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { FileRef } from '../core/types';
+import type { FileRef } from '../core/files/fileRef';
 import { escapeGlob } from '../globs';
 import { inert } from './escape';
 

@@ -1,4 +1,5 @@
-import type { Signal, SignalEvent, Telling } from '../core/types';
+import type { Signal, SignalEvent } from '../core/events';
+import type { Telling } from '../core/loops/loop';
 import { oneLine } from './escape';
 import { burst, happened, RUNGS } from './story';
 import { reasons, verdict } from './verdict';

@@ -1,4 +1,6 @@
-import type { Copies, FileRef, View } from '../core/types';
+import type { Copies } from '../core/files/copies';
+import type { FileRef } from '../core/files/fileRef';
+import type { View } from '../core/views';
 import { listed } from './words';
 
 /** All that a file's name depends on. */

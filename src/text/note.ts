@@ -1,6 +1,7 @@
-import type { FileRef, Loop, Rung } from '../core/types';
-import { adviceFor } from './advice';
+import type { FileRef } from '../core/files/fileRef';
+import type { Loop, Rung } from '../core/loops/loop';
 import { oneLine } from './escape';
+import { adviceFor } from './evidence';
 import { shortened } from './names';
 import { fight, mainFact } from './story';
 import { capitalised } from './words';

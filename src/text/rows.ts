@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import type { Entry, Listing } from '../core/types';
+import type { Entry, Listing } from '../core/views';
+import { kindOf } from '../core/work/kinds';
 import { inert } from './escape';
 import { fileName, pathOf, treeSuffix, type Workspace } from './names';
 import { burst, mainFact, STATES, toldStory } from './story';
@@ -58,7 +59,7 @@ function newsOf({ loop, tally }: Entry): { state?: string; at?: number; facts: s
   if (!tally) return { facts: [] };
   const outlook = tally.latest.isOrdinary ? 'looks like ordinary work' : 'too early to call it a loop';
   return {
-    state: tally.latest.noise ? 'looks like the output of a tool' : outlook,
+    state: tally.latest.noise && kindOf(tally.latest.file) !== 'source' ? 'looks like the output of a tool' : outlook,
     at: tally.latest.at,
     facts: counts({ revert: tally.reverts, 'churn alert': tally.churnAlerts, burst: tally.bursts }),
   };

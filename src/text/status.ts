@@ -1,6 +1,7 @@
 import { COMMANDS } from '../commandIds';
+import type { Loop } from '../core/loops/loop';
 import { MAX_LOOPS } from '../core/loops/loopList';
-import type { Alert, Loop, View } from '../core/types';
+import type { Alert, View } from '../core/views';
 import { inert, markdown } from './escape';
 import { fileName, fullName, shortened, treeSuffix } from './names';
 import { happened, mainFact, NOISES, ORDINARY, STATES } from './story';

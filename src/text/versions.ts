@@ -1,4 +1,5 @@
-import type { Author, Step } from '../core/types';
+import type { Step } from '../core/files/step';
+import type { Author } from '../core/inputs';
 
 /** A, B, … Z, AA, AB, … */
 export function letter(version: number): string {

@@ -1,4 +1,7 @@
-import type { FileEvent, FileRef, Loop, SignalEvent, Warning } from '../core/types';
+import type { FileEvent, SignalEvent, Warning } from '../core/events';
+import type { FileRef } from '../core/files/fileRef';
+import type { Loop } from '../core/loops/loop';
+import { kindOf } from '../core/work/kinds';
 import { SECTION } from '../settings';
 import { inert } from './escape';
 import { fileName, pathOf, shortened, treeSuffix, type Workspace } from './names';
@@ -74,12 +77,13 @@ function ofSignals(all: readonly SignalEvent[], workspace: Workspace): WarningTe
     const sentence = (names: string): string => `${burst(ofBurst)} Of those, ${names} changed again and again.`;
     return { message: fitted(files, workspace, sentence), buttons: shared };
   }
-  const noisy = events.every(({ noise }) => noise) ? files[0] : undefined;
+  // Source is not to be ignored, even while it only follows other work.
+  const noisy = events.every(({ noise }) => noise) ? files.find((file) => kindOf(file) !== 'source') : undefined;
   const outlook = events.every(({ isOrdinary }) => isOrdinary) ? ORDINARY : 'Too early to call it a loop.';
   const toIgnore = [BUTTONS.details, BUTTONS.ignore, BUTTONS.warnLess];
   if (events.length > 1) {
     const sentence = (names: string): string =>
-      `${files.length} files ${together(events)}: ${names}. ${noisy ? NOISES.generator : outlook}`;
+      `${files.length} files ${together(events)}: ${names}. ${noisy ? 'It looks like the output of a tool.' : outlook}`;
     return { message: fitted(files, workspace, sentence), buttons: noisy ? toIgnore : shared, noisy };
   }
   // Going back says more than the number of writes does, and both would leave no room for the name.

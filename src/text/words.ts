@@ -1,4 +1,5 @@
-import type { Count, LineRange } from '../core/types';
+import type { Count } from '../core/evidence/rule';
+import type { LineRange } from '../core/files/fileRef';
 
 export const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? '' : 's'}`;
 
@@ -12,9 +13,12 @@ export const capitalised = (text: string): string => text.charAt(0).toUpperCase(
 export const lines = ({ first, last }: LineRange): string =>
   first === last ? `line ${first}` : `lines ${first}–${last}`;
 
+/** Making a formatter takes milliseconds, so each is made when it is first needed. */
+let listFormat: Intl.ListFormat | undefined;
+let timeFormat: Intl.DateTimeFormat | undefined;
+
 /** "a", "a and b", "a, b and c". */
-export const listed = (items: readonly string[]): string =>
-  [items.slice(0, -1).join(', '), items.at(-1)].filter(Boolean).join(' and ');
+export const listed = (items: readonly string[]): string => (listFormat ??= new Intl.ListFormat('en-GB')).format(items);
 
 export function duration(ms: number): string {
   const seconds = Math.max(1, Math.round(ms / 1000));
@@ -29,4 +33,5 @@ export const counts = (byNoun: Readonly<Record<string, number>>): string[] =>
   Object.entries(byNoun).flatMap(([noun, n]) => (n > 0 ? count(n, noun) : []));
 
 /** Such as "03:12", in the local time. */
-export const hourAndMinute = (timeOfDay: number): string => new Date(timeOfDay).toTimeString().slice(0, 5);
+export const clockTime = (timeOfDay: number): string =>
+  (timeFormat ??= new Intl.DateTimeFormat('en-GB', { timeStyle: 'short' })).format(timeOfDay);

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { FileRef } from '../core/types';
+import type { FileRef } from '../core/files/fileRef';
 import { SECTION, withGlob } from '../settings';
 import { inert } from '../text/escape';
 import { ignoreChoices } from '../text/ignoreChoices';

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import type { Episode, Subject } from '../core/types';
+import type { Episode } from '../core/loops/episode';
+import type { Subject } from '../core/views';
 import type { Monitor } from '../monitor';
 import { brief } from '../text/brief';
 import { inert } from '../text/escape';

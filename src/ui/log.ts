@@ -1,6 +1,8 @@
 import * as vscode from 'vscode';
 import type { Clock } from '../clock';
-import type { FileRef, Input, Outcome } from '../core/types';
+import type { Outcome } from '../core/events';
+import type { FileRef } from '../core/files/fileRef';
+import type { Input } from '../core/inputs';
 import { oneLine } from '../text/escape';
 import { logLine, toldLine } from '../text/log';
 import { count } from '../text/words';

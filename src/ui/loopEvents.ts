@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { COMMANDS } from '../commandIds';
-import type { Entry, FileRef, Subject } from '../core/types';
+import type { FileRef } from '../core/files/fileRef';
+import type { Entry, Subject } from '../core/views';
 import type { Monitor } from '../monitor';
 import { burstRow, row, SECTIONS, type Section } from '../text/rows';
 import { alwaysIgnore } from './alwaysIgnore';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { COMMANDS } from '../commandIds';
-import type { Warning } from '../core/types';
+import type { Warning } from '../core/events';
 import type { Monitor } from '../monitor';
 import { BUTTONS, warning } from '../text/warnings';
 import { alwaysIgnore } from './alwaysIgnore';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { View } from '../core/types';
+import type { View } from '../core/views';
 import type { Monitor } from '../monitor';
 import { problem } from '../text/brief';
 

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import type { View } from '../core/types';
-import type { Monitor } from '../monitor';
 import { COMMANDS } from '../commandIds';
+import type { View } from '../core/views';
+import type { Monitor } from '../monitor';
 import { status, type Status } from '../text/status';
 
 export class StatusBar implements vscode.Disposable {

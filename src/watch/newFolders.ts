@@ -1,6 +1,6 @@
 import { readdirSync, watch, type FSWatcher, type Stats } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { BoundedMap } from '../boundedMap';
+import { LRUCache } from 'lru-cache';
 import { statIfThere } from './disk';
 import type { Time } from './time';
 
@@ -24,10 +24,10 @@ const GITIGNORED_LEVELS = 3;
  * (a race in @parcel/watcher). This covers each new folder until VS Code shows that it hears it.
  */
 export class NewFolders {
-  readonly handles = new BoundedMap<string, FSWatcher>(MAX_HANDLES, (handle) => handle.close());
+  readonly handles = new LRUCache<string, FSWatcher>({ max: MAX_HANDLES, dispose: (handle) => handle.close() });
   /** The folders to walk, and for each the time after which a file in it counts as just written. */
-  private readonly walks = new BoundedMap<string, number>(MAX_ENTRIES);
-  private readonly events = new BoundedMap<string, 'create' | 'change'>(MAX_ENTRIES);
+  private readonly walks = new LRUCache<string, number>({ max: MAX_ENTRIES });
+  private readonly events = new LRUCache<string, 'create' | 'change'>({ max: MAX_ENTRIES });
   /** Set while a walk or an event waits. Raw events come once per system call, so they too are batched. */
   timer?: NodeJS.Timeout;
 
@@ -47,34 +47,34 @@ export class NewFolders {
 
   /** VS Code reported this path, so it watches the folder around it. */
   heardByEditor(path: string): void {
-    if (this.handles.size > 0) this.close(dirname(path));
+    if (this.handles.size > 0) this.handles.delete(dirname(path));
   }
 
   /** Closes the handles of folders that are said to be gone. One that is back already is covered anew. */
   recheck(isGone: (folder: string) => boolean): void {
     for (const folder of [...this.handles.keys()].filter(isGone)) {
-      this.close(folder);
+      this.handles.delete(folder);
       this.cover(folder);
     }
   }
 
   dispose(): void {
     clearTimeout(this.timer);
-    for (const folder of [...this.handles.keys()]) this.close(folder);
+    this.handles.clear();
   }
 
   private schedule(): void {
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
       this.walk();
-      const events = [...this.events];
+      const events = [...this.events].reverse();
       this.events.clear();
       for (const [path, cause] of events) this.host.changed(path, cause);
     }, this.time.pollMs);
   }
 
   private walk(): void {
-    const folders = [...this.walks].map(([path, since]) => ({ path, since, ignoredLevels: 0 }));
+    const folders = [...this.walks].reverse().map(([path, since]) => ({ path, since, ignoredLevels: 0 }));
     this.walks.clear();
     let entriesLeft = MAX_ENTRIES;
     for (const { path, since, ignoredLevels } of folders) {
@@ -93,31 +93,26 @@ export class NewFolders {
         }
       } catch {
         // It is gone again, or unreadable, or the system is out of watches: the other folders still count.
-        this.close(path);
+        this.handles.delete(path);
       }
     }
   }
 
   private open(folder: string): void {
     // A folder of the same name may have gone and come back, leaving the old handle deaf.
-    this.close(folder);
+    this.handles.delete(folder);
     const handle = watch(folder, { persistent: false }, (event, name) => {
       const path = join(folder, name ?? '');
       if (this.events.get(path) !== 'create') this.events.set(path, event === 'rename' ? 'create' : 'change');
       // A folder in use is the last to lose its handle.
-      this.handles.set(folder, handle);
+      this.handles.get(folder);
       // The folder's own removal comes under its own name.
       if (event === 'rename' && name === basename(folder)) this.recheck((each) => each === folder);
       this.schedule();
     });
     this.handles.set(
       folder,
-      handle.on('error', () => this.close(folder)),
+      handle.on('error', () => this.handles.delete(folder)),
     );
-  }
-
-  private close(folder: string): void {
-    this.handles.get(folder)?.close();
-    this.handles.delete(folder);
   }
 }

@@ -1,5 +1,5 @@
 import { join, relative, sep } from 'node:path';
-import type { FileRef, WorkingTree } from '../core/types';
+import type { FileRef, WorkingTree } from '../core/files/fileRef';
 import { statIfThere } from './disk';
 import type { Reader } from './reader';
 import type { Context } from './types';

@@ -1,4 +1,4 @@
-import type { FileRef, WorkingTree } from '../core/types';
+import type { FileRef, WorkingTree } from '../core/files/fileRef';
 
 export interface Folder {
   readonly name: string;

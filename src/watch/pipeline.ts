@@ -1,4 +1,4 @@
-import { BoundedMap } from '../boundedMap';
+import { LRUCache } from 'lru-cache';
 import type { Settings } from '../settings';
 import type { Saver } from './author/saves';
 import { statIfThere } from './disk';
@@ -30,7 +30,7 @@ export class Pipeline {
   /** A folder's delete is reported for the folder only. */
   private readonly deletes = new Subtrees((isGone) => this.recheck(isGone));
   private readonly newRules = new Subtrees((isWithin) => this.forgetLeftOut(isWithin));
-  private readonly foldersInFlood = new BoundedMap<string, void>(MAX_HANDLES);
+  private readonly foldersInFlood = new LRUCache<string, true>({ max: MAX_HANDLES });
 
   constructor(
     settings: Settings,
@@ -130,7 +130,7 @@ export class Pipeline {
     const mayBeFolder = cause === 'create' && !HAS_EXTENSION.test(file.key) && !file.key.endsWith('/.gitignore');
     const stats = mayBeFolder && !ignores.byName.always(file.relative, file.folder.path) && statIfThere(path);
     if (stats && stats.isDirectory()) {
-      if (this.flood.isFlooding) this.foldersInFlood.set(path);
+      if (this.flood.isFlooding) this.foldersInFlood.set(path, true);
       else this.newFolders.cover(path, stats);
     } else if (why) {
       log.notCounted(file, why);

@@ -1,10 +1,10 @@
 import { basename, dirname, resolve } from 'node:path';
-import { BoundedMap } from '../boundedMap';
-import type { WorkingTree } from '../core/types';
+import { LRUCache } from 'lru-cache';
+import type { WorkingTree } from '../core/files/fileRef';
+import { repositoryAt, type Repository } from './git/repository';
 import type { RuleFiles } from './ignore/ruleFiles';
 import { sparing, whyIgnored, type RuleList } from './ignore/rules';
 import type { Folder, Located } from './paths';
-import { repositoryAt, type Repository } from './git/repository';
 
 /** Where a folder stands with git. Each path in here is empty, or ends in a slash. */
 export interface Place {
@@ -23,7 +23,7 @@ const MAX_PLACES = 5000;
 
 /** Works out each folder's place from that of its parent, and remembers it until `clear`. */
 export class Places {
-  private readonly known = new BoundedMap<string, Place>(MAX_PLACES);
+  private readonly known = new LRUCache<string, Place>({ max: MAX_PLACES });
 
   constructor(private readonly ruleFiles: RuleFiles) {}
 

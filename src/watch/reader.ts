@@ -1,5 +1,5 @@
 import type { Stats } from 'node:fs';
-import type { FileRef } from '../core/types';
+import type { FileRef } from '../core/files/fileRef';
 import { maxFileSizeBytes, type Settings } from '../settings';
 import { Gate } from './author/gate';
 import { Git } from './author/git';

@@ -1,4 +1,4 @@
-import { BoundedMap } from '../boundedMap';
+import { LRUCache } from 'lru-cache';
 import { MAX_TRACKED_FILES } from '../core/files/fileTable';
 import type { Time } from './time';
 import type { Reading } from './types';
@@ -9,10 +9,14 @@ import type { Reading } from './types';
  * PowerShell leaves a byte order mark in the file that it empties, so empty means having no lines.
  */
 export class Truncations {
-  readonly waiting = new BoundedMap<string, { reading: Reading; timer: NodeJS.Timeout }>(MAX_TRACKED_FILES, (oldest) =>
-    this.giveUp(oldest),
-  );
-  private readonly lastHashes = new BoundedMap<string, string | undefined>(MAX_TRACKED_FILES);
+  readonly waiting = new LRUCache<string, { reading: Reading; timer: NodeJS.Timeout }>({
+    max: MAX_TRACKED_FILES,
+    dispose: ({ reading, timer }, _key, reason) => {
+      clearTimeout(timer);
+      if (reason === 'evict') this.pass(reading);
+    },
+  });
+  private readonly lastHashes = new LRUCache<string, string>({ max: MAX_TRACKED_FILES });
 
   constructor(
     private readonly time: Time,
@@ -21,12 +25,10 @@ export class Truncations {
 
   add(reading: Reading): void {
     const { file, content, writer } = reading;
-    const emptied = this.waiting.get(file.key);
-    clearTimeout(emptied?.timer);
-    this.waiting.delete(file.key);
+    const emptied = this.waiting.delete(file.key);
     if (content?.version.lines?.text.length === 0 && !writer) {
-      const held = { reading, timer: setTimeout(() => this.giveUp(held), this.time.patienceMs) };
-      this.waiting.set(file.key, held);
+      const timer = setTimeout(() => this.waiting.delete(file.key) && this.pass(reading), this.time.patienceMs);
+      this.waiting.set(file.key, { reading, timer });
     } else if (emptied && content && content.version.sha1 === this.lastHashes.get(file.key)) {
       this.pass({ ...reading, writer: 'open' });
     } else {
@@ -35,15 +37,8 @@ export class Truncations {
   }
 
   clear(): void {
-    for (const { timer } of this.waiting.values()) clearTimeout(timer);
     this.waiting.clear();
     this.lastHashes.clear();
-  }
-
-  private giveUp({ reading, timer }: { reading: Reading; timer: NodeJS.Timeout }): void {
-    clearTimeout(timer);
-    this.waiting.delete(reading.file.key);
-    this.pass(reading);
   }
 
   private pass(reading: Reading): void {

@@ -1,8 +1,10 @@
 import type { Stats } from 'node:fs';
-import type { Author, FileRef, Input, Outcome } from '../core/types';
+import type { Outcome } from '../core/events';
+import type { FileRef } from '../core/files/fileRef';
+import type { Author, Input } from '../core/inputs';
 import type { Version } from '../core/version';
-import type { Located, Paths } from './paths';
 import type { Repository } from './git/repository';
+import type { Located, Paths } from './paths';
 import type { Time } from './time';
 
 /** Why a file is to be read: it had an event, the editor opened or saved it, or an agent's hook named it. */

@@ -9,6 +9,8 @@ export const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'
 
 export const CODE_SERVER_VERSION = process.env.CODE_SERVER_VERSION || '4.114.0';
 
+const RUFF_VERSION = '0.14';
+
 /** A tool that the launcher cannot fetch. Its message is all that the user needs to see. */
 export class MissingTool extends Error {}
 
@@ -33,6 +35,8 @@ export function currentGit() {
   const [major, minor] = execFileSync('git', ['--version'], { encoding: 'utf8' }).match(/\d+/g).map(Number);
   return major > 2 || minor >= 45 ? 'git' : join(fromCondaForge('git', '2.56'), 'bin', 'git');
 }
+
+export const ruff = () => onPath('ruff') ?? join(fromCondaForge('ruff', RUFF_VERSION), 'bin', 'ruff');
 
 /** The folder of a program's install, which is fetched on first use. */
 function fromCondaForge(name, version) {

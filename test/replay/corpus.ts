@@ -1,8 +1,11 @@
-// Checks docs/detection.md against a labelled corpus: node --import tsx test/replay/corpus.ts [--leave-one-out] FOLDER
+// node --import tsx test/replay/corpus.ts --table HEADING FOLDER   holds a table of docs/detection.md to labelled runs
+// node --import tsx test/replay/corpus.ts --leave-one-out FOLDER
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { POINTS } from '../../src/core/verdict/points';
+import { circling, undoing } from '../../src/core/evidence/context';
+import { stalled, swelling } from '../../src/core/evidence/idle';
+import { rewritten } from '../../src/core/evidence/rewritten';
 import { ROOT } from '../editor/tools';
 import { settingsWith } from '../support/core';
 import { countWarnings, replay } from './replay';
@@ -11,7 +14,7 @@ import { readTrace, traceFiles } from './trace';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { 'leave-one-out': { type: 'boolean' } },
+  options: { 'leave-one-out': { type: 'boolean' }, table: { type: 'string' } },
 });
 const traces = positionals.flatMap((path) => traceFiles(path)).map(readTrace);
 const replayAll = (warnOn = 'likelyLoop') =>
@@ -21,30 +24,39 @@ const replayAll = (warnOn = 'likelyLoop') =>
   });
 
 if (values['leave-one-out']) leaveOneOut();
-else for (const warnOn of [settingsWith().warnOn, 'likelyLoop']) holdToTheDocs(warnOn);
+else holdToTheDocs(values.table);
 
-function holdToTheDocs(warnOn) {
-  const scores = score(replayAll(warnOn));
-  console.log([`== ${warnOn} ==`, ...report(scores)].join('\n'));
+function holdToTheDocs(heading) {
   const docs = readFileSync(join(ROOT, 'docs', 'detection.md'), 'utf8');
-  // Everyday runs are those that say how long they were active. Their table comes second.
-  const isEveryday = scores.hours > 0;
-  const row = docs.split('\n').filter((line) => line.startsWith(`| \`${warnOn}\` |`))[Number(isEveryday)];
-  const [caught, wrong, delay] = row.split('|').slice(2).map(parseFloat);
-  const holds = isEveryday
-    ? scores.falseWarnings <= wrong
-    : scores.falseAlarms[0] <= wrong && scores.medianDelay <= delay;
-  if (holds && scores.caught[0] >= caught) return;
-  console.error(`That is worse than docs/detection.md says: ${row}`);
-  process.exitCode = 1;
+  const section = docs.split(/^#+ /m).find((each) => each.startsWith(`${heading}\n`)) ?? '';
+  const [names = [], , ...rows] = (section.match(/^\|.*/gm) ?? []).map((line) => line.slice(2, -2).split(' | '));
+  const held = rows.filter(([first]) => /^`(suspectedLoop|likelyLoop)`$/.test(first));
+  if (held.length === 0) throw new Error(`docs/detection.md has no figures under "${heading}".`);
+  for (const row of held) {
+    const scores = score(replayAll(row[0].slice(1, -1)));
+    console.log([`== ${heading}: ${row[0]} ==`, ...report(scores)].join('\n'));
+    const said = (name) => parseFloat(row[names.indexOf(name)] ?? Infinity);
+    const most = {
+      'false alarms': scores.falseAlarms[0],
+      'false warnings': scores.falseWarnings,
+      delay: scores.medianDelay,
+    };
+    if (scores.caught[0] >= said('caught') && Object.entries(most).every(([name, value]) => value <= said(name)))
+      continue;
+    console.error(`That is worse than docs/detection.md says: ${row.join(' | ')}`);
+    process.exitCode = 1;
+  }
 }
 
 /** Scores each source repository's runs under the weights that do best on all the others. */
 function leaveOneOut() {
-  const grid = [7, 8, 9, 10, 11, 12].flatMap((rewritten) =>
-    [1, 2, 3, 4, 5].flatMap((context) => [15, 20, 30].map((stalled) => ({ rewritten, context, stalled }))),
+  const grid = [7, 8, 9, 10, 11, 12].flatMap((perTry) =>
+    [1, 2, 3, 4, 5].flatMap((context) => [15, 20, 30].map((idle) => [perTry, context, context, idle, idle])),
   );
-  const candidates = grid.map((points) => (Object.assign(POINTS, points), replayAll()));
+  const candidates = grid.map((points) => {
+    [rewritten, circling, undoing, stalled, swelling].forEach((rule, i) => (rule.points = points[i]));
+    return replayAll();
+  });
   const merit = ({ caught, falseAlarms }) => caught[0] / caught[1] - falseAlarms[0] / falseAlarms[1];
   const heldOut = [...new Set(traces.map(sourceOf))].flatMap((source) => {
     const merits = candidates.map((runs) => merit(score(runs.filter((run) => sourceOf(run) !== source))));

@@ -1,6 +1,7 @@
 import { Detector } from '../../src/core/detector';
 import { toVersion } from '../../src/core/version';
 import { parseSettings } from '../../src/settings';
+import { warning } from '../../src/text/warnings';
 
 export const settingsWith = (given = {}) => parseSettings((name) => given[name]).settings;
 
@@ -49,10 +50,22 @@ export function startRun(given = {}, paceMs = 10 * SECOND) {
     /** All loops, those that are looping first. */
     loops: () => [...run.listing().looping, ...run.listing().earlier].map(({ loop }) => loop),
     /** The file's assessment as of now. A loop's timeline has the worst instead. */
-    assessment: (name) => detector.memory.assessmentOf(detector.memory.files.get(name)),
+    assessment: (name) => detector.memory.files.get(name).assessment,
     looping: () => run.view().alerts.flatMap(({ file, standing }) => (standing === 'busy' ? [] : file.label)),
   };
   return run;
+}
+
+/** Plays `[ms since the last write, file, content]`, and returns the run with all its warnings. */
+export function play(writes, settings = { warnOn: 'likelyLoop' }) {
+  const run = startRun(settings, 0);
+  const warnings = [];
+  for (const [gapMs, name, text] of writes) {
+    warnings.push(...run.wait(gapMs));
+    run.write(name, text);
+  }
+  warnings.push(...run.wait(3 * SECOND));
+  return Object.assign(run, { warnings: warnings.map((news) => warning(news, run.view())) });
 }
 
 export const range = (count) => Array.from({ length: count }, (_, i) => i);

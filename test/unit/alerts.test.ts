@@ -53,6 +53,21 @@ describe('warnings', () => {
     assert.deepEqual(warnings, [[], [], ['a', 'b', 'c'], ['d']]);
   });
 
+  it('wait three seconds at most for more files to join', () => {
+    const run = startRun({}, 0);
+    const warnings = [...'abcd'].map((name) => (run.write(name, ...'ABA'), subjects(run.wait(900))));
+    assert.deepEqual(warnings, [[], [], [], ['a', 'b', 'c', 'd']]);
+  });
+
+  it('that were withdrawn do not hold back the next', () => {
+    const run = startRun({}, 0);
+    run.write('a', ...'ABA');
+    for (const kind of ['mute', 'unmute']) run.apply({ kind, file: fileAt('a') });
+    assert.deepEqual(run.wait(SECOND), []);
+    run.write('a', 'B');
+    assert.deepEqual(subjects(run.wait(SECOND)), ['a']);
+  });
+
   it('are off with notifications, while the status bar still changes', () => {
     const run = startRun({ notifications: false });
     run.write('a', ...'ABA');

@@ -1,20 +1,7 @@
 import assert from 'node:assert/strict';
 import { brief } from '../../src/text/brief';
 import { content } from '../../src/text/timeline/page';
-import { warning } from '../../src/text/warnings';
-import { fileAt, flips, MINUTE, range, SECOND, source, startRun } from '../support/core';
-
-/** Plays `[ms since the last write, file, content]`, and returns the run with all its warnings. */
-function play(writes, settings = { warnOn: 'likelyLoop' }) {
-  const run = startRun(settings, 0);
-  const warnings = [];
-  for (const [gapMs, name, text] of writes) {
-    warnings.push(...run.wait(gapMs));
-    run.write(name, text);
-  }
-  warnings.push(...run.wait(3 * SECOND));
-  return Object.assign(run, { warnings: warnings.map((news) => warning(news, run.view())) });
-}
+import { fileAt, flips, MINUTE, play, range, SECOND, source } from '../support/core';
 
 const messages = (run) => run.warnings.map(({ message }) => message);
 const briefOf = (run) => brief(run.loops(), run.now);
@@ -134,13 +121,6 @@ describe('the story of a loop', () => {
     const versions = range(8).map((i) => source({ 4: `path = "${'\\'.repeat(2 ** i)}n";` }));
     assert.match(briefOf(play(paced(20 * SECOND, versions))), /guesses at one spot/);
   });
-
-  it('that undoes at several spots counts them', () => {
-    const versions = [0, 20, 0, 50, 0, 80, 0, 20].map((line) => source({ [line]: `fix(${line});` }));
-    assert.deepEqual(messages(play(paced(3 * MINUTE, versions))), [
-      'Likely loop in a.ts: 3 different edits made and taken back in 18 minutes.',
-    ]);
-  });
 });
 
 describe('a fight with a formatter', () => {
@@ -185,6 +165,34 @@ describe('a fight with a formatter', () => {
     });
   }
 
+  it('counts the agent’s edits as attempts, and not the tool’s', () => {
+    for (const before of [
+      [],
+      [
+        [0, 'a.ts', source({ 9: 'other();' })],
+        [20 * SECOND, 'a.ts', kept],
+      ],
+    ]) {
+      const run = play([...before, ...fight(() => 'call(a, b,);'), ...fight(() => 'call(a, b,);').slice(0, 2)]);
+      const { attempts, reverts, likelyWrites } = run.loops()[0];
+      assert.ok(
+        attempts === 6 + Math.sign(before.length) && reverts <= 5 && likelyWrites <= 5,
+        `${attempts} ${reverts} ${likelyWrites}`,
+      );
+    }
+  });
+
+  it('is named when a tool keeps removing one unused import, while the agent adds other work', () => {
+    const writes = range(5).flatMap((i) => {
+      const work = Object.fromEntries(range(i + 1).map((n) => [30 + 10 * n, `work(${n});`]));
+      return [
+        [20 * SECOND, 'a.ts', source({ ...work, 4: ['import unused;', 'call(a, b);'] })],
+        [600, 'a.ts', source({ ...work, 4: 'call(a, b);' })],
+      ];
+    });
+    assert.match(messages(play([[0, 'a.ts', kept], ...writes]))[0], /each edit to line 4 was undone within a second/);
+  });
+
   it('is not claimed of an agent’s own flips, slow or fast', () => {
     for (const gapMs of [300, 2000, 20 * SECOND]) assert.doesNotMatch(briefOf(play(paced(gapMs, flips(9)))), /undone/);
   });
@@ -200,19 +208,20 @@ describe('a fight with a formatter', () => {
 });
 
 describe('a tool’s writes', () => {
-  const timeAt = (i) => new Date(Date.UTC(2026, 0, 31, 23, 31, 7) + i * 5 * MINUTE);
-  const ticks = (format) => range(20).map((i) => `{\n  "name": "sync",\n  "at": "${format(timeAt(i))}"\n}\n`);
-  const report = (round) =>
-    ['index.html', 'base.css', 'sorter.js', 'a.ts.html', 'final.json'].map((name, i) => [
-      i === 0 ? 40 * SECOND : 20,
-      `coverage/${name}`,
-      source({ 3: name.endsWith('html') ? `${80 + round}% covered` : name }),
-    ]);
+  const timeAt = (ms) => new Date(Date.UTC(2026, 0, 31, 23, 59, 7) + ms);
+  const ticks = (format, gapMs, name = 'state.json') =>
+    range(40).map((i) => [gapMs, name, `{\n  "name": "sync",\n  "at": "${format(timeAt(i * gapMs))}"\n}\n`]);
+  const report = (round) => [
+    [40 * SECOND, `src/part${round}.ts`, `export const part = ${round};`],
+    ...['index.html', 'final.json'].map((name) => [20, `coverage/${name}`, source({ 3: `${80 + round}% covered` })]),
+  ];
   const log = range(60).map((i) => [i % 20 ? 150 : 30 * SECOND, 'dev.log', 'retrying\nrefused\n'.repeat(i + 1)]);
 
   for (const [name, format] of Object.entries({
     ISO: (time) => time.toISOString(),
+    'ISO with an offset': (time) => time.toISOString().replace('Z', '+01:00'),
     'ISO with a space': (time) => time.toISOString().replace('T', ' ').slice(0, 19),
+    'ISO, compact': (time) => time.toISOString().slice(0, 19).replace(/[-:]/g, ''),
     brackets: (time) => `[${time.toISOString().slice(11, 19)}]`,
     dashes: (time) => time.toISOString().slice(0, 19).replace('T', ' ').replaceAll(':', '-'),
     HTTP: (time) => time.toUTCString(),
@@ -220,12 +229,33 @@ describe('a tool’s writes', () => {
     German: (time) => time.toLocaleString('de-DE', { timeZone: 'UTC' }),
     milliseconds: (time) => time.getTime(),
     seconds: (time) => time.getTime() / 1000 + 0.25,
+    'a start and two running times': (time) => `${timeAt(0).toISOString()} ${time.toISOString()} ${time.getTime()}`,
   })) {
-    it(`are no loop when a clock ticks in ${name}`, () =>
-      assert.deepEqual(play(paced(4 * MINUTE, ticks(format))).loops(), []));
+    it(`are no loop when a clock ticks in ${name}`, () => {
+      for (const gapMs of [300, 5 * SECOND, 4 * MINUTE])
+        assert.deepEqual(play(ticks(format, gapMs)).loops(), [], `${gapMs}`);
+    });
   }
 
-  it('are no loop when a generator runs', () => assert.deepEqual(play(range(12).flatMap(report)).loops(), []));
+  it('are no loop when a clock in minutes is written more often than it changes', () =>
+    assert.deepEqual(play(ticks((time) => time.toISOString().slice(11, 16), 20 * SECOND)).loops(), []));
+
+  for (const guess of [
+    (i) => `2024-0${(i % 9) + 1}-15`,
+    (i) => `2024-01-1${i}T00:00:00Z`,
+    (i) => `1${i}:30`,
+    (i) => 1700000000 + 86400 * i,
+  ]) {
+    it(`are not what guesses like ${guess(1)} are`, () => {
+      const run = play(
+        range(10).map((i) => [30 * SECOND, 'api.ts', source({ 4: `version = '${guess(i)}';` })]),
+        {},
+      );
+      assert.match(briefOf(run), /api\.ts, line 4: 9 attempts/);
+      assert.ok(run.warnings.every(({ noisy }) => !noisy));
+    });
+  }
+
   it('are no loop when a log grows', () => assert.deepEqual(play(log).loops(), []));
 
   it('are no loop when a file that is named like a log grows slowly', () =>
@@ -233,41 +263,42 @@ describe('a tool’s writes', () => {
 
   it('do not hide guesses that one patch makes in several files', () => {
     const writes = range(8).flatMap((i) =>
-      ['a', 'b', 'c'].map((name, n) => [n ? 5 : 40 * SECOND, name, source({ 9: `guess(${i});` })]),
+      ['a.ts', 'b.ts', 'c.ts'].map((name, n) => [n ? 5 : 40 * SECOND, name, source({ 9: `guess(${i});` })]),
     );
     assert.equal(play(writes).loops().length, 3);
   });
 
-  it('do not hide a loop whose every edit sets a generator off', () => {
-    const writes = range(8).flatMap((i) => [
-      [40 * SECOND, 'schema.ts', source({ 9: `guess(${i});` })],
-      ...report(0).map(([, name, text]) => [300, name, text]),
-    ]);
-    assert.deepEqual(play(writes).looping(), ['schema.ts']);
-  });
-
   it('do not hide a flip in a file whose clock ticks in between', () => {
-    const versions = range(12).map((i) => source({ 1: timeAt(i).toISOString(), 40: `x = ${(i >> 1) % 2};` }));
+    const versions = range(12).map((i) =>
+      source({ 1: timeAt(i * 20 * SECOND).toISOString(), 40: `x = ${(i >> 1) % 2};` }),
+    );
     assert.deepEqual(play(paced(20 * SECOND, versions)).looping(), ['a.ts']);
   });
 
-  for (const [writes, message] of [
+  for (const [name, writes, message] of [
     [
-      paced(30 * SECOND, ticks(Number), 'state.json'),
-      'state.json was written 6 times in 5 minutes. Only the times in it change.',
+      'state.json',
+      ticks(Number, 30 * SECOND),
+      /^state\.json was written 6 times in 5 minutes\. Only the times in it change\.$/,
     ],
-    [log, /^dev\.log was written \d+ times in 5 minutes\. It grows like a log\.$/],
-    [range(6).flatMap(report), /^5 files were written again and again: .*\. It looks like the output of a tool\.$/],
+    ['dev.log', log, /^dev\.log was written \d+ times in 5 minutes\. It grows like a log\.$/],
+    [
+      'coverage/index.html',
+      range(6).flatMap(report),
+      /^2 files were written again and again: .*\. It looks like the output of a tool\.$/,
+    ],
   ]) {
-    it(`are only busy, and under anySignal lead to Always ignore, for ${writes[0][1]}`, () => {
+    it(`are only busy, and under anySignal lead to Always ignore, for ${name}`, () => {
       const byDefault = play(writes, { burstThreshold: 0 });
       assert.deepEqual([byDefault.warnings, byDefault.view().alerts[0].standing], [[], 'busy']);
       const [shown] = play(writes, { burstThreshold: 0, warnOn: 'anySignal' }).warnings;
-      assert[typeof message === 'string' ? 'equal' : 'match'](shown.message, message);
-      assert.deepEqual(
-        [shown.buttons, shown.noisy.key],
-        [['Show details', 'Always ignore…', 'Warn less'], writes[0][1]],
-      );
+      assert.match(shown.message, message);
+      assert.deepEqual([shown.buttons, shown.noisy.key], [['Show details', 'Always ignore…', 'Warn less'], name]);
     });
   }
+
+  it('do not lead to Always ignore for a source file', () => {
+    const [{ buttons }] = play(ticks(Number, 30 * SECOND, 'src/stamp.ts'), { warnOn: 'anySignal' }).warnings;
+    assert.deepEqual(buttons, ['Show details', 'Mute for this file', 'Warn less']);
+  });
 });

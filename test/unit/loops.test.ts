@@ -55,10 +55,20 @@ describe('a loop', () => {
     });
   }
 
-  it('does not end with one new edit', () => {
-    const run = looping();
-    run.write('a', ...newEdits(1, { 40: 'guess(7);' }));
-    assert.deepEqual(states(run), ['looping']);
+  it('does not end with one new edit, though that takes it below a likely loop', () => {
+    const run = startRun();
+    run.write('a', ...guesses(7), ...newEdits(1, { 40: 'guess(6);' }));
+    assert.deepEqual([run.assessment('a').likelyLoop, states(run)], [false, ['looping']]);
+  });
+
+  it('keeps its worst verdict when a later attempt weighs less', () => {
+    const run = startRun();
+    run.write('a', ...flips(5));
+    const { worst } = run.loops()[0];
+    run.wait(14 * MINUTE + 45 * SECOND);
+    run.write('a', source({ 40: ['x = 2;', 'y = 2;'] }));
+    assert.deepEqual([run.loops()[0].attempts, run.loops()[0].worst], [6, worst]);
+    assert.ok(run.assessment('a').confidence < worst.confidence);
   });
 
   it('is the same loop after a relapse, and a new one much later', () => {

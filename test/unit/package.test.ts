@@ -63,7 +63,10 @@ describe('the package', () => {
 
   it('starts no process and uses no network for connected agents either', () => {
     const modules = (name) => [...new Set(read(name).match(/(?<=\brequire\(")[^"]+/g))].sort().join(' ');
-    assert.equal(modules('dist/agents/main.js'), 'node:crypto node:fs node:net node:os node:path vscode');
+    assert.equal(
+      modules('dist/agents/main.js'),
+      'node:crypto node:diagnostics_channel node:fs node:net node:os node:path vscode',
+    );
     assert.equal(modules('dist/agents/hook.cjs'), 'node:fs node:net node:path');
   });
 

@@ -62,7 +62,7 @@ describe('for any inputs', () => {
         for (const { assessment, file } of events.filter((event) => event.kind === 'file')) {
           const sum = assessment.evidence.reduce((total, { weight }) => total + weight, 0);
           assert.equal(assessment.confidence, Math.max(0, Math.min(100, sum)));
-          const lineCount = Math.max(1, run.detector.memory.files.get(file.key).lines.lineCount);
+          const lineCount = Math.max(1, run.detector.memory.files.get(file.key).weighing.lines.lineCount);
           for (const { lines } of [assessment, ...run.loops().filter((loop) => loop.file.key === file.key)])
             assert.ok(!lines || (lines.first >= 1 && lines.first <= lines.last && lines.last <= lineCount));
         }

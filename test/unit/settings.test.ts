@@ -74,6 +74,7 @@ describe('the limits on exclude', () => {
   for (const [glob, why] of [
     ['{a,b}'.repeat(20), 'its braces give more than 256 patterns'],
     ['{1..999999999}', 'its braces give more than 256 patterns'],
+    [`${'+('.repeat(300)}a${')'.repeat(300)}`, 'it cannot be read as a glob'],
     ['x'.repeat(2000), 'it is longer than 1024 characters'],
   ]) {
     it(`refuse ${glob.slice(0, 20)} by name, and keep the others`, () => {
@@ -83,6 +84,12 @@ describe('the limits on exclude', () => {
       assert.ok(problems[0].includes(glob.slice(0, 100)) && problems[0].includes(why), problems[0]);
     });
   }
+
+  it('refuse a glob that is slow to compile, as its many patterns are long too', () => {
+    const { settings, problems } = parse(['*.log', '{a,b}'.repeat(8) + '*(a|aa)'.repeat(130)]);
+    assert.deepEqual(settings.exclude, ['*.log']);
+    assert.match(problems.join(), /the patterns have more than 100000 characters in all/);
+  });
 
   it('keep the first thousand of many, and name the first that is left out', () => {
     const { settings, problems } = parse(Array.from({ length: 5000 }, (_, i) => `*.e${i}`));
@@ -107,6 +114,7 @@ describe('globs', () => {
     ['app/[[]id]/*', ['app/[id]/page.tsx'], ['app/i/page.tsx']],
     ['app/[id]/*', ['app/[id]/page.tsx'], ['app/x/page.tsx']],
     ['!a.ts', ['!a.ts'], ['a.ts', 'b.ts']],
+    ['gen/{,old}', ['gen', 'gen/a'], ['x/gen']],
     ['#a', ['#a'], ['a']],
     ['caf\u00e9/*', ['cafe\u0301/a'], ['cafe/a']],
   ]) {

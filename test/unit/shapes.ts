@@ -124,12 +124,6 @@ export const LOOPS = {
     at: 7,
     versions: range(9).map((i) => source({ 1: `// 10:0${i}`, 40: `limit = ${i}00;` })),
   },
-  'a fix taken back at three spots, and one tried again': {
-    verdict: 'oscillating',
-    at: 8,
-    paceMs: 3 * MINUTE,
-    versions: fixesAt(0, 20, 0, 50, 0, 80, 0, 20),
-  },
   'each rewrite lands beside the old text': {
     verdict: 'stalled',
     at: 4,

@@ -1,6 +1,8 @@
 import { realpathSync } from 'node:fs';
+import type { Input } from '../../core/inputs';
+import type { Loop, Rung } from '../../core/loops/loop';
 import type { Reports } from '../../core/reports';
-import type { Input, Loop, Rung, View } from '../../core/types';
+import type { View } from '../../core/views';
 import { fileName } from '../../text/names';
 import { note } from '../../text/note';
 import type { OnDemand } from '../../watch/onDemand';
@@ -9,7 +11,7 @@ import { CallLog } from './callLog';
 import { Ladder } from './ladder';
 
 /** The window's detector, as `Monitor` offers it. */
-export interface Core {
+export interface Loops {
   readonly now: number;
   readonly timeOfDayOffsetMs: number;
   readonly view: View;
@@ -31,7 +33,7 @@ export class Desk {
   private readonly offered = new Set<number>();
 
   constructor(
-    private readonly core: Core,
+    private readonly core: Loops,
     /** There is nothing to read with while ThrashWatch is off. */
     private readonly reader: () => OnDemand | undefined,
   ) {}

@@ -1,6 +1,6 @@
-import { BoundedMap } from '../../boundedMap';
+import { LRUCache } from 'lru-cache';
+import type { Loop, Rung } from '../../core/loops/loop';
 import { MAX_LOOPS } from '../../core/loops/loopList';
-import type { Loop, Rung } from '../../core/types';
 
 /**
  * What an agent hears at which of a loop's writes as a likely loop. On the measured runs, one false alarm in 19 got
@@ -13,7 +13,7 @@ const RUNGS: readonly { rung: Rung; write: number }[] = [
 ];
 
 /** How far one conversation has got in one loop. Both numbers are values of the loop's `likelyWrites`. */
-interface Place {
+interface Progress {
   readonly notes: number;
   readonly countsFrom: number;
   readonly toldAt: number;
@@ -21,7 +21,7 @@ interface Place {
 
 /** Says which note is due. None is skipped, each takes a write of its own, and no one is stopped without warning. */
 export class Ladder {
-  private readonly places = new BoundedMap<string, Place>(MAX_LOOPS);
+  private readonly places = new LRUCache<string, Progress>({ max: MAX_LOOPS });
 
   due(loop: Loop, caller: string, mayStop: boolean): Rung | undefined {
     const { notes, countsFrom, toldAt } = this.placeOf(loop, caller);
@@ -43,7 +43,7 @@ export class Ladder {
   }
 
   /** A conversation that takes over another's loop has heard nothing yet, so it counts from its own write. */
-  private placeOf(loop: Loop, caller: string): Place {
+  private placeOf(loop: Loop, caller: string): Progress {
     const toldAt = loop.tellings.at(-1)?.likelyWrites ?? 0;
     return this.places.get(keyOf(loop, caller)) ?? { notes: 0, countsFrom: toldAt && loop.likelyWrites - 1, toldAt };
   }

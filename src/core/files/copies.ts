@@ -1,6 +1,7 @@
 import type { Fingerprints } from '../lines/fingerprints';
 import { sample } from '../lines/lineHistory';
-import type { Copies, FileRef } from '../types';
+import { isNamedLikeTry } from '../work/kinds';
+import type { FileRef } from './fileRef';
 
 /** The new files that the next is compared with. */
 const MAX_NEWCOMERS = 32;
@@ -18,20 +19,21 @@ const MIN_GAP_MS = 2000;
 /** Headings, test cases and handlers are numbered too, but they follow each other with nothing run in between. */
 const MIN_NUMBERED_GAP_MS = 25_000;
 
-// Content cannot tell copies from files that are alike by nature, such as one manifest per package. Names can.
-const TRY_WORD =
-  /\b(fix(ed|es)?|final|debug|try|retry|attempt|repro|again|temp|tmp|working|corrected|improved|updated|revised|patched|simplified|really)\b|. (new|old|copy|alt|simple|minimal|clean|backup|bak|last|latest|real|better|safe)( \d+)?$/;
-const VERSIONED = /\b[vx] \d+\b|\b(test|script|check|run|probe|verify|scratch|solution)\b.* [1-9]\d?$/;
-const NUMBERED = /[a-z] [1-9]\d?$/;
-const DATA = /^(json\w*|ya?ml|toml|xml|csv|txt|md|html|svg|sql|snap|proto|graphql)$/;
+/** Content cannot tell copies from files that are alike by nature, such as migrations. */
 const BY_NATURE = /(^|\/)(v?\d+[_.-][^/]*$|_*(migrat\w+|locales?|i18n|langs?|fixtures?|testdata|snapshots)_*\/)/i;
+
+/** New files that are nearly the same. */
+export interface Copies {
+  /** The first and the latest few. */
+  readonly files: readonly FileRef[];
+  readonly count: number;
+  readonly startedAt: number;
+}
 
 /** Files that are alike, in the order that they were written. */
 interface Series extends Copies {
   /** How many of them are named like a try. */
   readonly tryNames: number;
-  /** Shared by the whole series, which is one loop. */
-  readonly loop: { id?: number };
 }
 
 /** Finds an agent that writes each try to a new file. */
@@ -39,9 +41,9 @@ export class CopyFinder {
   private newcomers: { file: FileRef; at: number; extension: string; lines: Set<number>; series: Series }[] = [];
 
   /** Takes a file's first write. Returns its series, if that looks like one try after another. */
-  add(file: FileRef, fingerprints: Fingerprints | undefined, at: number, since: number): Series | undefined {
-    if (!fingerprints?.text.length || BY_NATURE.test(file.inTree)) return undefined;
-    const [, stem = '', extension = ''] = /([^/]*?)(?:\.(\w+))?$/.exec(file.inTree)!;
+  add(file: FileRef, fingerprints: Fingerprints | undefined, at: number, since: number): Copies | undefined {
+    if (!fingerprints || fingerprints.lineCount < MIN_SHARED_LINES || BY_NATURE.test(file.inTree)) return undefined;
+    const extension = /\.\w+$/.exec(file.inTree)?.[0] ?? '';
     const lines = new Set(sample(fingerprints, [{ start: 0, end: fingerprints.text.length }]));
     this.newcomers = this.newcomers.filter((other) => other.at >= since).slice(1 - MAX_NEWCOMERS);
     const like = this.newcomers.findLast(
@@ -51,26 +53,19 @@ export class CopyFinder {
         other.file.tree.key === file.tree.key &&
         areAlike(lines, other.lines),
     );
-    const before = like && this.newcomers.findLast(({ series }) => series.loop === like.series.loop)!;
+    const before = like && this.newcomers.findLast(({ series }) => series.files[0] === like.series.files[0])!;
     if (before && at - before.at < MIN_GAP_MS) return undefined;
-    const { files = [], count = 0, tryNames = 0, startedAt = at, loop = {} } = before?.series ?? {};
+    const { files = [], count = 0, tryNames = 0, startedAt = at } = before?.series ?? {};
     const series = {
-      // The first file stays, as the loop's warning is throttled under its name.
+      // The first file stays, as the series is known by it.
       files: [...files.slice(0, 1), ...files.slice(1).slice(2 - MAX_NAMED), file],
       count: count + 1,
-      tryNames: tryNames + Number(isNamedLikeTry(stem, extension, at - (before?.at ?? at))),
+      tryNames: tryNames + Number(isNamedLikeTry(file, at - (before?.at ?? at) >= MIN_NUMBERED_GAP_MS)),
       startedAt,
-      loop,
     };
     this.newcomers.push({ file, at, extension, lines, series });
     return series.count > 1 && 2 * series.tryNames >= series.count ? series : undefined;
   }
-}
-
-function isNamedLikeTry(stem: string, extension: string, gapMs: number): boolean {
-  const words = (stem.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []).join(' ').toLowerCase();
-  const isCounted = VERSIONED.test(words) || (NUMBERED.test(words) && gapMs >= MIN_NUMBERED_GAP_MS);
-  return TRY_WORD.test(words) || (isCounted && !DATA.test(extension));
 }
 
 function areAlike(one: ReadonlySet<number>, other: ReadonlySet<number>): boolean {

@@ -1,11 +1,16 @@
+import { LRUCache } from 'lru-cache';
 import { BUDGET_BYTES } from '../lines/fingerprints';
-import type { FileRef } from '../types';
+import { Activity } from '../work/activity';
 import { FileHistory } from './fileHistory';
+import type { FileRef } from './fileRef';
 
 export const MAX_TRACKED_FILES = 500;
 
 /** The files that were written last are never evicted, however little they are worth: every loop starts as one. */
 const ROOM_FOR_NEWCOMERS = 100;
+
+/** Far more agents than one machine runs. */
+const MAX_TREES = 100;
 
 /** How much would be lost with a file's history. */
 type Worth = (history: FileHistory) => number;
@@ -13,6 +18,7 @@ type Worth = (history: FileHistory) => number;
 /** The tracked files, least recently used first, within their bounds on number and memory. */
 export class FileTable {
   private readonly files = new Map<string, FileHistory>();
+  private readonly trees = new LRUCache<string, Activity>({ max: MAX_TREES, memoMethod: () => new Activity() });
   private bytes = 0;
 
   get fingerprintBytes(): number {
@@ -29,26 +35,26 @@ export class FileTable {
 
   /** Runs `change` on the file's history, and makes room for it at the cost of what is worth least. */
   update<T>(file: FileRef, worth: Worth, change: (history: FileHistory) => T): T {
-    const history = this.files.get(file.key) ?? new FileHistory(file);
+    const history = this.files.get(file.key) ?? new FileHistory(file, this.trees.memo(file.tree.key));
     this.remove(file.key);
     if (this.files.size >= MAX_TRACKED_FILES)
       this.remove(byWorth(this.all().slice(0, -ROOM_FOR_NEWCOMERS), worth)[0]!.file.key);
     this.files.set(file.key, history);
-    history.file = file;
-    history.deleted = false;
     const result = change(history);
-    this.bytes += history.lines.sizeInBytes;
+    this.bytes += history.weighing.lines.sizeInBytes;
     if (this.bytes > BUDGET_BYTES.tracked) this.shedFingerprints(history, worth);
     return result;
   }
 
   remove(key: string): void {
-    this.bytes -= this.files.get(key)?.lines.sizeInBytes ?? 0;
+    this.bytes -= this.files.get(key)?.weighing.lines.sizeInBytes ?? 0;
     this.files.delete(key);
   }
 
   private shedFingerprints(justWritten: FileHistory, worth: Worth): void {
-    for (const { lines } of byWorth(this.all(), (history) => (history === justWritten ? Infinity : worth(history)))) {
+    for (const {
+      weighing: { lines },
+    } of byWorth(this.all(), (history) => (history === justWritten ? Infinity : worth(history)))) {
       if (this.bytes <= BUDGET_BYTES.tracked) return;
       this.bytes -= lines.sizeInBytes;
       lines.clear();

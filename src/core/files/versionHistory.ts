@@ -73,6 +73,10 @@ export class VersionHistory {
     return version;
   }
 
+  pardon(): void {
+    this.known = this.known.map((known) => ({ ...known, returns: 0 }));
+  }
+
   trim(historyLength: number): void {
     this.known = this.known.slice(-historyLength);
   }

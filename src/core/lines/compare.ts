@@ -1,6 +1,6 @@
 import diffSequences from '@jest/diff-sequences';
+import type { LineRange } from '../files/fileRef';
 import type { Fingerprints } from './fingerprints';
-import type { LineRange } from '../types';
 
 /** Lines by index: from 0, `end` not included. An empty span is the gap before line `start`. */
 export interface Span {
@@ -54,7 +54,7 @@ export function compare({ text: older }: Fingerprints, { text: newer }: Fingerpr
     if (error === OVER_CAP) return undefined;
     throw error;
   }
-  return hunks.flatMap((hunk) => splitAtBlankLine(hunk, older, newer));
+  return hunks;
 }
 
 /** The indexes of the lines that `other` has too, and by chance of a few more, which does no harm. */
@@ -69,18 +69,6 @@ export function alsoIn(other: Int32Array, lines: Int32Array): Int32Array {
     if (bits[(lines[i]! >>> 5) & mask]! & (1 << lines[i]!)) indexes[count++] = i;
   }
   return indexes.subarray(0, count);
-}
-
-/**
- * A changed line, a blank one, and a new block that ends in a blank one can be read as one hunk or
- * as two, at the same cost. Two is what happened when a date changes above a new entry.
- */
-function splitAtBlankLine({ from, to }: Hunk, older: Int32Array, newer: Int32Array): Hunk[] {
-  if (length(from) !== 1 || length(to) < 3 || older[from.end] !== newer[to.start + 1]) return [{ from, to }];
-  return [
-    { from, to: { start: to.start, end: to.start + 1 } },
-    { from: { start: from.end + 1, end: from.end + 1 }, to: { start: to.start + 2, end: to.end + 1 } },
-  ];
 }
 
 export const length = (span: Span): number => span.end - span.start;

@@ -32,11 +32,10 @@ const [FNV, FNV_INVERSE] = [0x01000193, 0x359c449b];
 /** What parts the items of a list, such as the keys of compact JSON. */
 const BETWEEN_PIECES = /([,;{}[\]&|< \t])/;
 
-export function fingerprint(bytes: Uint8Array, salt: number): Fingerprints | undefined {
-  const whole = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  let end = whole.length;
-  while (whole[end - 1] === LF || whole[end - 1] === CR) end--;
-  const firstLine = whole.subarray(0, end);
+export function fingerprint(bytes: Buffer, salt: number): Fingerprints | undefined {
+  let end = bytes.length;
+  while (bytes[end - 1] === LF || bytes[end - 1] === CR) end--;
+  const firstLine = bytes.subarray(0, end);
   if (end === 0 || firstLine.includes(LF) || firstLine.includes(CR)) return hashLines(bytes, salt);
   // Every write to such a file would be a try at the same line, so its pieces stand in for lines.
   const pieces = firstLine

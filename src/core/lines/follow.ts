@@ -1,4 +1,7 @@
-import type { Assessment, Episode, LineRange, Step } from '../types';
+import type { Assessment } from '../evidence/judge';
+import type { LineRange } from '../files/fileRef';
+import type { Step } from '../files/step';
+import type { Episode } from '../loops/episode';
 import type { Change } from './spots';
 
 // Whatever is kept about lines is moved along with each change, whoever made it.

@@ -1,9 +1,8 @@
+import type { LineRange } from '../files/fileRef';
 import { alsoIn, compare, distance, length, toLineRange, type Span } from './compare';
 import { sizeInBytes, type Fingerprints } from './fingerprints';
-import { attempt, carry, fade, MAX_SPOTS, sameInk, type Change, type Spot } from './spots';
+import { attempt, carry, fade, MAX_SPOTS, pardoned, sameInk, type Change, type Moment, type Spot } from './spots';
 import { appends, swells } from './swelling';
-import { withTrials, type Trial } from './trials';
-import type { LineRange } from '../types';
 
 /** What one write did to the lines of a file. */
 export interface Edit {
@@ -17,10 +16,16 @@ export interface Edit {
   readonly idle: boolean;
   /** It added the lines that it had just added once more, or a copy of most of the file. */
   readonly swells: boolean;
-  /** It only added to the end: of a file named like a log, or too soon for anything to have been tried. */
+  /** It only added to the end: of a log, or too soon for anything to have been tried. */
   readonly isLogged: boolean;
+  /** It left the file with more lines. */
+  readonly grows: boolean;
   /** It changed lines that an earlier write had changed. */
   readonly retouches: boolean;
+  /** How many writes ago the lines that it tried again were last changed, at most. 0 if it tried none again. */
+  readonly retriesAfter: number;
+  /** It put back lines that the very write before took out, or took out what that put in. */
+  readonly takesBack: boolean;
   /** It changed layout only, as a formatter does. */
   readonly layoutOnly: boolean;
 }
@@ -35,22 +40,16 @@ const SAMPLE_LINES = 256;
 const REMOVALS_KEPT = 20;
 const BLOCKS_KEPT = 3;
 
-/** No agent runs a test and writes again within this time. */
-const LOG_PACE_MS = 1000;
-
 /** The timeline cannot show more places than this for one write. */
 const MAX_LANDINGS = 8;
 
 /** A spot, its list of attempts and its share of them, rounded up. */
 const SPOT_BYTES = 512;
-const TRIAL_BYTES = 64;
 
 /** Follows the lines of one file from version to version. */
 export class LineHistory {
   spots: readonly Spot[] = [];
-  trials: readonly Trial[] = [];
   private current?: Fingerprints;
-  private writtenAt = -Infinity;
   private removals: { at: number; lines: Int32Array }[] = [];
   private blocks: number[] = [];
 
@@ -60,19 +59,17 @@ export class LineHistory {
 
   get sizeInBytes(): number {
     const removed = this.removals.reduce((total, { lines }) => total + lines.byteLength, 0);
-    return sizeInBytes(this.current) + removed + this.spots.length * SPOT_BYTES + this.trials.length * TRIAL_BYTES;
+    return sizeInBytes(this.current) + removed + this.spots.length * SPOT_BYTES;
   }
 
-  /** Takes the file's `write`-th external write. What happened before `since` no longer counts. */
+  /** Takes an external write. What happened before `since` no longer counts. */
   write(
     lines: Fingerprints | undefined,
-    write: number,
-    at: number,
+    now: Moment,
     since: number,
-    isNamedLog: boolean,
+    mayBeLog: boolean,
   ): { edit?: Edit; change?: Change } {
-    const gapMs = at - this.writtenAt;
-    this.writtenAt = at;
+    const { write, at } = now;
     // Emptying a file is like deleting it: what matters is how it comes back.
     const change = lines?.text.length === 0 ? undefined : this.moveTo(lines);
     if (!change) return {};
@@ -93,15 +90,19 @@ export class LineHistory {
 
     this.removals.push({ at, lines: Int32Array.from(sample(older, removed)) });
     this.blocks = [block, ...this.blocks].slice(0, BLOCKS_KEPT);
-    this.spots = attempt(spots, change, { write, at, gapMs });
-    this.trials = withTrials(this.trials, change, write, at, since);
-    const isLogged = (isNamedLog || gapMs < LOG_PACE_MS) && appends(older, newer);
-    const isSwelling = !isLogged && hunks.length > 0 && (addedAgain || swells(older, newer));
+    this.spots = attempt(spots, change, now);
+    const retouched = this.spots.filter(({ attempts }) => attempts.length > 1 && attempts.at(-1)!.write === write);
+    const retried = retouched.filter(({ attempts }) => attempts.at(-1)!.isTry);
+    const isLogged = mayBeLog && appends(older, newer);
+    const isSwelling = !isLogged && hunks.length > 0 && (addedAgain || swells(change));
     const edit = {
       addsNew: isLogged || (unseen.size > 0 && !isSwelling),
       bringsBack,
       onOldGround: within(NEAR_LINES, spots),
-      retouches: this.spots.some(({ attempts }) => attempts.length > 1 && attempts.at(-1)!.write === write),
+      grows: newer.text.length > older.text.length,
+      retouches: retouched.length > 0,
+      retriesAfter: Math.max(0, ...retried.map(({ attempts }) => write - attempts.at(-2)!.write)),
+      takesBack: retouched.some(({ attempts }) => attempts.at(-1)!.takesBack),
       layoutOnly: hunks.length > 0 && sameInk(hunks, change),
       idle: hunks.length === 0 || isSwelling,
       swells: isSwelling,
@@ -117,11 +118,14 @@ export class LineHistory {
     return change;
   }
 
+  pardon(): void {
+    this.spots = pardoned(this.spots);
+  }
+
   /** Falls back to whole-file hashes until two versions can be compared again. */
   clear(): void {
     this.current = undefined;
     this.spots = [];
-    this.trials = [];
     this.removals = [];
     this.blocks = [];
   }

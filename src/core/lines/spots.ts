@@ -1,8 +1,11 @@
 import { distance, length, sum, type Hunk, type Span } from './compare';
 import type { Fingerprints } from './fingerprints';
-import { isToolsPace } from './pace';
 import { hashInOrder, shuffledLines } from './shuffles';
-import type { Undone } from '../types';
+
+// A spot is a run of lines that the agent wrote, or the gap where it removed some, together with the attempts that
+// led there. Each write is cut into hunks. A hunk's new lines become a spot that inherits the attempts of the lines
+// that it replaced, and gains one more. All other spots keep their attempts, and move with the lines around them. So
+// a count follows the same lines through a file that grows and shifts, and an edit beside them starts from nothing.
 
 /** One change to a spot. */
 export interface Attempt extends Moment {
@@ -14,10 +17,8 @@ export interface Attempt extends Moment {
   readonly layoutOnly: boolean;
   /** A formatter's pass, or a line kept up to date, is no try at a problem. */
   readonly isTry: boolean;
-  /** The edits in a row that the very next write put back at once, and the longest that any of them stood. */
-  readonly undone?: Undone;
-  /** It is such a putting back. */
-  readonly isQuickUndo: boolean;
+  /** It puts back what the very write before took out. */
+  readonly takesBack: boolean;
   /** The spot's totals up to and including this attempt. They outlast the attempts that they count. */
   readonly total: { readonly tries: number; readonly repeats: number; readonly since: number };
 }
@@ -33,24 +34,20 @@ export interface Change {
   readonly hunks: readonly Hunk[];
 }
 
-/** One of a file's writes, counted from 1, and the time since the one before. */
-interface Moment {
+/** One of a file's writes, counted from 1. */
+export interface Moment {
   readonly write: number;
   readonly at: number;
-  readonly gapMs: number;
 }
 
 /** An attempt is forgotten this many writes later: by then it belongs to another piece of work. */
-export const MEMORY_WRITES = 20;
+const MEMORY_WRITES = 20;
 
 /** Bounds the memory of a file, and the cost of following its spots through a write. */
 export const MAX_SPOTS = 48;
 
 /** Longer hunks are rewritten blocks, whose lines do not correspond one to one. */
 const MAX_PAIRED_LINES = 4;
-
-/** The attempts at a spot that count as tries. */
-export const tries = (spot: Spot): Attempt[] => spot.attempts.filter(({ isTry }) => isTry);
 
 /** A spot together with the lines next to it that were last changed in the same write. */
 export function extent(spot: Spot, spots: readonly Spot[]): Span {
@@ -76,8 +73,7 @@ export function fade(spots: readonly Spot[], write: number, since: number): Spot
 }
 
 /** The spots after an external write. New lines inherit the attempts of the lines that they replace. */
-export function attempt(spots: readonly Spot[], found: Change, now: Moment): Spot[] {
-  const { write, at, gapMs } = now;
+export function attempt(spots: readonly Spot[], found: Change, { write, at }: Moment): Spot[] {
   const shuffled = shuffledLines(found);
   const change = shuffled ? { ...found, hunks: [shuffled] } : found;
   const parts = change.hunks.slice(0, MAX_SPOTS).flatMap((whole) => {
@@ -108,25 +104,11 @@ export function attempt(spots: readonly Spot[], found: Change, now: Moment): Spo
     const isTry = earlier.length === 0 || comesBack || !(isFormatter || isStamp);
     const { tries = 0, repeats = 0, since = at } = earlier.at(-1)?.total ?? {};
     const total = { tries: tries + Number(isTry), repeats: repeats + Number(repeated), since };
-    const { undone, isQuickUndo } = quickUndoing(earlier.at(-1), comesBack, now);
-    const made = { write, at, gapMs, removed, added, repeated, layoutOnly, isTry, total, undone, isQuickUndo };
+    const takesBack = earlier.at(-1)?.write === write - 1 && earlier.at(-1)!.removed === added;
+    const made = { write, at, removed, added, repeated, layoutOnly, isTry, takesBack, total };
     return { start: hunk.to.start, end: hunk.to.end, attempts: [...earlier, made] };
   });
   return withUntouched(touched, spots, change);
-}
-
-/** Follows a fight with a tool: a slow edit, its quick undoing, and an edit again. Any other rhythm ends the count. */
-function quickUndoing(
-  last: Attempt | undefined,
-  comesBack: boolean,
-  { write, gapMs }: Moment,
-): Pick<Attempt, 'undone' | 'isQuickUndo'> {
-  if (last?.isQuickUndo) return { isQuickUndo: false, undone: last.undone };
-  // What the file held before its first write is not known, so neither is whether that comes back.
-  const undoes = last ? comesBack : write === 2;
-  if (!undoes || !isToolsPace(last?.gapMs ?? Infinity, gapMs)) return { isQuickUndo: false };
-  const { count = 0, withinMs = 0 } = last?.undone ?? {};
-  return { isQuickUndo: true, undone: { count: count + 1, withinMs: Math.max(withinMs, gapMs) } };
 }
 
 /** The spots after git or the user changed the file: they keep their attempts and gain none. */
@@ -140,6 +122,14 @@ export function carry(spots: readonly Spot[], change: Change): Spot[] {
     change,
   );
 }
+
+/** The spots with nothing held against them. Their lines still count as edited. */
+export const pardoned = (spots: readonly Spot[]): Spot[] =>
+  spots.map(({ start, end, attempts }) => {
+    const latest = attempts.at(-1)!;
+    const total = { tries: 0, repeats: 0, since: latest.at };
+    return { start, end, attempts: [{ ...latest, isTry: false, repeated: false, total }] };
+  });
 
 /**
  * The longest history among the lines that a hunk replaces. Histories are not added up, so one

@@ -1,4 +1,6 @@
+import { length } from './compare';
 import type { Fingerprints } from './fingerprints';
+import type { Change } from './spots';
 
 /** A file of twenty copies still grows by this share with the next. Smaller growth is not worth a look. */
 const MIN_GROWTH = 0.05;
@@ -9,8 +11,11 @@ const MOST = 0.7;
 /** One more of many like tests covers much of the file too, but it does not repeat the file's first line. */
 const WITH_FIRST_LINE = 0.5;
 
-/** Whether the file has gained another copy of most of its own lines. */
-export function swells(older: Fingerprints, newer: Fingerprints): boolean {
+/** New versions of a few parts pile up beside the old ones. Each repeats a line of its own part, such as its name. */
+const PILING = { places: 3, share: 0.3 };
+
+/** Whether the file has gained another copy of most of its own lines, or of several of its parts. */
+export function swells({ older, newer, hunks }: Change): boolean {
   if (newer.text.length <= older.text.length * (1 + MIN_GROWTH)) return false;
   const [before, after] = [countLines(older), countLines(newer)];
   const gain = (line: number): number => (after.get(line) ?? 0) - (before.get(line) ?? 0);
@@ -18,7 +23,9 @@ export function swells(older: Fingerprints, newer: Fingerprints): boolean {
   const copied = lines.filter((line) => gain(line) > 0).length;
   const unseen = [...after.keys()].filter((line) => !before.has(line)).length;
   const share = lines.length > 0 && gain(lines[0]!) > 0 ? WITH_FIRST_LINE : MOST;
-  return copied > 0 && copied >= MOST * (copied + unseen) && copied >= share * lines.length;
+  if (copied > 0 && copied >= MOST * (copied + unseen) && copied >= share * lines.length) return true;
+  const isPiling = hunks.length >= PILING.places && hunks.every(({ from }) => length(from) === 0);
+  return isPiling && copied >= Math.max(hunks.length, PILING.share * (copied + unseen));
 }
 
 /** Whether the newer version is the older with more at its end. The last line may have been unfinished. */

@@ -1,41 +1,73 @@
-import type { Episode, FileRef, Step } from '../types';
-import type { Judgement } from '../verdict/facts';
-import { countOf } from '../verdict/points';
+import type { Assessment } from '../evidence/judge';
+import type { Copies } from '../files/copies';
+import type { Undone } from '../files/fight';
+import type { FileHistory, Written } from '../files/fileHistory';
+import type { FileRef, LineRange } from '../files/fileRef';
+import type { Step } from '../files/step';
+
+/** An agent's attempts at one thing: a suspected loop. Every count in it is a true total. */
+export interface Episode {
+  readonly file: FileRef;
+  /** In today's line numbers. */
+  readonly lines?: LineRange;
+  /** When the first and the latest attempt were made. */
+  readonly startedAt: number;
+  readonly endedAt: number;
+  /** The agent's own. In a fight, `writes` also has the tool's. */
+  readonly attempts: number;
+  readonly writes: number;
+  readonly undos: number;
+  /** The file's write that made the latest attempt. */
+  readonly lastWrite: number;
+  /** How often `lines` were rewritten, and how often that was an edit made before. */
+  readonly rewrites: number;
+  readonly repeats: number;
+  /** How often the agent went back to an earlier version of the whole file. */
+  readonly reverts: number;
+  readonly idleWrites: number;
+  readonly churnAlerts: number;
+  /** Set for a fight with a tool. `isEach` says that no edit escaped it, but for the one that may be standing. */
+  readonly undone?: Undone & { readonly isEach: boolean };
+  /** Set if each try went to a new file. `file` is then the latest of them. */
+  readonly copies?: Copies;
+  readonly worst: Assessment;
+  readonly steps: readonly Step[];
+}
 
 /**
- * The episode once it has taken in the attempts that `judgement` rests on; with none `before`, a new one.
+ * The episode once it has taken in the attempts that a write's judgement rests on; with none `before`, a new one.
  * Counts are added up as they come, so they stay true when the writes behind them are long forgotten.
  */
-export function extended(
-  before: Episode | undefined,
-  file: FileRef,
-  { assessment, attempts, forgotten, undone, copies }: Judgement,
-  steps: readonly Step[],
-): Episode {
-  const added = attempts.filter(({ write }) => write > (before?.lastWrite ?? 0));
+export function extended(before: Episode | undefined, { file, steps }: FileHistory, written: Written): Episode {
+  const { judgement, copies, undone } = written;
+  const { assessment, total } = judgement;
+  const added = judgement.attempts.filter(({ write }) => write > (before?.lastWrite ?? 0));
   const [first, last] = [added[0], added.at(-1)];
   const lastWrite = last?.write ?? before?.lastWrite ?? 0;
-  const since = first ? steps.filter(({ write }) => write >= first.write && write <= lastWrite) : [];
-  const rewrites = countOf('rewritten', assessment.evidence);
+  const since = steps.filter(({ write }) => first && write >= first.write && write <= lastWrite);
+  const among = (holds: (step: Step) => boolean | undefined): number => since.filter(holds).length;
   const { at } = steps.at(-1)!;
+
+  const writes = before ? before.writes + added.length : Math.max(added.length, total?.tries ?? 0);
+  const undos =
+    (before?.undos ?? 0) + among(({ isUndo, write }) => isUndo && added.some((each) => each.write === write));
+  const attempts = writes - (undone || before?.undone ? undos : 0);
   const episode = {
-    file,
-    startedAt: before?.startedAt ?? Math.min(first?.at ?? at, forgotten?.since ?? at),
+    ...{ file, attempts, writes, undos, lastWrite, steps, copies: before?.copies },
+    startedAt: before?.startedAt ?? Math.min(first?.at ?? at, total?.since ?? at),
     endedAt: last?.at ?? before?.endedAt ?? at,
-    attempts: (before?.attempts ?? forgotten?.count ?? 0) + added.length,
-    lastWrite,
     // The lines and their counts belong together, so a write that says nothing of lines leaves all three.
-    ...(rewrites === 0 && before?.rewrites
+    ...(!total && before?.rewrites
       ? { lines: before.lines, rewrites: before.rewrites, repeats: before.repeats }
-      : { lines: assessment.lines, rewrites, repeats: countOf('repeatedEdit', assessment.evidence) }),
-    reverts: (before?.reverts ?? 0) + since.filter(({ isReturn }) => isReturn).length,
-    idleWrites: (before?.idleWrites ?? 0) + since.filter(({ isIdle }) => isIdle).length,
-    churnAlerts: (before?.churnAlerts ?? 0) + since.filter(({ signals }) => signals.includes('churn')).length,
+      : { lines: assessment.lines, rewrites: total?.tries ?? 0, repeats: total?.repeats ?? 0 }),
+    reverts: (before?.reverts ?? 0) + among(({ isReturn, isUndo }) => isReturn && !(isUndo && undone)),
+    idleWrites: (before?.idleWrites ?? 0) + among(({ isIdle }) => isIdle),
+    churnAlerts: (before?.churnAlerts ?? 0) + among(({ signals }) => signals.includes('churn')),
     worst: before && before.worst.confidence > assessment.confidence ? before.worst : assessment,
-    steps,
-    undone,
-    copies: before?.copies,
+    // Besides the edits that were undone, there may be the version that it began with.
+    undone: undone && { ...undone, isEach: attempts <= undone.count + 2 },
   };
   if (!copies) return episode;
-  return { ...episode, copies, attempts: copies.count, startedAt: copies.startedAt, endedAt: at, lastWrite: 1 };
+  const { count, startedAt } = copies;
+  return { ...episode, copies, attempts: count, writes: count, startedAt, endedAt: at, lastWrite: 1 };
 }

@@ -1,4 +1,4 @@
-import type { Episode } from '../types';
+import type { Episode } from './episode';
 
 /** Two files that each come round twice have taken turns; once is only one after the other. */
 const MIN_TURNS = 3;

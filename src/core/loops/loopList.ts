@@ -1,9 +1,10 @@
 import { churnWindowMs, oscillationWindowMs, type Settings } from '../../settings';
 import type { FileHistory, Written } from '../files/fileHistory';
+import type { FileRef } from '../files/fileRef';
 import { followEpisode, touches } from '../lines/follow';
 import type { Change } from '../lines/spots';
-import type { FileRef, Loop, LoopState, Telling } from '../types';
 import { extended } from './episode';
+import type { Loop, LoopState, Telling } from './loop';
 
 export const MAX_LOOPS = 200;
 
@@ -27,6 +28,8 @@ export class LoopList {
   /** The least recently active first. */
   private records: readonly LoopRecord[] = [];
   private lastId = 0;
+  /** The latest loop of each file, and of each series of copies, which is known by its first file. */
+  private readonly ids = new WeakMap<FileHistory | FileRef, number>();
 
   get files(): FileRef[] {
     return this.records.map(({ file }) => file);
@@ -41,29 +44,33 @@ export class LoopList {
     return this.records.find((loop) => loop.id === id);
   }
 
+  latestOf(history: FileHistory): LoopRecord | undefined {
+    return this.get(this.ids.get(history));
+  }
+
   /** Makes final what time has done, so that a longer window cannot bring back a loop that has ended. */
   age(now: number, settings: Settings): void {
     this.change((loop) => aged(loop, now, settings));
   }
 
   /** Opens, continues or reopens the file's loop if this write calls for it, and says whether it did. */
-  takeWrite(
-    history: FileHistory,
-    { judgement, signals, isAttempt }: Written,
-    now: number,
-    settings: Settings,
-  ): boolean {
-    const latest = this.get(history.loopId);
+  takeWrite(history: FileHistory, written: Written, now: number, settings: Settings): boolean {
+    const { signals, isAttempt, isUndo, undone, copies } = written;
+    const series = copies?.files[0];
+    const latest = this.get(this.ids.get(series ?? history));
     const isLooping = latest?.state === 'looping';
     if (!signals.includes('likelyLoop') && !(isLooping && isAttempt)) return false;
     const isRelapse = latest !== undefined && now - latest.activeAt <= oscillationWindowMs(settings);
     const before = isLooping || isRelapse ? latest : undefined;
-    history.loopId = before?.id ?? ++this.lastId;
+    const id = before?.id ?? ++this.lastId;
+    this.ids.set(history, id).set(series ?? history, id);
+    // A loop may open at the tool's write, and its agent is due a note from then on.
+    const isAgents = !(isUndo && undone && before);
     const loop: LoopRecord = {
-      ...extended(before, history.file, judgement, history.steps),
-      ...{ id: history.loopId, state: 'looping', isSeen: false, isOnDisk: true },
+      ...extended(before, history, written),
+      ...{ id, state: 'looping', isSeen: false, isOnDisk: true },
       ...{ activeAt: now, newEdits: 0, isFading: false },
-      likelyWrites: (before?.likelyWrites ?? 0) + Number(signals.includes('likelyLoop')),
+      likelyWrites: (before?.likelyWrites ?? 0) + Number(isAgents && signals.includes('likelyLoop')),
       tellings: before?.tellings ?? [],
     };
     const others = this.records.filter((other) => other !== before);

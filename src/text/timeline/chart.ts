@@ -1,6 +1,8 @@
-import type { LineRange, Step, Timeline } from '../../core/types';
+import type { LineRange } from '../../core/files/fileRef';
+import type { Step } from '../../core/files/step';
+import type { Timeline } from '../../core/views';
 import { letter, returnsTo } from '../versions';
-import { lines } from '../words';
+import { clockTime, lines } from '../words';
 
 // From the top: arcs, a row of lettered versions, the file's lines, the clock. All sizes are in pixels.
 const LEFT = 64;
@@ -34,7 +36,7 @@ export const stepsThatFit = (steps: readonly Step[], width: number): readonly St
 
 /** Draws a file's writes over time, and where in the file each landed. */
 export function chart({ steps, assessment, lines: where }: Timeline, { width, timeOfDayOffsetMs }: Canvas): string {
-  const clock = (at: number): string => timeOfDay(at + timeOfDayOffsetMs);
+  const clock = (at: number): string => clockTime(at + timeOfDayOffsetMs);
   const right = rightEdge(width);
   const radius = Math.min(RADIUS.max, (right - LEFT) / steps.length / 2);
   const xs = positions(steps, radius, right);
@@ -109,10 +111,5 @@ function arc(from: number, to: number, y: number): string {
 
 const lineLabel = (line: number, y: number): string =>
   `<text class="axis end" x="${LEFT - 6}" y="${round(y)}">line ${line}</text>`;
-
-/** Making a formatter takes milliseconds, so there is one, and none until a timeline is opened. */
-let clockFormat: Intl.DateTimeFormat | undefined;
-const timeOfDay = (at: number): string =>
-  (clockFormat ??= new Intl.DateTimeFormat(undefined, { timeStyle: 'medium' })).format(at);
 
 const round = (value: number): number => Math.round(value * 10) / 10;

@@ -1,5 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import type { Assessment, Episode, FileRef, Loop, LoopState, Step, Timeline, View } from '../../core/types';
+import type { Assessment } from '../../core/evidence/judge';
+import type { FileRef } from '../../core/files/fileRef';
+import type { Step } from '../../core/files/step';
+import type { Episode } from '../../core/loops/episode';
+import type { Loop, LoopState } from '../../core/loops/loop';
+import type { Timeline, View } from '../../core/views';
 import { html } from '../escape';
 import { copyNames, fileName, fullName } from '../names';
 import { fight, happened, mainFact, NOISES, toldStory } from '../story';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { COMMANDS } from '../../commandIds';
-import type { Subject, Timeline } from '../../core/types';
+import type { Subject, Timeline } from '../../core/views';
 import type { Monitor } from '../../monitor';
 import { inert } from '../../text/escape';
 import { fileName } from '../../text/names';

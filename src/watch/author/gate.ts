@@ -91,5 +91,5 @@ const isSameWrite = ({ content: one }: Reading, { content: other }: Reading): bo
 
 function withoutLines(reading: Reading): Reading {
   const { content } = reading;
-  return content ? { ...reading, content: { ...content, version: { sha1: content.version.sha1 } } } : reading;
+  return content ? { ...reading, content: { ...content, version: { ...content.version, lines: undefined } } } : reading;
 }

@@ -1,6 +1,6 @@
 import type { Stats } from 'node:fs';
 import { join } from 'node:path';
-import { BoundedMap } from '../../boundedMap';
+import { LRUCache } from 'lru-cache';
 import { MAX_TRACKED_FILES } from '../../core/files/fileTable';
 import { bornAt, statIfThere } from '../disk';
 import type { Repository } from '../git/repository';
@@ -21,8 +21,8 @@ interface LastRead {
 
 /** Tells git's writes from all others, whichever command made them. */
 export class Git {
-  private readonly locks = new BoundedMap<string, GitLock>(MAX_REPOSITORIES, (lock) => lock.dispose());
-  private readonly lastRead = new BoundedMap<string, LastRead>(MAX_TRACKED_FILES);
+  private readonly locks = new LRUCache<string, GitLock>({ max: MAX_REPOSITORIES, dispose: (lock) => lock.dispose() });
+  private readonly lastRead = new LRUCache<string, LastRead>({ max: MAX_TRACKED_FILES });
 
   constructor(private readonly time: Time) {}
 
@@ -59,7 +59,7 @@ export class Git {
   }
 
   dispose(): void {
-    for (const lock of this.locks.values()) lock.dispose();
+    this.locks.clear();
   }
 
   /**

@@ -1,4 +1,4 @@
-import { BoundedMap } from '../../boundedMap';
+import { LRUCache } from 'lru-cache';
 import type { Time } from '../time';
 import type { Editor, Reading } from '../types';
 
@@ -8,7 +8,7 @@ export type Saver = 'user' | 'editorAgent';
 
 /** A change near a save in the editor belongs to whoever made that save. */
 export class Saves {
-  private readonly latest = new BoundedMap<string, { by: Saver; at: number; timeOfDay: number }>(MAX_SAVES);
+  private readonly latest = new LRUCache<string, { by: Saver; at: number; timeOfDay: number }>({ max: MAX_SAVES });
 
   constructor(
     private readonly graceMs: () => number,

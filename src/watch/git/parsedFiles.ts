@@ -1,6 +1,5 @@
-import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
-import { withoutByteOrderMark } from '../../core/version';
+import { sha1Of, withoutByteOrderMark } from '../../core/version';
 import { readIfThere, stampOf, statIfThere } from '../disk';
 import type { Log } from '../types';
 
@@ -30,9 +29,8 @@ export class ParsedFiles<Entry> {
     const fits = stats.size <= MAX_MEGABYTES * 2 ** 20;
     if (!fits) this.log.warn(`${path} is larger than ${MAX_MEGABYTES} MB, so none of its rules are applied.`);
     const bytes = readIfThere(path, fits ? stats.size : 0);
-    const hash = createHash('sha1').update(bytes).digest('base64');
-    const entries =
-      this.parsed.get(hash) ?? this.parse(Buffer.from(withoutByteOrderMark(bytes)).toString().split(/\r?\n/));
+    const hash = sha1Of(bytes);
+    const entries = this.parsed.get(hash) ?? this.parse(withoutByteOrderMark(bytes).toString().split(/\r?\n/));
     this.hashes.set(path, { stamp, hash });
     // Even an empty file takes some room.
     this.parsed.set(hash, entries, { size: bytes.length + 1000 });

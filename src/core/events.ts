@@ -1,0 +1,51 @@
+import type { Assessment } from './evidence/judge';
+import type { Count } from './evidence/rule';
+import type { FileRef } from './files/fileRef';
+import type { Loop } from './loops/loop';
+
+/** `firstRevert` is a first return to a baseline: it is listed, and never trips. */
+export type Signal = 'oscillation' | 'churn' | 'likelyLoop' | 'firstRevert';
+
+/** What a tool writes: only the time moves on, lines pile up at the end, or the file follows other work. */
+export type Noise = 'clock' | 'log' | 'follower';
+
+/** One write that gave at least one signal. It holds all that is said of it, so no later setting can change that. */
+export interface FileEvent {
+  readonly kind: 'file';
+  readonly at: number;
+  readonly file: FileRef;
+  readonly signals: readonly Signal[];
+  /** The file's writes in the churn window. */
+  readonly writes: Count & { readonly windowMs: number };
+  readonly assessment: Assessment;
+  readonly muted: boolean;
+  /** Set if the write was a tool's. */
+  readonly noise?: Noise;
+  /** Its signals are no reason to suspect a loop. */
+  readonly isOrdinary: boolean;
+}
+
+export interface BurstEvent {
+  readonly kind: 'burst';
+  readonly at: number;
+  /** The writes of the minute up to `at`. More may have followed. */
+  readonly writes: number;
+}
+
+export type SignalEvent = FileEvent | BurstEvent;
+
+/** Likely loops never share a warning with weaker signals, nor with the loops of another working tree. */
+export type Warning =
+  /** `inTurnWith` are the files that the agent goes back and forth with, and that are not likely loops yet. */
+  | { readonly kind: 'loops'; readonly loops: readonly Loop[]; readonly inTurnWith: readonly FileRef[] }
+  | { readonly kind: 'signals'; readonly events: readonly SignalEvent[] };
+
+export interface Outcome {
+  /** Whether the input trips under `warnOn`, before any throttle. */
+  readonly tripped: boolean;
+  readonly events: readonly SignalEvent[];
+  /** The warnings that are now due. */
+  readonly warnings?: readonly Warning[];
+  /** The input repeated a write that is already counted. */
+  readonly duplicate?: boolean;
+}

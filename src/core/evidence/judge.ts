@@ -1,0 +1,140 @@
+import type { Copies } from '../files/copies';
+import type { LineRange } from '../files/fileRef';
+import { toLineRange } from '../lines/compare';
+import type { LineHistory } from '../lines/lineHistory';
+import { extent, type Attempt, type Moment, type Spot } from '../lines/spots';
+import { circling, undoing } from './context';
+import { copies } from './copies';
+import { cycle } from './cycle';
+import { stalled, swelling } from './idle';
+import { layout } from './layout';
+import { repeatedEdit } from './repeatedEdit';
+import { rewritten } from './rewritten';
+import type { Finding, Write } from './rule';
+
+// Each rule finds one kind of evidence, and this adds them up. docs/detection.md explains the rules.
+
+const OF_FILE = [cycle, stalled, swelling, copies];
+const OF_SPOT = [rewritten, repeatedEdit, circling, undoing];
+
+const LIKELY_LOOP = 60;
+
+/** Less than this is what any healthy work gives, such as an edit, its correction and a polish. */
+const SUSPECT = 30;
+
+/** No piece weighs more, so that a long loop is let go as soon as a short one. */
+const MOST_POINTS = 70;
+
+/** New content is judged only from a file's sixth write, as five are often one piece of work. */
+const MIN_WRITES = 6;
+
+/** The new edits that cancel all evidence. Another file needs more, as a second agent may be at work there. */
+const EDITS_TO_MOVE_ON = { movedOn: 4, workElsewhere: 8 };
+
+export type Verdict = 'productive' | 'thrashing' | 'oscillating' | 'stalled';
+
+type AnyRule = (typeof OF_FILE | typeof OF_SPOT)[number] | typeof layout;
+
+export interface Evidence extends Pick<Finding, 'count' | 'isLowerBound' | 'of' | 'shape'> {
+  readonly kind: AnyRule['kind'] | keyof typeof EDITS_TO_MOVE_ON | 'tooEarly';
+  readonly weight: number;
+}
+
+export interface Assessment {
+  readonly verdict: Verdict;
+  /** The sum of the evidence's weights, clamped to 0–100. */
+  readonly confidence: number;
+  readonly likelyLoop: boolean;
+  readonly evidence: readonly Evidence[];
+  /** Where in the file the evidence points, if anywhere. */
+  readonly lines?: LineRange;
+}
+
+export interface Judgement {
+  readonly assessment: Assessment;
+  /** The writes that the evidence rests on, oldest first. */
+  readonly attempts: readonly Moment[];
+  /** All tries at the assessment's lines, also those that are too old to weigh. */
+  readonly total?: Attempt['total'];
+}
+
+export const NO_EVIDENCE: Assessment = conclude([]);
+
+export function judge(writes: readonly Write[], lines: LineHistory, series?: Copies): Judgement {
+  const spot = hottest(lines.spots, writes);
+  const facts = { writes, atSpot: spot?.attempts ?? [], copies: series };
+  const attempts = new Map<number, Moment>();
+  const weigh = (rules: readonly AnyRule[]): Evidence[] =>
+    rules.flatMap((rule) => {
+      const { times = 0, attempts: behind = [], ...found } = rule.find(facts) ?? { count: 0 };
+      if (times === 0) return [];
+      for (const each of behind) attempts.set(each.write, each);
+      return { kind: rule.kind, ...found, weight: Math.min(times * rule.points, MOST_POINTS) };
+    });
+  const ofFile = weigh(OF_FILE);
+  const ofSpot = spot ? discounted(weigh(OF_SPOT), 'movedOn', newEditsSince(spot, writes)) : [];
+  const evidence = [...ofFile, ...ofSpot, ...weigh([layout])];
+
+  const count = writes.at(-1)!.write;
+  const restsOnNewContent = sum(ofFile) < LIKELY_LOOP && (pieceOf('repeatedEdit', evidence)?.count ?? 0) < 2;
+  if (restsOnNewContent && count < MIN_WRITES && sum(evidence) >= LIKELY_LOOP)
+    evidence.push({ kind: 'tooEarly', count, weight: LIKELY_LOOP - 1 - sum(evidence) });
+  return {
+    assessment: { ...conclude(evidence), lines: spot && toLineRange(extent(spot, lines.spots), lines.lineCount!) },
+    attempts: [...attempts.values()].sort((a, b) => a.write - b.write),
+    total: spot?.attempts.at(-1)!.total,
+  };
+}
+
+/** The assessment once `edits` new edits have landed in other files. */
+export function afterWorkElsewhere(assessment: Assessment, edits: number): Assessment {
+  if (assessment.verdict === 'productive') return assessment;
+  return { ...assessment, ...conclude(discounted(assessment.evidence, 'workElsewhere', edits)) };
+}
+
+export const pieceOf = (kind: Evidence['kind'], evidence: readonly Evidence[]): Evidence | undefined =>
+  evidence.find((piece) => piece.kind === kind);
+
+/** The spot with the most tries and repeats, less what the agent has done since. It needs two tries. */
+function hottest(spots: readonly Spot[], writes: readonly Write[]): Spot | undefined {
+  const heats = spots.map((spot) => {
+    // This runs for every spot at every write, so it counts in one pass.
+    let [tries, repeats] = [0, 0];
+    for (const { isTry, repeated } of spot.attempts) {
+      if (isTry) tries++;
+      if (repeated) repeats++;
+    }
+    const points = tries < 2 ? 0 : tries * rewritten.points + (repeats < 2 ? 0 : repeats * repeatedEdit.points);
+    return points && points * (1 - newEditsSince(spot, writes) / EDITS_TO_MOVE_ON.movedOn);
+  });
+  return spots[heats.indexOf(Math.max(1, ...heats))];
+}
+
+function newEditsSince({ attempts }: Spot, writes: readonly Write[]): number {
+  const latest = attempts.at(-1)!.write;
+  return writes.filter(({ write, edit }) => write > latest && edit && (edit.addsNew || !edit.onOldGround)).length;
+}
+
+function discounted(
+  evidence: readonly Evidence[],
+  kind: keyof typeof EDITS_TO_MOVE_ON,
+  count: number,
+): readonly Evidence[] {
+  const weight = -Math.round(sum(evidence) * Math.min(1, count / EDITS_TO_MOVE_ON[kind]));
+  return weight < 0 ? [...evidence, { kind, count, weight }] : evidence;
+}
+
+/** Going back and forth is the surest sign. Otherwise the weightiest piece names the shape. */
+function conclude(evidence: readonly Evidence[]): Assessment {
+  const confidence = Math.min(100, Math.max(0, sum(evidence)));
+  const likelyLoop = confidence >= LIKELY_LOOP;
+  const shapes = evidence.toSorted((a, b) => b.weight - a.weight).flatMap(({ shape }) => shape ?? []);
+  const shape = shapes.includes('oscillating')
+    ? 'oscillating'
+    : (shapes[0] ?? (likelyLoop ? 'thrashing' : 'productive'));
+  return { verdict: confidence < SUSPECT ? 'productive' : shape, confidence, likelyLoop, evidence };
+}
+
+function sum(evidence: readonly Evidence[]): number {
+  return evidence.reduce((points, { weight }) => points + weight, 0);
+}

@@ -1,0 +1,34 @@
+import type { Settings } from '../settings';
+import type { FileRef } from './files/fileRef';
+import type { Telling } from './loops/loop';
+import type { Version } from './version';
+
+/** A file as it was found on disk at the time `at`. */
+export interface Snapshot {
+  readonly file: FileRef;
+  readonly version: Version;
+  readonly mtimeMs: number;
+  readonly at: number;
+}
+
+export interface AgentWrite extends Snapshot {
+  /** It is weighed for a likely loop, and does not count toward oscillation, churn or a burst. */
+  readonly isWeighedOnly?: boolean;
+}
+
+/** Who made a version that is not an external write. `open` is a file as the editor first found it. */
+export type Author = 'open' | 'user' | 'git';
+
+export type Input =
+  | ({ kind: 'write' } & AgentWrite)
+  | ({ kind: 'baseline'; author: Author } & Snapshot)
+  /** Writes that a flood left unread. They count toward a burst only. */
+  | { kind: 'unread'; count: number }
+  | { kind: 'delete' | 'forget' | 'mute' | 'unmute'; file: FileRef }
+  /** The user has been shown these loops. */
+  | { kind: 'seen'; loopIds: readonly number[] }
+  /** A hook has passed a note on to its agent. */
+  | { kind: 'told'; loopId: number; telling: Telling }
+  | { kind: 'settings'; settings: Settings }
+  /** `tick` says that the time in `View.changesAt` has come. */
+  | { kind: 'reset' | 'tick' };

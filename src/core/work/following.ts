@@ -1,0 +1,49 @@
+import type { Totals } from './activity';
+import type { FileKind } from './kinds';
+
+// A repeat is evidence of a loop only if no new work came between it and the one before. But a second agent's work
+// falls between some of a loop's repeats by chance, and honest work skips a round now and then. So it is the file
+// that is excused, for as long as most of its repeats follow new work.
+
+const REPEATS_KEPT = 12;
+const MOST = 0.75;
+
+/** Once is chance. */
+const MIN_REPEATS = 2;
+
+/** After this many in a row, nothing is held against the file any more. Source is given less benefit of the doubt. */
+const ROW_TO_PARDON = { source: 4, data: 2, log: 2 };
+
+/** Knows what came between the writes of one file. */
+export class Following {
+  /** The working tree's totals after the file's latest write. */
+  private mark?: Totals;
+  /** For each of the latest repeats, whether it followed new work. */
+  private repeats: readonly boolean[] = [];
+  /** The write that first made a version may have followed work too, though it was no repeat yet. */
+  private headStart = 0;
+
+  get isFollower(): boolean {
+    const [following, all] = [this.repeats.filter(Boolean).length, this.repeats.length];
+    return all > 0 && following + this.headStart >= Math.max(MIN_REPEATS, MOST * (all + this.headStart));
+  }
+
+  isPardoned(kind: FileKind): boolean {
+    return this.repeats.length - 1 - this.repeats.lastIndexOf(false) >= ROW_TO_PARDON[kind];
+  }
+
+  /** What has been done in other files since. */
+  since({ work, changes, saves }: Totals): Totals {
+    const mark = this.mark ?? { work, changes, saves };
+    return { work: work - mark.work, changes: changes - mark.changes, saves: saves - mark.saves };
+  }
+
+  markAt(totals: Totals): void {
+    this.mark = totals;
+  }
+
+  take(isRepeat: boolean, followsWork: boolean): void {
+    if (isRepeat) this.repeats = [...this.repeats, followsWork].slice(-REPEATS_KEPT);
+    else if (this.repeats.length === 0) this.headStart = Number(followsWork);
+  }
+}

@@ -1,0 +1,61 @@
+import type { Evidence } from '../core/evidence/judge';
+import type { Episode } from '../core/loops/episode';
+import { ADVICE, type Advice } from './advice';
+import { atLeast, count, times } from './words';
+
+interface Words {
+  /** For the timeline's sum and the log. `place` names the lines. */
+  reason(piece: Evidence, place: string): string;
+  /** What to tell the agent, if this is what its loop is mostly made of. */
+  readonly advice?: Advice;
+  /** The loop in a few words, if this says more than how often its lines were rewritten. */
+  fact?(episode: Episode, span: string): Fact | undefined;
+}
+
+/** It reads `subject verb done` in a sentence, and `subject done` in a headline, where "the file" is left out. */
+export interface Fact {
+  readonly subject?: string;
+  readonly verb?: 'was' | 'were';
+  readonly done: string;
+}
+
+const ofLast = (piece: Evidence): string => `${atLeast(piece)}${piece.count} of the last ${piece.of} writes`;
+
+/** The words for each kind of evidence. */
+export const EVIDENCE: Readonly<Record<Evidence['kind'], Words>> = {
+  cycle: { reason: (piece) => `the same version came back ${times(piece.count)}` },
+  stalled: { reason: (piece) => `${count(piece.count, 'write')} added nothing new`, advice: ADVICE.identical },
+  swelling: {
+    reason: (piece) => `${count(piece.count, 'write')} repeated what the file already held`,
+    advice: ADVICE.swelling,
+    fact: ({ idleWrites, rewrites, attempts }, span) =>
+      idleWrites < rewrites
+        ? undefined
+        : { verb: 'was', done: `written ${times(attempts)} in ${span}, swelling with copies of its own lines` },
+  },
+  copies: {
+    reason: (piece) => `${piece.count} new files are nearly the same`,
+    advice: ADVICE.copies,
+    fact: ({ copies }, span) =>
+      copies && { subject: `${copies.count} near-identical files`, verb: 'were', done: `written in ${span}` },
+  },
+  rewritten: { reason: (piece, place) => `${place} rewritten ${times(piece.count)}` },
+  repeatedEdit: { reason: (piece, place) => `an earlier edit to ${place} repeated ${times(piece.count)}` },
+  circling: { reason: (piece) => `${ofLast(piece)} landed at or beside earlier edits` },
+  undoing: { reason: (piece) => `${ofLast(piece)} put lines back or added no new one` },
+  layout: {
+    reason: (piece) => `${atLeast(piece)}${piece.count} writes in a row changed layout alone`,
+    advice: ADVICE.layout,
+  },
+  movedOn: { reason: (piece) => `${count(piece.count, 'new edit')} elsewhere in the file since` },
+  workElsewhere: { reason: (piece) => `${count(piece.count, 'new edit')} in other files since` },
+  tooEarly: { reason: (piece) => `only ${count(piece.count, 'write')} so far` },
+};
+
+export function adviceFor({ undone, copies, worst: { verdict, evidence } }: Episode): Advice {
+  if (undone) return ADVICE.fight;
+  if (copies) return ADVICE.copies;
+  if (verdict === 'oscillating') return ADVICE.flip;
+  const fitting = evidence.flatMap(({ kind, shape }) => (shape === verdict && EVIDENCE[kind].advice) || []);
+  return fitting[0] ?? ADVICE.guesses;
+}

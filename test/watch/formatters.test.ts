@@ -1,0 +1,68 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { steadyClock } from '../../src/clock';
+import { brief } from '../../src/text/brief';
+import { ROOT, ruff } from '../editor/tools';
+import { range, SECOND } from '../support/core';
+import { rig } from './rig';
+
+const run = (program, ...args) => execFileSync(program, args, { cwd: rig.folder });
+
+const FORMATTERS = {
+  prettier: {
+    file: 'a.js',
+    format: () =>
+      run(process.execPath, join(ROOT, 'node_modules', 'prettier', 'bin', 'prettier.cjs'), '--write', 'a.js'),
+    part: (n) => `function part${n}(a,b){return call('${n}',a,b)}\n`,
+  },
+  ruff: {
+    file: 'a.py',
+    format: () => run(ruff(), 'format', '--no-cache', 'a.py'),
+    part: (n) => `def part${n}(a,b): return call('${n}',a,b)\n`,
+  },
+};
+
+for (const [name, { file, format, part }] of Object.entries(FORMATTERS)) {
+  describe(`${name}, run on each write`, () => {
+    // The test sets the pace: the agent thinks for a while, and the formatter answers in half a second.
+    let nowMs;
+    beforeEach(async () => {
+      nowMs = 0;
+      await rig.start({ clock: { wall: steadyClock().wall, now: () => nowMs } });
+    });
+    async function editAndFormat(edit) {
+      nowMs += 20 * SECOND;
+      await rig.change(file, edit);
+      nowMs += SECOND / 2;
+      await rig.change(file, format);
+    }
+    const briefNow = () => brief(rig.detector.reports.briefs(nowMs)[0], nowMs);
+
+    it('makes no loop of honest work', async () => {
+      for (const n of range(8)) await editAndFormat((path) => writeFileSync(path, part(n), { flag: 'a' }));
+      assert.deepEqual(
+        rig.events.filter(({ isOrdinary }) => !isOrdinary),
+        [],
+      );
+      assert.equal(rig.writesTo(file), 16);
+    });
+
+    it('is named in a fight, in which six edits are six attempts', async () => {
+      for (const n of Array(6).fill(0)) await editAndFormat((path) => writeFileSync(path, part(n)));
+      assert.match(briefNow(), /: 6 attempts[^]*Each edit .*was undone within a second, as a formatter/);
+    });
+
+    it('is named as one of two causes when only its own write can be read', async () => {
+      for (const n of Array(4).fill(0)) {
+        nowMs += 20 * SECOND;
+        // The same content is another write only if its file time is a second later.
+        await sleep(SECOND);
+        await rig.change(file, (path) => (writeFileSync(path, part(n)), format()));
+      }
+      assert.match(briefNow(), /Either you are writing what the file already holds, or a formatter/);
+    });
+  });
+}

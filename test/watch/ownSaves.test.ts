@@ -1,0 +1,48 @@
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { steadyClock } from '../../src/clock';
+import { flips, guesses, range, SECOND, source } from '../support/core';
+import { busy, looping } from '../support/observer';
+import { rig } from './rig';
+
+describe('beside the user’s own saves', () => {
+  let skippedMs, saves;
+  beforeEach(async () => {
+    [skippedMs, saves] = [0, 0];
+    // The time of day stays true, as the files are stamped with it.
+    const { now, wall } = steadyClock();
+    await rig.start({ clock: { wall, now: () => now() + skippedMs }, delayMs: 30 });
+  });
+
+  /** The user keeps changing one line, which is no new work by any other rule. */
+  async function save(afterMs) {
+    skippedMs += afterMs;
+    await rig.change('mine.ts', (path) => {
+      writeFileSync(path, source({ 7: `typed(${saves++});` }));
+      rig.pipeline.saved(rig.paths.locate(path), 'user');
+    });
+  }
+
+  for (const [what, lagMs] of Object.entries({ 'a watcher’s output': 0, 'a build by hand': 10 * SECOND })) {
+    for (const [how, versions] of Object.entries({ changes: guesses(9).reverse(), flips: flips(9) })) {
+      it(`${what} that ${how} after each save is only busy`, async () => {
+        for (const version of versions) {
+          await save(15 * SECOND);
+          skippedMs += lagMs;
+          await rig.write('bundle.js', version);
+        }
+        assert.deepEqual([...rig.statuses].slice(1), [busy('bundle.js')]);
+      });
+    }
+  }
+
+  for (const [how, versions] of Object.entries({ guesses: guesses(7), flips: flips(5) })) {
+    it(`an agent that ${how} while the user types elsewhere under auto-save is a likely loop`, async () => {
+      for (const [i, version] of versions.entries()) {
+        for (const afterMs of range(i === 3 ? 1 : 3).fill(2 * SECOND)) await save(afterMs);
+        await rig.write('app.ts', version);
+      }
+      assert.deepEqual([rig.status, rig.signalsOf('app.ts').at(-1).includes('likelyLoop')], [looping('app.ts'), true]);
+    });
+  }
+});
