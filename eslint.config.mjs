@@ -75,7 +75,7 @@ export default defineConfig(
     rules: {
       ...imports(
         noVscode,
-        ban('The core is pure.', '**/watch/**', '**/ui/**', '**/monitor', '**/editor/**', 'node:*', '!node:crypto'),
+        ban('The core is pure.', '**/watch/**', '**/ui/**', '**/monitor', '**/editor/**', '**/text/**', 'node:*'),
       ),
       'no-restricted-globals': [
         'error',

@@ -22,6 +22,9 @@ jobs:
         with:
           node-version: 20
           cache: npm
+      - uses: astral-sh/ruff-action@v3
+        with:
+          args: --version
       - run: npm ci
       - run: npm run lint
       - run: npm run check

@@ -1,5 +1,5 @@
 import type { Socket } from 'node:net';
-import type { Rung } from '../core/loops/loop';
+import type { Rung } from '../core/loops/loopList';
 
 // The hook and a window exchange three lines of JSON: a call, an answer, and a receipt if a note was passed on.
 // The two may come from different releases, so a field is only ever added.

@@ -4,7 +4,7 @@ import type { BurstEvent, FileEvent, Outcome, Warning } from './events';
 import type { FileHistory, Written } from './files/fileHistory';
 import type { FileRef } from './files/fileRef';
 import type { AgentWrite, Author, Input, Snapshot } from './inputs';
-import type { Loop } from './loops/loop';
+import type { Loop } from './loops/loopList';
 import { Memory } from './memory';
 import { Reports } from './reports';
 import { callsForWarning, isOrdinary } from './standing';
@@ -83,8 +83,8 @@ export class Detector {
   /** The tracked files, and those that are only listed. */
   knownFiles(): FileRef[] {
     const { files, loops, signals } = this.memory;
-    const all = [...files.all(), ...signals.all().map(({ latest }) => latest)].map(({ file }) => file);
-    return [...new Map([...all, ...loops.files].map((file) => [file.key, file])).values()];
+    const all = [...files.all(), ...signals.all().map(({ latest }) => latest), ...loops.records];
+    return [...new Map(all.map(({ file }) => [file.key, file])).values()];
   }
 
   private write(snapshot: AgentWrite, now: number): Outcome {
@@ -100,13 +100,10 @@ export class Detector {
       const muted = (series?.files ?? [file]).some(({ key }) => mutes.has(key));
       // Whoever mutes a noisy file does not want to hear of it as "many files".
       const burst = muted || snapshot.isWeighedOnly ? NOTHING : this.countTowardBurst(1, now);
-      const { signals, writes, noise } = written;
+      const { signals, writes, noise, assessment } = written;
       if (signals.length === 0) return burst;
-      const { assessment } = history.weighing;
-      const event: FileEvent = {
-        ...{ kind: 'file', at: now, file, signals, writes, assessment, muted, noise },
-        isOrdinary: isOrdinary(written),
-      };
+      const facts = { signals, writes, assessment, noise, isOrdinary: isOrdinary(written) };
+      const event: FileEvent = { kind: 'file', at: now, file, muted, ...facts };
       return { tripped: this.signal(event, history) || burst.tripped, events: [event, ...burst.events] };
     });
   }
@@ -174,23 +171,15 @@ export class Detector {
     const { warnings, loops } = this.memory;
     const events = warnings.signals.takeDue(now);
     const due = warnings.loops.takeDue(now).flatMap((id) => loops.get(id) ?? []);
-    const trees = [...new Set(due.map(({ file }) => file.tree.key))];
-    return [
-      ...(events.length > 0 ? [{ kind: 'signals' as const, events }] : []),
-      ...trees.map((key) =>
-        this.warningOf(
-          due.filter(({ file }) => file.tree.key === key),
-          now,
-        ),
-      ),
-    ];
+    const inTree = (key: string): Loop[] => due.filter(({ file }) => file.tree.key === key);
+    const ofLoops = [...new Set(due.map(({ file }) => file.tree.key))].map((key) => this.warningOf(inTree(key), now));
+    return events.length > 0 ? [{ kind: 'signals', events }, ...ofLoops] : ofLoops;
   }
 
   /** Files that take turns are one loop, so its one warning names those that are a write or two behind. */
   private warningOf(loops: readonly Loop[], now: number): Warning {
-    const suspects =
-      loops.length > 1 ? [] : this.reports.inStepWith(loops[0]!, now).filter((other) => !('id' in other));
-    const inTurnWith = suspects.map(({ file }) => file);
+    const others = loops.length > 1 ? [] : this.reports.inStepWith(loops[0]!, now);
+    const inTurnWith = others.flatMap((other) => ('id' in other ? [] : other.file));
     for (const { key } of inTurnWith) this.memory.warnings.loops.markWarned(key, now);
     return { kind: 'loops', loops, inTurnWith };
   }

@@ -1,7 +1,7 @@
 import type { Assessment } from './evidence/judge';
 import type { Count } from './evidence/rule';
 import type { FileRef } from './files/fileRef';
-import type { Loop } from './loops/loop';
+import type { Loop } from './loops/loopList';
 
 /** `firstRevert` is a first return to a baseline: it is listed, and never trips. */
 export type Signal = 'oscillation' | 'churn' | 'likelyLoop' | 'firstRevert';

@@ -1,6 +1,6 @@
 import type { Settings } from '../settings';
 import type { FileRef } from './files/fileRef';
-import type { Telling } from './loops/loop';
+import type { Telling } from './loops/loopList';
 import type { Version } from './version';
 
 /** A file as it was found on disk at the time `at`. */

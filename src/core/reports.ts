@@ -1,10 +1,8 @@
 import { churnWindowMs } from '../settings';
 import type { SignalEvent } from './events';
 import type { FileRef } from './files/fileRef';
-import type { Episode } from './loops/episode';
-import { areInStep } from './loops/inStep';
-import type { Loop } from './loops/loop';
-import { quietAt, type LoopRecord } from './loops/loopList';
+import { areInStep, type Episode } from './loops/episode';
+import { quietAt, type Loop, type LoopRecord } from './loops/loopList';
 import type { Memory } from './memory';
 import { standingOf } from './standing';
 import type { Alert, Entry, Listing, Standing, Subject, Tally, Timeline, View } from './views';
@@ -19,13 +17,12 @@ export class Reports {
     const looping = loops.filter(({ state }) => state === 'looping');
     const standingNow = (event?: SignalEvent): Standing | undefined =>
       event && this.memory.isRecent(event.at, now) ? standingOf(event, settings) : undefined;
-    const signalled = signals
-      .all()
-      .flatMap(({ alert: event }): Alert | [] => {
-        const standing = standingNow(event);
-        return event && standing ? { file: event.file, at: event.at, standing, event } : [];
-      })
-      .filter(({ file }) => !this.isMuted(file) && !looping.some((loop) => loop.file.key === file.key));
+    const signalled = signals.all().flatMap(({ alert: event }): Alert | [] => {
+      const standing = standingNow(event);
+      const isShown = event && standing && !this.isMuted(event.file);
+      const isLoop = looping.some(({ file }) => file.key === event?.file.key);
+      return isShown && !isLoop ? { file: event.file, at: event.at, standing, event } : [];
+    });
     const alerts = [
       ...looping.map((loop): Alert => ({ file: loop.file, at: loop.activeAt, standing: 'likelyLoop', loop })),
       ...signalled,
@@ -84,14 +81,6 @@ export class Reports {
     });
   }
 
-  /** What is held in memory, in the terms of the bounds that the README promises. */
-  usage(): { files: number; mostHashes: number; events: number; fingerprintBytes: number } {
-    const { files, signals } = this.memory;
-    const hashes = files.all().map(({ versions }) => versions.size);
-    const { fingerprintBytes } = files;
-    return { files: hashes.length, mostHashes: Math.max(0, ...hashes), events: signals.all().length, fingerprintBytes };
-  }
-
   /** A loop takes over its file's tally, so a tally is always newer than the file's loops. */
   private entry({ file, loopId }: Subject, now: number): Entry {
     const tally = this.memory.signals.get(file.key);
@@ -108,9 +97,8 @@ export class Reports {
 
   inStepWith(episode: Episode, now: number): (Episode | Loop)[] {
     const suspicions = this.memory.files.all().flatMap(({ suspicion }) => suspicion ?? []);
-    return [...this.unmutedLoops(now), ...suspicions.filter(({ file }) => !this.isMuted(file))].filter((other) =>
-      areInStep(episode, other),
-    );
+    const others = [...this.unmutedLoops(now), ...suspicions.filter(({ file }) => !this.isMuted(file))];
+    return others.filter((other) => areInStep(episode, other));
   }
 
   private unmutedLoops(now: number): LoopRecord[] {

@@ -5,16 +5,13 @@ import type { Listing, Tally } from './views';
 
 export const MAX_EVENTS = 200;
 
+/** `burstAt` is the time of the last burst that it has counted. */
+type Counting = { -readonly [Key in keyof Tally]: Tally[Key] } & { burstAt?: number };
+
 /** Each file's latest event, with running totals: one noisy file hides no other, and no count is cut short. */
 export class SignalList {
   bursts: Listing['bursts'];
-  /** `burstAt` is the time of the last burst that a tally has counted. */
-  private readonly tallies = new LRUCache<
-    string,
-    { -readonly [Key in keyof Tally]: Tally[Key] } & { burstAt?: number }
-  >({
-    max: MAX_EVENTS,
-  });
+  private readonly tallies = new LRUCache<string, Counting>({ max: MAX_EVENTS });
 
   get(key: string): Tally | undefined {
     return this.tallies.peek(key);

@@ -4,10 +4,9 @@ import type { Written } from './files/fileHistory';
 import type { Standing } from './views';
 
 /** A repeat that other work excuses, or churn alone that a tool made or that has nothing in it that points to a loop. */
-export const isOrdinary = ({ signals, noise, judgement }: Written): boolean =>
+export const isOrdinary = ({ signals, noise, assessment }: Written): boolean =>
   noise === 'follower' ||
-  (signals.every((signal) => signal === 'churn') &&
-    (noise !== undefined || judgement.assessment.verdict === 'productive'));
+  (signals.every((signal) => signal === 'churn') && (noise !== undefined || assessment.verdict === 'productive'));
 
 /** What the status bar makes of oscillation, churn or a burst. Under `likelyLoop` they are only listed. */
 export function standingOf(event: SignalEvent, { warnOn }: Settings): Standing | undefined {

@@ -1,7 +1,3 @@
-import { createHash } from 'node:crypto';
-import { timesIn, type Times } from './files/times';
-import { fingerprint, type Fingerprints } from './lines/fingerprints';
-
 /** All that is kept of a file's content. */
 export interface Version {
   readonly sha1: string;
@@ -11,22 +7,34 @@ export interface Version {
   readonly times?: Times;
 }
 
-/** As far as git looks for a NUL byte to call a file binary. */
-const SNIFF_BYTES = 8000;
-
-const ENCODINGS: Readonly<Record<string, string>> = { efbb: 'utf-8', fffe: 'utf-16le', feff: 'utf-16be' };
-
-/** Reduces a file's bytes to a version, or to `undefined` if they are binary. */
-export function toVersion(bytes: Buffer, salt: number): Version | undefined {
-  const text = withoutByteOrderMark(bytes);
-  if (text.subarray(0, SNIFF_BYTES).includes(0)) return undefined;
-  return { sha1: sha1Of(bytes), size: text.length, lines: fingerprint(text, salt), times: timesIn(text, sha1Of) };
+/** Two salted 32-bit hashes for each line of a version. */
+export interface Fingerprints {
+  /** The line without its line end and trailing space. */
+  readonly text: Int32Array;
+  /**
+   * The sum over the line's characters, leaving out those that formatters move. Each is hashed with the seven before
+   * it, so their order counts. Sums add up across lines, so code that is only wrapped or indented anew keeps its ink.
+   * A line such as `});` has none.
+   */
+  readonly ink: Int32Array;
+  /** As the editor counts them. A file that is one line has hashes for the pieces of that line. */
+  readonly lineCount: number;
 }
 
-export const sha1Of = (data: Buffer | string): string => createHash('sha1').update(data).digest('base64');
-
-/** A file with a mark becomes plain UTF-8. Other encodings keep ASCII's line ends, so their bytes serve as they are. */
-export function withoutByteOrderMark(bytes: Buffer): Buffer {
-  const encoding = ENCODINGS[bytes.toString('hex', 0, 2)];
-  return encoding ? Buffer.from(new TextDecoder(encoding).decode(bytes)) : bytes;
+/** A file's times of day, in a form that gives none of its content away. */
+export interface Times {
+  /** A hash of all the rest. */
+  readonly rest: string;
+  readonly count: number;
+  /** Their sum on a clock face of twelve hours. */
+  readonly sumMs: number;
+  /** How far a time may lag behind the clock, as it is written to the minute or to the second. */
+  readonly stepMs: number;
 }
+
+export const FACE_MS = 12 * 3_600_000;
+
+/** How many bytes all fingerprints of an editor window may take, by who holds them. */
+export const BUDGET_BYTES = { tracked: 28 * 2 ** 20, held: 4 * 2 ** 20 };
+
+export const sizeInBytes = (lines?: Fingerprints): number => (lines ? 2 * lines.text.byteLength : 0);

@@ -4,7 +4,7 @@ import type { Assessment } from './evidence/judge';
 import type { FileRef, LineRange } from './files/fileRef';
 import type { Step } from './files/step';
 import type { Episode } from './loops/episode';
-import type { Loop } from './loops/loop';
+import type { Loop } from './loops/loopList';
 
 /** What the status bar calls a file or a burst. The first two are "looping". */
 export type Standing = 'likelyLoop' | 'suspectedLoop' | 'busy';

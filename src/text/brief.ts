@@ -1,5 +1,5 @@
 import type { Episode } from '../core/loops/episode';
-import type { Loop } from '../core/loops/loop';
+import type { Loop } from '../core/loops/loopList';
 import { oneLine } from './escape';
 import { adviceFor } from './evidence';
 import { copyNames } from './names';

@@ -1,5 +1,5 @@
 import type { Signal, SignalEvent } from '../core/events';
-import type { Telling } from '../core/loops/loop';
+import type { Telling } from '../core/loops/loopList';
 import { oneLine } from './escape';
 import { burst, happened, RUNGS } from './story';
 import { reasons, verdict } from './verdict';

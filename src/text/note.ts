@@ -1,5 +1,5 @@
 import type { FileRef } from '../core/files/fileRef';
-import type { Loop, Rung } from '../core/loops/loop';
+import type { Loop, Rung } from '../core/loops/loopList';
 import { oneLine } from './escape';
 import { adviceFor } from './evidence';
 import { shortened } from './names';

@@ -1,6 +1,5 @@
 import { COMMANDS } from '../commandIds';
-import type { Loop } from '../core/loops/loop';
-import { MAX_LOOPS } from '../core/loops/loopList';
+import { MAX_LOOPS, type Loop } from '../core/loops/loopList';
 import type { Alert, View } from '../core/views';
 import { inert, markdown } from './escape';
 import { fileName, fullName, shortened, treeSuffix } from './names';

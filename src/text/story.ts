@@ -1,7 +1,7 @@
 import type { BurstEvent, FileEvent, Noise } from '../core/events';
 import type { LineRange } from '../core/files/fileRef';
 import type { Episode } from '../core/loops/episode';
-import type { Loop, LoopState, Rung } from '../core/loops/loop';
+import type { Loop, LoopState, Rung } from '../core/loops/loopList';
 import { EVIDENCE, type Fact } from './evidence';
 import { atLeast, capitalised, clockTime, count, duration, lines, listed, times } from './words';
 

@@ -1,6 +1,6 @@
 import type { FileEvent, SignalEvent, Warning } from '../core/events';
 import type { FileRef } from '../core/files/fileRef';
-import type { Loop } from '../core/loops/loop';
+import type { Loop } from '../core/loops/loopList';
 import { kindOf } from '../core/work/kinds';
 import { SECTION } from '../settings';
 import { inert } from './escape';

@@ -1,5 +1,5 @@
 import { lstatSync, type Stats } from 'node:fs';
-import { toVersion } from '../core/version';
+import { toVersion } from './hash/version';
 import { codeOf, readRegularFile } from './disk';
 import type { Time } from './time';
 import type { Cause, Reading } from './types';

@@ -8,6 +8,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import * as vscode from 'vscode';
 import { until } from '../support/until';
+import { usageOf } from '../support/usage';
 import { editAndCall, hookCost } from './hookCost';
 import { worstWrite } from './writeCost';
 
@@ -42,7 +43,7 @@ export async function run() {
   const flood = await measureFlood(heard, isIgnored ? REWRITER : WRITER, files, folders);
   const result = { ...startUp, ...flood };
   if (parts && !isIgnored) {
-    result.usage = parts.monitor.reports.usage();
+    result.usage = usageOf(parts.monitor.reports);
     result.sawBurst = parts.monitor.view.burst;
     result.alertMs = await measureAlerts(heard, parts);
     result.idleTimers = await countIdleTimers(parts, () => writeFileSync(join(workspace, 'last.txt'), 'last'));
@@ -127,7 +128,7 @@ async function countIdleTimers({ monitor }, write) {
     },
   }).enable();
   await write();
-  await until(() => monitor.reports.usage().files > 0);
+  await until(() => usageOf(monitor.reports).files > 0);
   const idleAt = performance.now();
   await sleep(3000);
   hook.disable();

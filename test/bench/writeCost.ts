@@ -1,5 +1,5 @@
 import { Detector } from '../../src/core/detector';
-import { toVersion } from '../../src/core/version';
+import { toVersion } from '../../src/watch/hash/version';
 import { fileAt, range, settingsWith } from '../support/core';
 
 /** Each gives line `i` of `count` in the `n`-th version of a file. */

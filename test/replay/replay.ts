@@ -1,5 +1,5 @@
 import { Detector } from '../../src/core/detector';
-import { toVersion } from '../../src/core/version';
+import { toVersion } from '../../src/watch/hash/version';
 import { maxFileSizeBytes } from '../../src/settings';
 import { nameRules } from '../../src/watch/ignore/names';
 import { fileAt } from '../support/core';

@@ -1,5 +1,5 @@
 import { Detector } from '../../src/core/detector';
-import { toVersion } from '../../src/core/version';
+import { toVersion } from '../../src/watch/hash/version';
 import { parseSettings } from '../../src/settings';
 import { warning } from '../../src/text/warnings';
 

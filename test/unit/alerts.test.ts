@@ -4,6 +4,7 @@ import { MAX_EVENTS } from '../../src/core/signalList';
 import { MAX_TRACKED_FILES } from '../../src/core/files/fileTable';
 import { status } from '../../src/text/status';
 import { fileAt, guesses, MINUTE, newEdits, range, SECOND, source, startRun } from '../support/core';
+import { usageOf } from '../support/usage';
 
 const subjects = (warnings) =>
   warnings.flatMap(
@@ -177,7 +178,7 @@ describe('bounds', () => {
     const run = startRun({}, 1);
     run.write('loop', ...'ABA');
     for (const i of range(2000)) run.write(`f${i}`, 'A', 'B');
-    assert.equal(run.detector.reports.usage().files, MAX_TRACKED_FILES);
+    assert.equal(usageOf(run.detector.reports).files, MAX_TRACKED_FILES);
     assert.deepEqual(run.write('loop', 'B'), ['oscillation']);
   });
 
@@ -212,7 +213,7 @@ describe('bounds', () => {
     const run = startRun({ burstThreshold: 0 }, 1);
     const big = 'x\n'.repeat(60_000);
     for (const i of range(80)) run.write(`f${i}`, big);
-    const { fingerprintBytes } = run.detector.reports.usage();
+    const { fingerprintBytes } = usageOf(run.detector.reports);
     assert.ok(fingerprintBytes > 20e6 && fingerprintBytes <= 32e6, String(fingerprintBytes));
     assert.deepEqual(run.write('f0', `${big}y`, big), ['', 'oscillation']);
     assert.deepEqual(

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { compare } from '../../src/core/lines/compare';
-import { fingerprint } from '../../src/core/lines/fingerprints';
-import { toVersion } from '../../src/core/version';
+import { fingerprint } from '../../src/watch/hash/fingerprints';
+import { toVersion } from '../../src/watch/hash/version';
 import { parseSettings } from '../../src/settings';
 import { fileAt, MINUTE, settingsWith, startRun } from '../support/core';
+import { usageOf } from '../support/usage';
 
 const check = (...args) => fc.assert(fc.property(...args), { seed: 20261225, numRuns: 300 });
 
@@ -73,7 +74,7 @@ describe('for any inputs', () => {
     check(inputs, fc.integer({ min: 2, max: 12 }), (steps, historyLength) => {
       const run = startRun({ historyLength });
       for (const outcome of play(run, steps))
-        assert.ok(outcome && run.detector.reports.usage().mostHashes <= historyLength);
+        assert.ok(outcome && usageOf(run.detector.reports).mostHashes <= historyLength);
     }));
 
   it('a file gives at most one warning of each kind per churn window, and none while muted', () =>

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { fileAt, MINUTE, range, SECOND, source, startRun } from '../support/core';
+import { usageOf } from '../support/usage';
 
 const growing = (count) => range(count).map((i) => source({}, i + 1));
 
@@ -51,7 +52,7 @@ describe('burst', () => {
   it('counts unread files', () => {
     const run = startRun();
     assert.equal(run.apply({ kind: 'unread', count: 60 }).tripped, true);
-    assert.deepEqual([run.view().burst, run.detector.reports.usage().files], ['busy', 0]);
+    assert.deepEqual([run.view().burst, usageOf(run.detector.reports).files], ['busy', 0]);
   });
 
   it('does not count a muted file', () => {

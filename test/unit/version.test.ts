@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { toVersion } from '../../src/core/version';
+import { toVersion } from '../../src/watch/hash/version';
 
 const TEXT = 'café = 1;\n\nreturn 改行;\n';
 const versionOf = (content, salt = 1) => toVersion(Buffer.from(content), salt);

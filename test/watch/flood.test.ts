@@ -6,6 +6,7 @@ import { range } from '../support/core';
 import { createRepository, manyFiles, writeFiles } from '../support/files';
 import { until } from '../support/until';
 import { busy } from '../support/observer';
+import { usageOf } from '../support/usage';
 import { rig } from './rig';
 
 const FILES = 5000;
@@ -129,6 +130,6 @@ describe('the table of tracked files', () => {
       rig.time.now = () => now() + 1000;
     }
     assert.equal(new Set(rig.written).size, 630);
-    assert.equal(rig.detector.reports.usage().files, MAX_TRACKED_FILES);
+    assert.equal(usageOf(rig.detector.reports).files, MAX_TRACKED_FILES);
   });
 });

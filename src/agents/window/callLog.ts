@@ -1,4 +1,4 @@
-import type { Loop } from '../../core/loops/loop';
+import type { Loop } from '../../core/loops/loopList';
 
 /** A hook's call as it is remembered. It has the files that an edit wrote, or the working trees of a command. */
 export interface Logged {

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import type { Input } from '../../core/inputs';
-import type { Loop, Rung } from '../../core/loops/loop';
+import type { Loop, Rung } from '../../core/loops/loopList';
 import type { Reports } from '../../core/reports';
 import type { View } from '../../core/views';
 import { fileName } from '../../text/names';

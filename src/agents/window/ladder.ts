@@ -1,6 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import type { Loop, Rung } from '../../core/loops/loop';
-import { MAX_LOOPS } from '../../core/loops/loopList';
+import { MAX_LOOPS, type Loop, type Rung } from '../../core/loops/loopList';
 
 /**
  * What an agent hears at which of a loop's writes as a likely loop. On the measured runs, one false alarm in 19 got

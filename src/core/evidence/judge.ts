@@ -33,10 +33,11 @@ const EDITS_TO_MOVE_ON = { movedOn: 4, workElsewhere: 8 };
 
 export type Verdict = 'productive' | 'thrashing' | 'oscillating' | 'stalled';
 
+type Discount = keyof typeof EDITS_TO_MOVE_ON;
 type AnyRule = (typeof OF_FILE | typeof OF_SPOT)[number] | typeof layout;
 
 export interface Evidence extends Pick<Finding, 'count' | 'isLowerBound' | 'of' | 'shape'> {
-  readonly kind: AnyRule['kind'] | keyof typeof EDITS_TO_MOVE_ON | 'tooEarly';
+  readonly kind: AnyRule['kind'] | Discount | 'tooEarly';
   readonly weight: number;
 }
 
@@ -115,11 +116,7 @@ function newEditsSince({ attempts }: Spot, writes: readonly Write[]): number {
   return writes.filter(({ write, edit }) => write > latest && edit && (edit.addsNew || !edit.onOldGround)).length;
 }
 
-function discounted(
-  evidence: readonly Evidence[],
-  kind: keyof typeof EDITS_TO_MOVE_ON,
-  count: number,
-): readonly Evidence[] {
+function discounted(evidence: readonly Evidence[], kind: Discount, count: number): readonly Evidence[] {
   const weight = -Math.round(sum(evidence) * Math.min(1, count / EDITS_TO_MOVE_ON[kind]));
   return weight < 0 ? [...evidence, { kind, count, weight }] : evidence;
 }

@@ -1,5 +1,5 @@
-import type { Fingerprints } from '../lines/fingerprints';
 import { sample } from '../lines/lineHistory';
+import type { Fingerprints } from '../version';
 import { isNamedLikeTry } from '../work/kinds';
 import type { FileRef } from './fileRef';
 

@@ -6,12 +6,12 @@ import { followEpisode, followSteps } from '../lines/follow';
 import { landings } from '../lines/lineHistory';
 import type { Change } from '../lines/spots';
 import { extended, type Episode } from '../loops/episode';
-import type { Activity } from '../work/activity';
+import { Following, type Activity } from '../work/following';
 import type { Copies } from './copies';
 import type { Undone } from './fight';
 import type { FileRef } from './fileRef';
+import { Heartbeat } from './heartbeat';
 import type { Step } from './step';
-import { Heartbeat } from './times';
 import { VersionHistory } from './versionHistory';
 import { Weighing, type Weighed } from './weighing';
 
@@ -39,7 +39,7 @@ export interface Written extends Weighed {
 /** What one file has been through: its versions, the signals that they give, and its timeline. */
 export class FileHistory {
   readonly versions = new VersionHistory();
-  readonly weighing = new Weighing();
+  readonly weighing: Weighing;
   steps: readonly Step[] = [];
   writeCount = 0;
   /** The latest attempts that were suspect without being a likely loop. */
@@ -52,12 +52,13 @@ export class FileHistory {
   constructor(
     public file: FileRef,
     private readonly activity: Activity,
-  ) {}
+  ) {
+    this.weighing = new Weighing(new Following(activity));
+  }
 
   /** As of its latest write, less what has since been done in the other files of its working tree. */
   get assessment(): Assessment {
-    const { assessment, following } = this.weighing;
-    return afterWorkElsewhere(assessment, following.since(this.activity.totals).work);
+    return afterWorkElsewhere(this.weighing.assessment, this.weighing.following.since.work);
   }
 
   /** A file is often made empty first. */
@@ -81,14 +82,14 @@ export class FileHistory {
 
     const wasLikely = weighing.assessment.likelyLoop;
     const weighed: Weighed = this.heartbeat.take(version.times, at, arrival.is === 'same')
-      ? { judgement: { assessment: NO_EVIDENCE, attempts: [] }, change: weighing.pass(version), noise: 'clock' }
-      : weighing.write(snapshot, arrival, since, activity, copies);
-    const { judgement, change, isIdle, isUndo, isWork = false, noise } = weighed;
+      ? { assessment: NO_EVIDENCE, attempts: [], change: weighing.pass(version), noise: 'clock' }
+      : weighing.write(snapshot, arrival, since, copies);
+    const { assessment, attempts, change, isIdle, isUndo, isWork = false, noise } = weighed;
     if (weighed.isPardoned) this.versions.pardon();
     if (arrival.is !== 'same' && (!noise || isWork)) activity.addChange(at, isWork);
-    weighing.following.markAt(activity.totals);
+    weighing.following.mark();
 
-    const { verdict, likelyLoop, evidence } = judgement.assessment;
+    const { verdict, likelyLoop, evidence } = assessment;
     const writes = this.countTowardChurn(at, settings, !isWeighedOnly);
     const isReturn = arrival.is === 'baseline' || arrival.is === 'earlier';
     const signals: Signal[] = [];
@@ -98,7 +99,7 @@ export class FileHistory {
     if (likelyLoop && noise !== 'follower' && !(wasLikely && pieceOf('movedOn', evidence))) signals.push('likelyLoop');
     this.record({ at, author: 'agent', version: arrival.version, signals, isReturn, isIdle, isUndo }, change);
 
-    const isAttempt = verdict !== 'productive' && judgement.attempts.at(-1)?.write === this.writeCount;
+    const isAttempt = verdict !== 'productive' && attempts.at(-1)?.write === this.writeCount;
     const isNewVersion = arrival.is === 'new' && noise !== 'clock';
     const written = { ...weighed, signals, writes, isAttempt, isNewVersion, copies, undone: weighing.fight.undone };
     if (isAttempt) this.suspicion = extended(undefined, this, written);
@@ -111,7 +112,7 @@ export class FileHistory {
     const { file, version, mtimeMs, at } = snapshot;
     if (author === 'user' && !this.knows(snapshot)) this.activity.addSave(at);
     else if (author === 'git') this.activity.addChange(at, false);
-    if (author !== 'open') this.weighing.following.markAt(this.activity.totals);
+    if (author !== 'open') this.weighing.following.mark();
     [this.file, this.mtimeMs] = [file, mtimeMs];
     if (this.versions.isCurrent(version.sha1)) return undefined;
     this.heartbeat.take(version.times, at, false);

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
-import { BUDGET_BYTES } from '../lines/fingerprints';
-import { Activity } from '../work/activity';
+import { BUDGET_BYTES } from '../version';
+import { Activity } from '../work/following';
 import { FileHistory } from './fileHistory';
 import type { FileRef } from './fileRef';
 
@@ -20,10 +20,6 @@ export class FileTable {
   private readonly files = new Map<string, FileHistory>();
   private readonly trees = new LRUCache<string, Activity>({ max: MAX_TREES, memoMethod: () => new Activity() });
   private bytes = 0;
-
-  get fingerprintBytes(): number {
-    return this.bytes;
-  }
 
   get(key: string): FileHistory | undefined {
     return this.files.get(key);
@@ -52,12 +48,10 @@ export class FileTable {
   }
 
   private shedFingerprints(justWritten: FileHistory, worth: Worth): void {
-    for (const {
-      weighing: { lines },
-    } of byWorth(this.all(), (history) => (history === justWritten ? Infinity : worth(history)))) {
+    for (const { weighing } of byWorth(this.all(), (each) => (each === justWritten ? Infinity : worth(each)))) {
       if (this.bytes <= BUDGET_BYTES.tracked) return;
-      this.bytes -= lines.sizeInBytes;
-      lines.clear();
+      this.bytes -= weighing.lines.sizeInBytes;
+      weighing.lines.clear();
     }
   }
 }

@@ -26,10 +26,6 @@ export class VersionHistory {
   private known: Known[] = [];
   private versionsSeen = 0;
 
-  get size(): number {
-    return this.known.length;
-  }
-
   isCurrent(sha1: string): boolean {
     return this.known.at(-1)?.sha1 === sha1;
   }
@@ -42,24 +38,12 @@ export class VersionHistory {
       this.put({ ...current, at, isBaseline: true, returns: 0, countedAt: undefined });
     const match = this.known.find((known) => known.sha1 === sha1);
     const version = match?.version ?? this.versionsSeen++;
-    let arrival: Arrival = { version, is: 'new', returns: 0 };
-    if (match && sha1 === current?.sha1) arrival = { version, is: 'same', returns: match.returns };
-    else if (match && match.at >= since)
-      arrival = {
-        version,
-        is: match.isBaseline ? 'baseline' : 'earlier',
-        returns: match.returns + 1,
-        isOscillation: (match.countedAt ?? -Infinity) >= since,
-      };
-    this.put({
-      sha1,
-      version,
-      at,
-      isBaseline: false,
-      returns: arrival.returns,
-      countedAt: isCounted ? at : match?.countedAt,
-    });
-    return arrival;
+    const isSame = match !== undefined && sha1 === current?.sha1;
+    const isBack = match !== undefined && !isSame && match.at >= since;
+    const returns = isSame || isBack ? match.returns + Number(isBack) : 0;
+    this.put({ sha1, version, at, isBaseline: false, returns, countedAt: isCounted ? at : match?.countedAt });
+    const is = isSame ? 'same' : !isBack ? 'new' : match.isBaseline ? 'baseline' : 'earlier';
+    return { version, is, returns, isOscillation: isBack && (match.countedAt ?? -Infinity) >= since };
   }
 
   /** Takes a version that is not the agent's. Only the latest is kept, so a long rebase evicts nothing. */
@@ -67,9 +51,8 @@ export class VersionHistory {
     const match = this.known.find((known) => known.sha1 === sha1);
     const version = match?.version ?? this.versionsSeen++;
     this.known = this.known.filter((known) => !known.isBaseline);
-    this.put(
-      match && !match.isBaseline && match.at >= since ? match : { sha1, version, at, isBaseline: true, returns: 0 },
-    );
+    const isAgents = match && !match.isBaseline && match.at >= since;
+    this.put(isAgents ? match : { sha1, version, at, isBaseline: true, returns: 0 });
     return version;
   }
 

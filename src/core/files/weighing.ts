@@ -6,8 +6,7 @@ import { followAssessment } from '../lines/follow';
 import { landings, LineHistory, type Edit } from '../lines/lineHistory';
 import type { Change, Moment } from '../lines/spots';
 import type { Version } from '../version';
-import type { Activity, Totals } from '../work/activity';
-import { Following } from '../work/following';
+import type { Following } from '../work/following';
 import { isScratch, kindOf } from '../work/kinds';
 import type { Copies } from './copies';
 import { Fight, isToolsAnswer } from './fight';
@@ -21,8 +20,7 @@ const RECENT_WRITES = 12;
 const NO_RUN_MS = 1000;
 
 /** What one write means. */
-export interface Weighed {
-  readonly judgement: Judgement;
+export interface Weighed extends Judgement {
   readonly change?: Change;
   readonly isIdle?: boolean;
   readonly isUndo?: boolean;
@@ -37,7 +35,6 @@ export interface Weighed {
 /** Gathers the evidence on one file, write by write. */
 export class Weighing {
   readonly lines = new LineHistory();
-  readonly following = new Following();
   readonly fight = new Fight();
   /** As of the latest write: time alone is no evidence either way. */
   assessment: Assessment = NO_EVIDENCE;
@@ -46,28 +43,20 @@ export class Weighing {
   /** Set if the latest write was nothing but new work. */
   private sizeBeforeWork?: number;
 
-  /** What happened before `since` no longer counts. `activity` is that of the file's working tree. */
-  write(
-    { file, version }: Snapshot,
-    arrival: Arrival & Moment,
-    since: number,
-    activity: Activity,
-    copies?: Copies,
-  ): Weighed {
+  constructor(readonly following: Following) {}
+
+  /** What happened before `since` no longer counts. */
+  write({ file, version }: Snapshot, arrival: Arrival & Moment, since: number, copies?: Copies): Weighed {
     const { lines, following } = this;
     const kind = kindOf(file);
     const gapMs = arrival.at - (this.recent.at(-1)?.at ?? -Infinity);
-    const { edit, change } = lines.write(version.lines, arrival, since, kind === 'log' || gapMs < NO_RUN_MS);
+    const [edit, change] = lines.write(version.lines, arrival, since, kind === 'log' || gapMs < NO_RUN_MS);
     const changesNothing = arrival.is === 'same' || (edit?.idle ?? false);
     const isRepeat = changesNothing || arrival.is !== 'new' || (edit?.retriesAfter ?? 0) > 0;
 
-    const between = following.since(activity.totals);
-    following.take(
-      isRepeat,
-      this.followsWork(between, arrival, edit, isRepeat && kind === 'source' ? version.size : Infinity),
-    );
+    following.take(isRepeat, this.followsWork(arrival, edit, isRepeat && kind === 'source' ? version.size : Infinity));
     // A run saves its lock file again after any change, be that new work or a guess.
-    const isSavedAgain = changesNothing && !edit?.swells && between.changes > 0;
+    const isSavedAgain = changesNothing && !edit?.swells && following.since.changes > 0;
     const isPardoned = isRepeat && following.isPardoned(kind);
     const isFollower = isPardoned || following.isFollower;
     const isExcused = isSavedAgain || (isRepeat && isFollower);
@@ -78,23 +67,16 @@ export class Weighing {
     this.remember(isPardoned ? { ...write, returns: 0 } : write, isPardoned ? Infinity : since);
     const found = judge(this.recent, lines, copies);
     const where = found.assessment.lines ?? (change && landings(change)[0]) ?? this.assessment.lines;
-    this.assessment = { ...(isFollower ? NO_EVIDENCE : found.assessment), lines: where };
+    const assessment = (this.assessment = { ...(isFollower ? NO_EVIDENCE : found.assessment), lines: where });
 
     // A file's second write may be the first half of a flip. Files that one patch flips must not excuse each other.
-    const mayBeFlip = arrival.write === 2 && !edit?.grows && arrival.at - activity.changedAt < NO_RUN_MS;
-    const isWork =
-      !isExcused &&
-      !copies &&
-      !mayBeFlip &&
-      this.assessment.verdict === 'productive' &&
-      isNewGround(file, arrival, edit);
+    const mayBeFlip = arrival.write === 2 && !edit?.grows && arrival.at - following.activity.changedAt < NO_RUN_MS;
+    const isDoingWell = !isExcused && !copies && !mayBeFlip && assessment.verdict === 'productive';
+    const isWork = isDoingWell && isNewGround(file, arrival, edit);
     [this.sizeBeforeWork, this.size] = [isWork && !isRepeat ? this.size : undefined, version.size];
-    return {
-      ...{ change, isIdle, isWork, isPardoned },
-      judgement: { ...found, assessment: this.assessment },
-      isUndo: this.fight.take(this.recent, isRepeat),
-      noise: isExcused ? 'follower' : edit?.isLogged ? 'log' : undefined,
-    };
+    const isUndo = this.fight.take(this.recent, isRepeat);
+    const noise = isExcused ? 'follower' : edit?.isLogged ? 'log' : undefined;
+    return { ...found, assessment, change, isIdle, isUndo, isWork, isPardoned, noise };
   }
 
   /** Takes a version that is no evidence either way. The lines still move. */
@@ -106,7 +88,8 @@ export class Weighing {
   }
 
   /** `size` is given for source. A line that keeps up with the work grows, and a guess is as often shorter. */
-  private followsWork({ work, saves }: Totals, { is }: Arrival, edit: Edit | undefined, size: number): boolean {
+  private followsWork({ is }: Arrival, edit: Edit | undefined, size: number): boolean {
+    const { work, saves } = this.following.since;
     // Under auto-save some save is always near, so saves count only for a file that follows them one for one.
     if (saves === 1) return true;
     if (is !== 'new') return work > 0;

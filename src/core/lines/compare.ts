@@ -1,6 +1,6 @@
 import diffSequences from '@jest/diff-sequences';
 import type { LineRange } from '../files/fileRef';
-import type { Fingerprints } from './fingerprints';
+import type { Fingerprints } from '../version';
 
 /** Lines by index: from 0, `end` not included. An empty span is the gap before line `start`. */
 export interface Span {

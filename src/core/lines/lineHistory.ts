@@ -1,6 +1,6 @@
 import type { LineRange } from '../files/fileRef';
+import { sizeInBytes, type Fingerprints } from '../version';
 import { alsoIn, compare, distance, length, toLineRange, type Span } from './compare';
-import { sizeInBytes, type Fingerprints } from './fingerprints';
 import { attempt, carry, fade, MAX_SPOTS, pardoned, sameInk, type Change, type Moment, type Spot } from './spots';
 import { appends, swells } from './swelling';
 
@@ -63,16 +63,11 @@ export class LineHistory {
   }
 
   /** Takes an external write. What happened before `since` no longer counts. */
-  write(
-    lines: Fingerprints | undefined,
-    now: Moment,
-    since: number,
-    mayBeLog: boolean,
-  ): { edit?: Edit; change?: Change } {
+  write(lines: Fingerprints | undefined, now: Moment, since: number, mayBeLog: boolean): [Edit?, Change?] {
     const { write, at } = now;
     // Emptying a file is like deleting it: what matters is how it comes back.
     const change = lines?.text.length === 0 ? undefined : this.moveTo(lines);
-    if (!change) return {};
+    if (!change) return [];
     const { older, newer, hunks } = change;
     const spots = fade(this.spots, write, since);
     this.removals = this.removals.filter((removal) => removal.at >= since).slice(1 - REMOVALS_KEPT);
@@ -108,7 +103,7 @@ export class LineHistory {
       swells: isSwelling,
       isLogged,
     };
-    return { edit, change };
+    return [edit, change];
   }
 
   /** Takes a version that is not the agent's, and says how it differs. */
@@ -124,10 +119,7 @@ export class LineHistory {
 
   /** Falls back to whole-file hashes until two versions can be compared again. */
   clear(): void {
-    this.current = undefined;
-    this.spots = [];
-    this.removals = [];
-    this.blocks = [];
+    [this.current, this.spots, this.removals, this.blocks] = [undefined, [], [], []];
   }
 
   private moveTo(newer: Fingerprints | undefined): Change | undefined {

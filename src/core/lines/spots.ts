@@ -1,5 +1,5 @@
+import type { Fingerprints } from '../version';
 import { distance, length, sum, type Hunk, type Span } from './compare';
-import type { Fingerprints } from './fingerprints';
 import { hashInOrder, shuffledLines } from './shuffles';
 
 // A spot is a run of lines that the agent wrote, or the gap where it removed some, together with the attempts that
@@ -55,13 +55,8 @@ export function extent(spot: Spot, spots: readonly Spot[]): Span {
   const near = spots
     .filter((other) => other.attempts.at(-1)?.write === write)
     .sort((a, b) => distance(a, spot) - distance(b, spot));
-  return near.reduce<Span>(
-    (span, other) =>
-      distance(span, other) > 0
-        ? span
-        : { start: Math.min(span.start, other.start), end: Math.max(span.end, other.end) },
-    spot,
-  );
+  const join = (a: Span, b: Span): Span => ({ start: Math.min(a.start, b.start), end: Math.max(a.end, b.end) });
+  return near.reduce<Span>((span, other) => (distance(span, other) > 0 ? span : join(span, other)), spot);
 }
 
 /** Drops spots that were last touched before `since`, and attempts that are too many writes old. */
@@ -82,19 +77,13 @@ export function attempt(spots: readonly Spot[], found: Change, { write, at }: Mo
     return hunks.map((hunk) => ({ hunk, isOneLine, earlier: inheritedBy(hunk, spots, change) }));
   });
   const opensNewGround = parts.some(({ earlier }) => earlier.length === 0);
-  const justEdited = spots.filter(
-    ({ attempts }) => attempts.at(-1)!.write === write - 1 && !attempts.at(-1)!.layoutOnly,
-  );
+  const justEdited = spots.filter(({ attempts: all }) => all.at(-1)!.write === write - 1 && !all.at(-1)!.layoutOnly);
   const touched = parts.map(({ hunk, isOneLine, earlier }): Spot => {
     const hashOf = shuffled ? hashInOrder : (text: Int32Array, span: Span): number => sum(text, [span]);
     const removed = hashOf(change.older.text, hunk.from);
     const added = hashOf(change.newer.text, hunk.to);
-    let repeated = false;
-    let comesBack = false;
-    for (const past of earlier) {
-      repeated ||= past.removed === removed && past.added === added;
-      comesBack ||= past.removed === added;
-    }
+    const repeated = earlier.some((past) => past.removed === removed && past.added === added);
+    const comesBack = earlier.some((past) => past.removed === added);
     // Formatters sort imports, too.
     const layoutOnly = shuffled !== undefined || sameInk([hunk], change);
     // A formatter passes once after an edit. A second change of layout alone is a guess.
@@ -113,14 +102,11 @@ export function attempt(spots: readonly Spot[], found: Change, { write, at }: Mo
 
 /** The spots after git or the user changed the file: they keep their attempts and gain none. */
 export function carry(spots: readonly Spot[], change: Change): Spot[] {
-  const touched = change.hunks
-    .slice(0, MAX_SPOTS)
-    .map((hunk) => ({ ...hunk.to, attempts: inheritedBy(hunk, spots, change) }));
-  return withUntouched(
-    touched.filter(({ attempts }) => attempts.length > 0),
-    spots,
-    change,
-  );
+  const touched = change.hunks.slice(0, MAX_SPOTS).flatMap((hunk) => {
+    const attempts = inheritedBy(hunk, spots, change);
+    return attempts.length > 0 ? { ...hunk.to, attempts } : [];
+  });
+  return withUntouched(touched, spots, change);
 }
 
 /** The spots with nothing held against them. Their lines still count as edited. */
@@ -170,16 +156,8 @@ function lineByLine(hunk: Hunk, change: Change): Hunk[] {
 
 /** Whether the hunks, taken together, change layout alone. */
 export function sameInk(hunks: readonly Hunk[], { older, newer }: Change): boolean {
-  return (
-    sum(
-      older.ink,
-      hunks.map(({ from }) => from),
-    ) ===
-    sum(
-      newer.ink,
-      hunks.map(({ to }) => to),
-    )
-  );
+  const [from, to] = [hunks.map(({ from }) => from), hunks.map(({ to }) => to)];
+  return sum(older.ink, from) === sum(newer.ink, to);
 }
 
 /** Adds what is left of the old spots, and keeps those with the most history if there are too many. */

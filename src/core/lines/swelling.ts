@@ -1,5 +1,5 @@
+import type { Fingerprints } from '../version';
 import { length } from './compare';
-import type { Fingerprints } from './fingerprints';
 import type { Change } from './spots';
 
 /** A file of twenty copies still grows by this share with the next. Smaller growth is not worth a look. */

@@ -39,9 +39,8 @@ export interface Episode {
  * Counts are added up as they come, so they stay true when the writes behind them are long forgotten.
  */
 export function extended(before: Episode | undefined, { file, steps }: FileHistory, written: Written): Episode {
-  const { judgement, copies, undone } = written;
-  const { assessment, total } = judgement;
-  const added = judgement.attempts.filter(({ write }) => write > (before?.lastWrite ?? 0));
+  const { assessment, total, copies, undone } = written;
+  const added = written.attempts.filter(({ write }) => write > (before?.lastWrite ?? 0));
   const [first, last] = [added[0], added.at(-1)];
   const lastWrite = last?.write ?? before?.lastWrite ?? 0;
   const since = steps.filter(({ write }) => first && write >= first.write && write <= lastWrite);
@@ -49,8 +48,8 @@ export function extended(before: Episode | undefined, { file, steps }: FileHisto
   const { at } = steps.at(-1)!;
 
   const writes = before ? before.writes + added.length : Math.max(added.length, total?.tries ?? 0);
-  const undos =
-    (before?.undos ?? 0) + among(({ isUndo, write }) => isUndo && added.some((each) => each.write === write));
+  const isUndone = ({ isUndo, write }: Step): boolean => !!isUndo && added.some((each) => each.write === write);
+  const undos = (before?.undos ?? 0) + among(isUndone);
   const attempts = writes - (undone || before?.undone ? undos : 0);
   const episode = {
     ...{ file, attempts, writes, undos, lastWrite, steps, copies: before?.copies },
@@ -70,4 +69,20 @@ export function extended(before: Episode | undefined, { file, steps }: FileHisto
   if (!copies) return episode;
   const { count, startedAt } = copies;
   return { ...episode, copies, attempts: count, writes: count, startedAt, endedAt: at, lastWrite: 1 };
+}
+
+/** Two files that each come round twice have taken turns; once is only one after the other. */
+const MIN_TURNS = 3;
+
+/** Whether one agent went back and forth between two files. In two working trees, it is two agents. */
+export function areInStep(one: Episode, other: Episode): boolean {
+  if (one.file.key === other.file.key || one.file.tree.key !== other.file.tree.key) return false;
+  const writes = [one, other]
+    .flatMap(({ steps, startedAt, endedAt }, side) =>
+      steps
+        .filter(({ author, at }) => author === 'agent' && at >= startedAt && at <= endedAt)
+        .map(({ at }) => ({ at, side })),
+    )
+    .sort((a, b) => a.at - b.at);
+  return writes.filter(({ side }, i) => i > 0 && side !== writes[i - 1]?.side).length >= MIN_TURNS;
 }

@@ -3,8 +3,7 @@ import type { FileHistory, Written } from '../files/fileHistory';
 import type { FileRef } from '../files/fileRef';
 import { followEpisode, touches } from '../lines/follow';
 import type { Change } from '../lines/spots';
-import { extended } from './episode';
-import type { Loop, LoopState, Telling } from './loop';
+import { extended, type Episode } from './episode';
 
 export const MAX_LOOPS = 200;
 
@@ -13,6 +12,34 @@ const EDITS_TO_END_A_LOOP = 2;
 
 /** As many as fit in a sentence. */
 const MAX_TELLINGS = 3;
+
+/** `unwatched` is for a loop that was going on when ThrashWatch was turned off. */
+export type LoopState = 'looping' | 'movedOn' | 'wentQuiet' | 'deleted' | 'unwatched';
+
+/** What a connected agent can hear of its loop, from the mildest to the firmest. */
+export type Rung = 'told' | 'toldToStop' | 'stopped';
+
+export interface Telling {
+  readonly agent: string;
+  readonly rung: Rung;
+  readonly timeOfDay: number;
+  /** The loop's `likelyWrites` at that time. */
+  readonly likelyWrites: number;
+}
+
+/** An episode that became a likely loop. */
+export interface Loop extends Episode {
+  readonly id: number;
+  readonly state: LoopState;
+  /** The user has been shown it since it ended. */
+  readonly isSeen: boolean;
+  /** The agent's latest attempt has not been replaced by the user or by git. */
+  readonly isOnDisk: boolean;
+  /** How many of the agent's writes gave the signal of a likely loop. */
+  readonly likelyWrites: number;
+  /** The latest few, the oldest first. */
+  readonly tellings: readonly Telling[];
+}
 
 export interface LoopRecord extends Loop {
   /** When a write last kept it going. */
@@ -26,14 +53,10 @@ export interface LoopRecord extends Loop {
 /** The loops of this editor window, and the rules by which they open, end and come back. */
 export class LoopList {
   /** The least recently active first. */
-  private records: readonly LoopRecord[] = [];
+  records: readonly LoopRecord[] = [];
   private lastId = 0;
   /** The latest loop of each file, and of each series of copies, which is known by its first file. */
   private readonly ids = new WeakMap<FileHistory | FileRef, number>();
-
-  get files(): FileRef[] {
-    return this.records.map(({ file }) => file);
-  }
 
   /** The latest first, as they stand at `now`. */
   all(now: number, settings: Settings): LoopRecord[] {
@@ -87,12 +110,8 @@ export class LoopList {
     this.change((loop) => {
       if (loop.state !== 'looping' || !follows(loop)) return loop;
       const [newEdits, isFading] = [loop.newEdits + 1, !isStillLikely(loop)];
-      return {
-        ...loop,
-        newEdits,
-        isFading,
-        state: isFading && newEdits >= EDITS_TO_END_A_LOOP ? 'movedOn' : 'looping',
-      };
+      const hasEnded = isFading && newEdits >= EDITS_TO_END_A_LOOP;
+      return { ...loop, newEdits, isFading, state: hasEnded ? 'movedOn' : 'looping' };
     });
   }
 

@@ -1,4 +1,3 @@
-import type { Totals } from './activity';
 import type { FileKind } from './kinds';
 
 // A repeat is evidence of a loop only if no new work came between it and the one before. But a second agent's work
@@ -14,14 +13,47 @@ const MIN_REPEATS = 2;
 /** After this many in a row, nothing is held against the file any more. Source is given less benefit of the doubt. */
 const ROW_TO_PARDON = { source: 4, data: 2, log: 2 };
 
+/** Save All, or a rename across files, is one save. */
+const SAME_SAVE_MS = 250;
+
+/** Running totals of what was done in one working tree. */
+export interface Totals {
+  /** Writes that were new work. */
+  readonly work: number;
+  /** Writes and saves that changed anything, but for a tool's. */
+  readonly changes: number;
+  readonly saves: number;
+}
+
+/** Counts what is done in one working tree, so that a file can ask what came between two of its writes. */
+export class Activity {
+  totals: Totals = { work: 0, changes: 0, saves: 0 };
+  changedAt = -Infinity;
+  private savedAt = -Infinity;
+
+  addChange(at: number, isWork: boolean): void {
+    this.changedAt = at;
+    const { work, changes, saves } = this.totals;
+    this.totals = { work: work + Number(isWork), changes: changes + 1, saves };
+  }
+
+  addSave(at: number): void {
+    const { work, changes, saves } = this.totals;
+    this.totals = { work, changes: changes + 1, saves: saves + Number(Math.abs(at - this.savedAt) > SAME_SAVE_MS) };
+    this.savedAt = at;
+  }
+}
+
 /** Knows what came between the writes of one file. */
 export class Following {
   /** The working tree's totals after the file's latest write. */
-  private mark?: Totals;
+  private marked?: Totals;
   /** For each of the latest repeats, whether it followed new work. */
   private repeats: readonly boolean[] = [];
   /** The write that first made a version may have followed work too, though it was no repeat yet. */
   private headStart = 0;
+
+  constructor(readonly activity: Activity) {}
 
   get isFollower(): boolean {
     const [following, all] = [this.repeats.filter(Boolean).length, this.repeats.length];
@@ -33,13 +65,14 @@ export class Following {
   }
 
   /** What has been done in other files since. */
-  since({ work, changes, saves }: Totals): Totals {
-    const mark = this.mark ?? { work, changes, saves };
-    return { work: work - mark.work, changes: changes - mark.changes, saves: saves - mark.saves };
+  get since(): Totals {
+    const { totals } = this.activity;
+    const { work, changes, saves } = this.marked ?? totals;
+    return { work: totals.work - work, changes: totals.changes - changes, saves: totals.saves - saves };
   }
 
-  markAt(totals: Totals): void {
-    this.mark = totals;
+  mark(): void {
+    this.marked = this.activity.totals;
   }
 
   take(isRepeat: boolean, followsWork: boolean): void {

@@ -3,7 +3,7 @@ import type { Assessment } from '../../core/evidence/judge';
 import type { FileRef } from '../../core/files/fileRef';
 import type { Step } from '../../core/files/step';
 import type { Episode } from '../../core/loops/episode';
-import type { Loop, LoopState } from '../../core/loops/loop';
+import type { Loop, LoopState } from '../../core/loops/loopList';
 import type { Timeline, View } from '../../core/views';
 import { html } from '../escape';
 import { copyNames, fileName, fullName } from '../names';

@@ -1,4 +1,4 @@
-import { BUDGET_BYTES, sizeInBytes } from '../../core/lines/fingerprints';
+import { BUDGET_BYTES, sizeInBytes } from '../../core/version';
 import type { Time } from '../time';
 import type { Reading, Writer } from '../types';
 import type { Git } from './git';

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
-import { sha1Of, withoutByteOrderMark } from '../../core/version';
 import { readIfThere, stampOf, statIfThere } from '../disk';
+import { sha1Of, withoutByteOrderMark } from '../hash/version';
 import type { Log } from '../types';
 
 /** Some 60,000 rules. The longest templates in common use have about a hundredth of that. */

@@ -1,22 +1,7 @@
-/** Two salted 32-bit hashes for each line of a version. */
-export interface Fingerprints {
-  /** The line without its line end and trailing space. */
-  readonly text: Int32Array;
-  /**
-   * The sum over the line's characters, leaving out those that formatters move. Each is hashed with the seven before
-   * it, so their order counts. Sums add up across lines, so code that is only wrapped or indented anew keeps its ink.
-   * A line such as `});` has none.
-   */
-  readonly ink: Int32Array;
-  /** As the editor counts them. A file that is one line has hashes for the pieces of that line. */
-  readonly lineCount: number;
-}
+import type { Fingerprints } from '../../core/version';
 
 /** A megabyte of code has about 30,000 lines. Far more is data, and goes by its whole-file hash. */
 const MAX_LINES = 65_536;
-
-/** How many bytes all fingerprints of an editor window may take, by who holds them. */
-export const BUDGET_BYTES = { tracked: 28 * 2 ** 20, held: 4 * 2 ** 20 };
 
 const [LF, CR, SPACE, BACKSLASH] = [10, 13, 32, 92];
 const LAYOUT = ' \t\'"`,;(){}';
@@ -83,10 +68,6 @@ function hashLines(bytes: Uint8Array, salt: number): Fingerprints | undefined {
     if (bytes[i] === CR && bytes[i + 1] === LF) i++;
   }
   return { text: text.slice(0, count), ink: ink.slice(0, count), lineCount: count };
-}
-
-export function sizeInBytes(lines: Fingerprints | undefined): number {
-  return lines ? lines.text.byteLength + lines.ink.byteLength : 0;
 }
 
 /** Spreads every input bit over the result, so that sums of hashes seldom collide. */
