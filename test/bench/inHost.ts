@@ -38,6 +38,7 @@ export async function run() {
   await untilQuiet();
   const { heard, parts, ...startUp } = await vscode.extensions.getExtension('bench.probe').activate();
   await until(async () => (writeFileSync(join(workspace, 'start.tmp'), ''), await sleep(500), heard.count > 0));
+  if (subject === 'start') return writeFileSync(resultFile, JSON.stringify(startUp));
   if (subject === 'writes') return writeFileSync(resultFile, JSON.stringify([16 * 1024, 2 ** 20].map(worstWrite)));
   if (subject === 'hook') return writeFileSync(resultFile, JSON.stringify(await measureHook(parts, hook)));
   const flood = await measureFlood(heard, isIgnored ? REWRITER : WRITER, files, folders);

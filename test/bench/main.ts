@@ -15,8 +15,8 @@ import { ignoreRows } from './ignoreCost';
 const ROUNDS = 3;
 const FOLDERS = 100;
 
-// npm run bench -- [rules] [editor]
-const PARTS = { rules: ignoreRows, editor: editorRows };
+// npm run bench -- [rules] [start] [writes] [hook] [flood]
+const PARTS = { rules: ignoreRows, start: startRows, writes: writeRows, hook: hookRows, flood: floodRows };
 
 runScript(async () => {
   console.log(`${cpus().length} × ${cpus()[0].model}, ${process.platform}`);
@@ -35,8 +35,23 @@ runScript(async () => {
   process.exitCode = rows.every(([, value, target]) => value <= target) ? 0 : 1;
 });
 
-async function editorRows() {
-  buildExtension();
+async function startRows() {
+  const measure = createMeasure();
+  const rounds = [];
+  for (const round of range(ROUNDS)) rounds[round] = await measure('start');
+  const [{ loadMs, activateMs }] = rounds.sort((a, b) => a.loadMs + a.activateMs - b.loadMs - b.activateMs);
+  return [['loading the bundle and activate', loadMs + activateMs, 40, 'ms', `activate alone: ${ms(activateMs)}`]];
+}
+
+async function writeRows() {
+  const [small, large] = await createMeasure()('writes');
+  return [
+    ['a write of 16 KB', small.ms, 1, 'ms', small.name],
+    ['a write of 1 MB', large.ms, 15, 'ms', large.name],
+  ];
+}
+
+async function floodRows() {
   const measure = createMeasure();
   const [floors, floods, ignoredFloors, ignored] = [[], [], [], []];
   for (const round of range(ROUNDS)) {
@@ -46,9 +61,6 @@ async function editorRows() {
     ignored[round] = await measure('thrashwatch', 1500, true);
   }
   const huge = await measure('thrashwatch', 100_000);
-  const [small, large] = await measure('writes');
-  // The hook is run through a POSIX shell.
-  const hook = process.platform === 'win32' ? undefined : await measure('hook');
 
   const best = (rounds, figure) => Math.min(...rounds.map(figure));
   const [cpu, floorCpu, ignoredCpu, ignoredFloorCpu] = [floods, floors, ignored, ignoredFloors].map((rounds) =>
@@ -82,35 +94,29 @@ async function editorRows() {
     ],
     ['memory kept, 100,000 files', huge.heapMB, 32, 'MB', `${huge.usage.files} files tracked`],
     ['event to alert', best(floods, ({ alertMs }) => Math.max(...alertMs)), 50, 'ms', 'the slowest of 20'],
-    [
-      'loading the bundle and activate',
-      best(floods, ({ loadMs, activateMs }) => loadMs + activateMs),
-      40,
-      'ms',
-      `activate alone: ${ms(best(floods, ({ activateMs }) => activateMs))}`,
-    ],
     ['timers when idle', Math.max(...floods.map(({ idleTimers }) => idleTimers)), 0, '', ''],
-    ['a write of 16 KB', small.ms, 1, 'ms', small.name],
-    ['a write of 1 MB', large.ms, 15, 'ms', large.name],
-    ...(hook ? hookRows(hook) : []),
   ];
 }
 
-const hookRows = ({ inEditor, inNode, idleTimers }) => [
-  ...Object.entries({ "the hook, editor's runtime": inEditor, [`the hook, Node ${process.version}`]: inNode }).map(
-    ([name, { edit, shell, bare }]) => [
-      name,
-      Math.max(edit, shell) - bare,
-      30,
-      'ms over a bare start',
-      `${ms(edit)} after an edit, ${ms(shell)} after a command, ${ms(bare)} bare`,
-    ],
-  ),
-  ['timers when idle, connected', idleTimers, 0, '', ''],
-];
+async function hookRows() {
+  const { inEditor, inNode, idleTimers } = await createMeasure()('hook');
+  return [
+    ...Object.entries({ "the hook, editor's runtime": inEditor, [`the hook, Node ${process.version}`]: inNode }).map(
+      ([name, { edit, shell, bare }]) => [
+        name,
+        Math.max(edit, shell) - bare,
+        30,
+        'ms over a bare start',
+        `${ms(edit)} after an edit, ${ms(shell)} after a command, ${ms(bare)} bare`,
+      ],
+    ),
+    ['timers when idle, connected', idleTimers, 0, '', ''],
+  ];
+}
 
 /** Each measurement gets a fresh editor on a fresh repository. */
 function createMeasure() {
+  buildExtension();
   const probe = scratchFolder();
   const { engines, contributes } = manifest;
   writeFiles(probe, {
@@ -157,7 +163,7 @@ function createMeasure() {
       plainNode: process.execPath,
     });
     rmSync(profile.workspace, { recursive: true });
-    if (subject === 'writes' || subject === 'hook') return result;
+    if (files === undefined) return result;
     if (subject !== 'floor' && !isIgnored && !result.sawBurst)
       throw new Error('ThrashWatch did not notice the flood, so its cost means nothing.');
     console.log(
