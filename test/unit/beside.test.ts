@@ -124,6 +124,11 @@ describe('what is no new work does not hide a loop', () => {
     );
   }
 
+  it('a log and a scratch script, beside identical rewrites', () => {
+    const writes = rounds(4, (i) => [guess(0), ['run.log', `took ${i} s\n`], [`debug${i}.py`, script(i)]]);
+    assert.deepEqual(play(writes).looping(), ['src/app.ts']);
+  });
+
   it('guesses in a second file', () =>
     assert.deepEqual(play(rounds(8, (i) => [guess(i), ['b.yaml', guess(i)[1]]])).looping(), ['b.yaml', 'src/app.ts']));
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
+import { utimesSync, writeFileSync } from 'node:fs';
 import { steadyClock } from '../../src/clock';
 import { flips, guesses, range, SECOND, source } from '../support/core';
 import { busy, looping } from '../support/observer';
@@ -36,11 +36,19 @@ describe('beside the user’s own saves', () => {
     }
   }
 
-  for (const [how, versions] of Object.entries({ guesses: guesses(7), flips: flips(5) })) {
+  for (const [how, versions] of Object.entries({
+    guesses: guesses(7),
+    flips: flips(5),
+    rewrites: Array(5).fill(source()),
+  })) {
     it(`an agent that ${how} while the user types elsewhere under auto-save is a likely loop`, async () => {
       for (const [i, version] of versions.entries()) {
         for (const afterMs of range(i === 3 ? 1 : 3).fill(2 * SECOND)) await save(afterMs);
-        await rig.write('app.ts', version);
+        // The same content is another write only if its file time is a second later.
+        await rig.change(
+          'app.ts',
+          (path) => (writeFileSync(path, version), utimesSync(path, i, Date.now() / 1000 + 2 * i)),
+        );
       }
       assert.deepEqual([rig.status, rig.signalsOf('app.ts').at(-1).includes('likelyLoop')], [looping('app.ts'), true]);
     });

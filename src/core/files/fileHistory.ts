@@ -74,7 +74,7 @@ export class FileHistory {
   /** Takes an external write. `copies` is given if the file is new, and one more copy of another. */
   write(snapshot: AgentWrite, settings: Settings, copies?: Copies): Written {
     const { file, version, mtimeMs, at, isWeighedOnly } = snapshot;
-    const { weighing, activity } = this;
+    const { weighing } = this;
     const since = at - oscillationWindowMs(settings);
     const arrival = { ...this.versions.write(version.sha1, at, since, !isWeighedOnly), write: ++this.writeCount, at };
     this.versions.trim(settings.historyLength);
@@ -84,9 +84,8 @@ export class FileHistory {
     const weighed: Weighed = this.heartbeat.take(version.times, at, arrival.is === 'same')
       ? { assessment: NO_EVIDENCE, attempts: [], change: weighing.pass(version), noise: 'clock' }
       : weighing.write(snapshot, arrival, since, copies);
-    const { assessment, attempts, change, isIdle, isUndo, isWork = false, noise } = weighed;
+    const { assessment, attempts, change, isIdle, isUndo, noise } = weighed;
     if (weighed.isPardoned) this.versions.pardon();
-    if (arrival.is !== 'same' && (!noise || isWork)) activity.addChange(at, isWork);
     weighing.following.mark();
 
     const { verdict, likelyLoop, evidence } = assessment;

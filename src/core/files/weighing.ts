@@ -7,10 +7,9 @@ import { landings, LineHistory, type Edit } from '../lines/lineHistory';
 import type { Change, Moment } from '../lines/spots';
 import type { Version } from '../version';
 import type { Following } from '../work/following';
-import { isScratch, kindOf } from '../work/kinds';
+import { isScratch, kindOf, type FileKind } from '../work/kinds';
 import type { Copies } from './copies';
 import { Fight, isToolsAnswer } from './fight';
-import type { FileRef } from './fileRef';
 import type { Arrival } from './versionHistory';
 
 /** The writes that are weighed: about the span of one piece of work. */
@@ -56,7 +55,8 @@ export class Weighing {
 
     following.take(isRepeat, this.followsWork(arrival, edit, isRepeat && kind === 'source' ? version.size : Infinity));
     // A run saves its lock file again after any change, be that new work or a guess.
-    const isSavedAgain = changesNothing && !edit?.swells && following.since.changes > 0;
+    const isSavedAgain =
+      changesNothing && !edit?.swells && (following.since.changes > 0 || following.since.saves === 1);
     const isPardoned = isRepeat && following.isPardoned(kind);
     const isFollower = isPardoned || following.isFollower;
     const isExcused = isSavedAgain || (isRepeat && isFollower);
@@ -72,10 +72,12 @@ export class Weighing {
     // A file's second write may be the first half of a flip. Files that one patch flips must not excuse each other.
     const mayBeFlip = arrival.write === 2 && !edit?.grows && arrival.at - following.activity.changedAt < NO_RUN_MS;
     const isDoingWell = !isExcused && !copies && !mayBeFlip && assessment.verdict === 'productive';
-    const isWork = isDoingWell && isNewGround(file, arrival, edit);
+    const isOfProject = kind !== 'log' && !isScratch(file, arrival.write === 1);
+    const isWork = isDoingWell && isOfProject && isNewGround(kind, arrival, edit);
     [this.sizeBeforeWork, this.size] = [isWork && !isRepeat ? this.size : undefined, version.size];
     const isUndo = this.fight.take(this.recent, isRepeat);
     const noise = isExcused ? 'follower' : edit?.isLogged ? 'log' : undefined;
+    if (isWork || (isOfProject && !noise && arrival.is !== 'same')) following.activity.addChange(arrival.at, isWork);
     return { ...found, assessment, change, isIdle, isUndo, isWork, isPardoned, noise };
   }
 
@@ -110,9 +112,7 @@ export class Weighing {
 }
 
 /** A new file, or new lines on new ground. A test that follows the last one is that too, but a line of a note is not. */
-function isNewGround(file: FileRef, { write }: Moment, edit: Edit | undefined): boolean {
-  const kind = kindOf(file);
-  if (kind === 'log' || isScratch(file, write === 1)) return false;
+function isNewGround(kind: FileKind, { write }: Moment, edit: Edit | undefined): boolean {
   if (!edit) return write === 1;
   return edit.addsNew && (!edit.onOldGround || (kind === 'source' && edit.grows && edit.retriesAfter === 0));
 }

@@ -20,7 +20,7 @@ const SAME_SAVE_MS = 250;
 export interface Totals {
   /** Writes that were new work. */
   readonly work: number;
-  /** Writes and saves that changed anything, but for a tool's. */
+  /** Writes that changed the project, as new work or not. A tool's, a log's and a scratch script's do not. */
   readonly changes: number;
   readonly saves: number;
 }
@@ -38,8 +38,7 @@ export class Activity {
   }
 
   addSave(at: number): void {
-    const { work, changes, saves } = this.totals;
-    this.totals = { work, changes: changes + 1, saves: saves + Number(Math.abs(at - this.savedAt) > SAME_SAVE_MS) };
+    if (Math.abs(at - this.savedAt) > SAME_SAVE_MS) this.totals = { ...this.totals, saves: this.totals.saves + 1 };
     this.savedAt = at;
   }
 }
