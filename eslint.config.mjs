@@ -54,7 +54,7 @@ export default defineConfig(
     files: ['src/watch/**'],
     rules: {
       ...imports(noVscode, ban('watch and ui know nothing of each other.', '**/ui/**', '**/editor/**', '**/monitor')),
-      'no-restricted-globals': ['error', 'Date', 'performance', 'fetch'],
+      'no-restricted-globals': ['error', 'Date', 'performance', 'process', 'fetch'],
     },
   },
   { files: ['src/agents/*'], rules: only(noNetwork, noProcess) },
@@ -71,7 +71,7 @@ export default defineConfig(
     rules: imports(ban('Texts are pure.', '**/watch/**', '**/ui/**', '**/monitor'), noVscode),
   },
   {
-    files: ['src/core/**', 'src/{settings,globs}.ts'],
+    files: ['src/core/**', 'src/{settings,globs,platform}.ts'],
     rules: {
       ...imports(
         noVscode,

@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
 import type { Clock } from '../clock';
+import { platformOf } from '../platform';
 import type { Settings } from '../settings';
 import { timeFor } from '../watch/time';
 import type { Context, Core, Log } from '../watch/types';
@@ -16,7 +17,14 @@ export class WatchSwitch {
   private lostFolders: readonly string[] = [];
 
   constructor(settings: Settings, core: Core, log: Log, clock: Clock) {
-    this.context = { core, log, time: timeFor(clock, EVENT_DELAY_MS), env: process.env, salt: randomInt(2 ** 31) };
+    this.context = {
+      core,
+      log,
+      time: timeFor(clock, EVENT_DELAY_MS),
+      env: process.env,
+      platform: platformOf(process.platform),
+      salt: randomInt(2 ** 31),
+    };
     this.configure(settings);
   }
 

@@ -12,7 +12,7 @@ const MAX_LINKS = 1000;
 
 /** Feeds the editor's events to the pipeline. It lives for as long as ThrashWatch is enabled. */
 export class Watching implements Editor, vscode.Disposable {
-  paths = new Paths(workspaceFolders(), process.platform);
+  paths: Paths;
   readonly pipeline: Pipeline;
   private readonly typing: Typing;
   private readonly listeners: vscode.Disposable;
@@ -26,9 +26,10 @@ export class Watching implements Editor, vscode.Disposable {
 
   constructor(
     private settings: Settings,
-    context: Omit<Context, 'editor'>,
+    private readonly context: Omit<Context, 'editor'>,
   ) {
     const { workspace } = vscode;
+    this.paths = new Paths(workspaceFolders(), context.platform);
     this.typing = new Typing(context.time);
     const pipeline = (this.pipeline = new Pipeline(settings, { ...context, editor: this }));
     const watcher = workspace.createFileSystemWatcher('**/*');
@@ -96,7 +97,7 @@ export class Watching implements Editor, vscode.Disposable {
       })),
     );
     if (this.isDisposed) return;
-    this.paths = new Paths(folders, process.platform);
+    this.paths = new Paths(folders, this.context.platform);
     this.openKeys = undefined;
     this.configure(this.settings);
   }

@@ -1,5 +1,6 @@
 import type { Signal, SignalEvent } from '../core/events';
 import type { Telling } from '../core/loops/loopList';
+import type { NotCounted } from '../notCounted';
 import { oneLine } from './escape';
 import { burst, happened, RUNGS } from './story';
 import { reasons, verdict } from './verdict';
@@ -21,3 +22,30 @@ export function logLine(event: SignalEvent): string {
 }
 
 export const toldLine = ({ agent, rung }: Telling): string => `hook: ${agent} was ${RUNGS[rung]}.`;
+
+const PLAIN_REASONS = {
+  binary: 'binary',
+  irregular: 'not a regular file',
+  attributes: 'only its attributes changed',
+  overloaded: 'too many changes at once',
+  duplicate: 'the same write again',
+  user: 'your own save',
+  git: 'written by git',
+};
+
+export function whyNotCounted(reason: NotCounted): string {
+  switch (reason.kind) {
+    case 'builtIn':
+      return `ignored by the built-in rule ${reason.rule}`;
+    case 'excluded':
+      return `ignored by ${reason.rule} in thrashWatch.exclude`;
+    case 'gitignored':
+      return `ignored by ${reason.rule} in ${reason.file}`;
+    case 'tooLarge':
+      return `too large (${Math.ceil(reason.bytes / 1024)} KB; see thrashWatch.maxFileSizeKB)`;
+    case 'unreadable':
+      return `unreadable (${reason.code})`;
+    default:
+      return PLAIN_REASONS[reason.kind];
+  }
+}

@@ -3,8 +3,9 @@ import type { Clock } from '../clock';
 import type { Outcome } from '../core/events';
 import type { FileRef } from '../core/files/fileRef';
 import type { Input } from '../core/inputs';
+import type { NotCounted } from '../notCounted';
 import { oneLine } from '../text/escape';
-import { logLine, toldLine } from '../text/log';
+import { logLine, toldLine, whyNotCounted } from '../text/log';
 import { count } from '../text/words';
 
 /** Even at the Debug level, an `npm install` must not write a line a file. */
@@ -27,8 +28,8 @@ export class Log implements vscode.Disposable {
     this.channel.warn(oneLine(problem));
   }
 
-  notCounted(file: FileRef, why: string): void {
-    if (this.isDebugging) this.debug(`not counted: ${file.label}: ${why}`);
+  notCounted(file: FileRef, why: NotCounted): void {
+    if (this.isDebugging) this.debug(`not counted: ${file.label}: ${whyNotCounted(why)}`);
   }
 
   floodEnded(unread: number): void {

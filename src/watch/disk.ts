@@ -49,7 +49,3 @@ export function readIfThere(path: string, maxBytes: number): Buffer {
     return Buffer.alloc(0);
   }
 }
-
-/** When a file was created, where that is known. NTFS hands the time of an old file on to its successor. */
-export const bornAt = ({ birthtimeMs }: Stats): number | undefined =>
-  birthtimeMs > 0 && process.platform !== 'win32' ? birthtimeMs : undefined;

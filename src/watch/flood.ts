@@ -45,7 +45,7 @@ export class FloodGuard {
   /** Runs for as long as the flood lasts. */
   private timer?: NodeJS.Timeout;
   /** Untracked files wait here until their batch has shown that it is no flood's start. */
-  private readonly batch = new Map<string, ReadRequest>();
+  readonly batch = new Map<string, ReadRequest>();
   private batchTimer?: NodeJS.Timeout;
   private seenAt = new Map<string, number>();
   private unread = { inAll: 0, sinceCheck: 0, sinceSample: 0 };
@@ -54,8 +54,8 @@ export class FloodGuard {
   private wasAgents = false;
 
   constructor(
-    private readonly host: FloodHost,
     private readonly time: Time,
+    private readonly host: FloodHost,
   ) {}
 
   get isFlooding(): boolean {

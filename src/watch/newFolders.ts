@@ -2,7 +2,7 @@ import { readdirSync, watch, type FSWatcher, type Stats } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { statIfThere } from './disk';
-import type { Time } from './time';
+import type { Context } from './types';
 
 export interface FolderHost {
   /** A git-ignored folder is not watched for itself, but a worktree may lie just below it. */
@@ -32,16 +32,17 @@ export class NewFolders {
   timer?: NodeJS.Timeout;
 
   constructor(
+    private readonly context: Pick<Context, 'time' | 'platform'>,
     private readonly host: FolderHost,
-    private readonly time: Time,
   ) {}
 
   /** With the folder's `stats`, the files that were just written in it are reported too. */
   cover(folder: string, stats?: Stats): void {
-    if (process.platform !== 'linux') return;
+    const { time, platform } = this.context;
+    if (!platform.losesNewFolders) return;
     // A move changes a folder's ctime alone, and writes none of its files.
     const wasMoved = stats && stats.ctimeMs > stats.mtimeMs;
-    this.walks.set(folder, wasMoved ? stats.ctimeMs : stats ? this.time.wall() - this.time.staleMs : Infinity);
+    this.walks.set(folder, wasMoved ? stats.ctimeMs : stats ? time.wall() - time.staleMs : Infinity);
     this.schedule();
   }
 
@@ -70,7 +71,7 @@ export class NewFolders {
       const events = [...this.events].reverse();
       this.events.clear();
       for (const [path, cause] of events) this.host.changed(path, cause);
-    }, this.time.pollMs);
+    }, this.context.time.pollMs);
   }
 
   private walk(): void {

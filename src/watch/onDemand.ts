@@ -1,8 +1,10 @@
 import { join, relative, sep } from 'node:path';
 import type { FileRef, WorkingTree } from '../core/files/fileRef';
 import { statIfThere } from './disk';
-import type { Reader } from './reader';
-import type { Context } from './types';
+import type { Ignores } from './ignore/ignores';
+import type { Located } from './paths';
+import type { Places } from './places';
+import type { Cause, Context } from './types';
 
 /** A command that loops writes one of the files that were written last. */
 const MAX_CHECKED_FILES = 100;
@@ -10,8 +12,10 @@ const MAX_CHECKED_FILES = 100;
 /** An agent's hook runs before the file event comes, and its agent is waiting. So these files are read at once. */
 export class OnDemand {
   constructor(
-    private readonly reader: Reader,
     private readonly context: Context,
+    private readonly places: Places,
+    private readonly ignores: Ignores,
+    private readonly reader: { knownFiles(): FileRef[]; readNow(file: Located, cause: Cause): void },
   ) {}
 
   isInWorkspace(path: string): boolean {
@@ -23,21 +27,19 @@ export class OnDemand {
     const found = this.context.editor.paths.locate(path);
     // The path may be spelled as the agent knows it, through another link.
     const file = found && { ...found, path: join(found.folder.path, found.relative) };
-    if (!file || this.reader.isLeftOut(file)) return undefined;
+    if (!file || this.ignores.why(file)) return undefined;
     if (this.hasJustChanged(file)) this.reader.readNow(file, 'hook');
     return file;
   }
 
   /** Reads the known files that a command in this folder may have written. Returns its working trees. */
   readChanged(folder: string): WorkingTree[] {
-    const { core, editor } = this.context;
+    const { editor } = this.context;
     const trees = this.treesOf(folder);
-    const known = [...core.knownFiles(), ...this.reader.heldFiles].filter(({ tree }) =>
-      trees.some(({ key }) => key === tree.key),
-    );
+    const known = this.reader.knownFiles().filter(({ tree }) => trees.some(({ key }) => key === tree.key));
     for (const { path } of known.slice(-MAX_CHECKED_FILES)) {
       const file = editor.paths.locate(path);
-      if (file && this.hasJustChanged(file)) this.reader.readNow(file, 'change');
+      if (file && this.hasJustChanged(file) && !this.ignores.why(file)) this.reader.readNow(file, 'change');
     }
     return trees;
   }
@@ -51,7 +53,7 @@ export class OnDemand {
   /** An agent that works at the top of a repository works in every workspace folder of it. */
   private treesOf(folder: string): WorkingTree[] {
     const { paths } = this.context.editor;
-    const { places } = this.reader;
+    const { places } = this;
     const below = paths.folders.filter((workspace) => {
       const down = relative(folder, workspace.realPath ?? workspace.path).replaceAll(sep, '/');
       return `/${places.of(workspace, '').fromRoot}`.endsWith(`/${down}/`);

@@ -1,4 +1,5 @@
 import type { FileRef, WorkingTree } from '../core/files/fileRef';
+import type { Platform } from '../platform';
 
 export interface Folder {
   readonly name: string;
@@ -14,16 +15,13 @@ export interface Located extends FileRef {
 
 /** Maps the many spellings of a path to one file in one workspace folder. */
 export class Paths {
-  /** As Windows and macOS do, unless a volume was set up otherwise. */
-  readonly ignoreCase: boolean;
   private readonly roots: { folder: Folder; prefix: string; keyPrefix: string; tree: WorkingTree }[];
 
   constructor(
     readonly folders: readonly Folder[],
-    private readonly platform: NodeJS.Platform,
+    private readonly platform: Platform,
   ) {
-    this.ignoreCase = platform === 'win32' || platform === 'darwin';
-    const asPrefix = (path: string): string => this.fold(this.slashed(path)).replace(/\/*$/, '/');
+    const asPrefix = (path: string): string => platform.keyOf(path).replace(/\/*$/, '/');
     this.roots = folders
       .flatMap((folder) => {
         const real = asPrefix(folder.realPath ?? folder.path);
@@ -37,8 +35,8 @@ export class Paths {
 
   /** `undefined` for a path that is not below any workspace folder. */
   locate(path: string): Located | undefined {
-    const slashed = this.slashed(path);
-    const folded = this.fold(slashed);
+    const slashed = this.platform.slashed(path);
+    const folded = this.platform.keyOf(path);
     const root = this.roots.find(({ prefix }) => folded.startsWith(prefix) && folded.length > prefix.length);
     if (!root) return undefined;
     const { folder, prefix, keyPrefix, tree } = root;
@@ -60,15 +58,5 @@ export class Paths {
       tree,
       inTree: relative,
     };
-  }
-
-  private slashed(path: string): string {
-    return this.platform === 'win32' ? path.replaceAll('\\', '/') : path;
-  }
-
-  private fold(path: string): string {
-    // macOS takes the composed and the decomposed spelling of an accent for one name; others do not.
-    const composed = this.platform === 'darwin' ? path.normalize('NFC') : path;
-    return this.ignoreCase ? composed.toLowerCase() : composed;
   }
 }

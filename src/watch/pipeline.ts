@@ -1,87 +1,118 @@
+import type { Stats } from 'node:fs';
 import { LRUCache } from 'lru-cache';
-import type { Settings } from '../settings';
-import type { Saver } from './author/saves';
+import type { FileRef } from '../core/files/fileRef';
+import { maxFileSizeBytes, type Settings } from '../settings';
+import { Gate } from './author/gate';
+import { Git } from './author/git';
+import { Saves, type Saver } from './author/saves';
 import { statIfThere } from './disk';
 import { FloodGuard } from './flood';
+import { TrackedFiles } from './git/tracked';
+import { Ignores } from './ignore/ignores';
+import { RuleFiles } from './ignore/ruleFiles';
+import { HAS_EXTENSION, Intake } from './intake';
 import { MAX_HANDLES, NewFolders } from './newFolders';
 import { OnDemand } from './onDemand';
 import type { Located } from './paths';
-import { OVERLOADED, Reader } from './reader';
+import { Places } from './places';
+import { isAttributeChange, whyNotRead } from './read';
+import { Reader } from './reader';
 import { ReadQueue } from './readQueue';
 import { Subtrees } from './subtrees';
-import type { Cause, Context, ReadRequest } from './types';
+import { Truncations } from './truncations';
+import type { Cause, Context, Reading, ReadRequest, Writer } from './types';
 
 /** Another extension may open every file there is. Baselines must not crowd out the writes. */
 const MAX_WAITING_BASELINES = 200;
 
-/** The files that decide what is ignored. */
-const RULE_FILE = /\/(\.gitignore|\.git|\.git\/info\/exclude)$/;
-
-/** Without asking the disk, a name with no extension is the best sign of a folder. */
-const HAS_EXTENSION = /[^/\\]\.[a-z][^./\\]*$/i;
-
-/** The first half of a write's way: event → ignore rules → flood guard → the queue of files to read. */
+/**
+ * Builds the stages of a write's way side by side, and has each hand on to the next:
+ * intake → flood guard → read queue → reader → truncations → gate → the core.
+ */
 export class Pipeline {
   readonly newFolders: NewFolders;
   readonly flood: FloodGuard;
   readonly onDemand: OnDemand;
-  private readonly reader: Reader;
+  private readonly places: Places;
+  private readonly ignores: Ignores;
+  private readonly git: Git;
+  private readonly saves: Saves;
+  private readonly intake: Intake;
   private readonly queue: ReadQueue;
+  private readonly reader: Reader;
+  private readonly truncations: Truncations;
+  private readonly gate: Gate;
   /** A folder's delete is reported for the folder only. */
   private readonly deletes = new Subtrees((isGone) => this.recheck(isGone));
-  private readonly newRules = new Subtrees((isWithin) => this.forgetLeftOut(isWithin));
   private readonly foldersInFlood = new LRUCache<string, true>({ max: MAX_HANDLES });
 
   constructor(
-    settings: Settings,
+    private settings: Settings,
     private readonly context: Context,
   ) {
-    const { core, log, time } = context;
-    this.reader = new Reader(
-      settings,
-      context,
-      (path, stats) => this.newFolders.cover(path, stats),
-      () => this.flood.isFlooding,
-    );
-    this.onDemand = new OnDemand(this.reader, context);
-    this.queue = new ReadQueue(time, (request, isLastTry) => this.reader.readFile(request, isLastTry));
-    this.newFolders = new NewFolders(
-      { judge: (path) => this.judgeFolder(path), changed: (path, cause) => this.admit(path, cause) },
-      time,
-    );
-    this.flood = new FloodGuard(
-      {
-        read: (request) => this.enqueue(request),
-        trackedPaths: () => core.knownFiles().map(({ path }) => path),
-        sample: (path, cause) => this.reader.sample(path, cause),
-        counted: (count) => core.apply({ kind: 'unread', count }),
-        ended: (unread) => {
-          log.floodEnded(unread);
-          for (const folder of this.foldersInFlood.keys()) this.newFolders.cover(folder);
-          this.foldersInFlood.clear();
-        },
+    const { core, editor, env, log, platform, time } = context;
+    const { ignoreCase } = platform;
+    this.places = new Places(new RuleFiles(ignoreCase, env, log), platform);
+    this.ignores = new Ignores(settings, ignoreCase, this.places, new TrackedFiles(ignoreCase, log, time), time);
+    this.git = new Git(context);
+    this.saves = new Saves(() => this.settings.saveGraceMs, editor, time);
+
+    this.intake = new Intake(context, this.ignores, {
+      file: (file, cause) =>
+        core.tracks(file.key) ? this.enqueue({ file, cause }) : this.flood.offer({ file, cause, at: time.now() }),
+      folder: (path, stats) => this.cover(path, stats),
+      newRules: (isWithin) => this.applyRules(isWithin),
+    });
+    this.flood = new FloodGuard(time, {
+      read: (request) => this.enqueue(request),
+      trackedPaths: () => core.knownFiles().map(({ path }) => path),
+      sample: (path, cause) => this.sample(path, cause),
+      counted: (count) => core.apply({ kind: 'unread', count }),
+      ended: (unread) => {
+        log.floodEnded(unread);
+        for (const folder of this.foldersInFlood.keys()) this.newFolders.cover(folder);
+        this.foldersInFlood.clear();
       },
-      time,
-    );
+    });
+    this.queue = new ReadQueue(time, (request, isLastTry) => this.reader.readFile(request, isLastTry));
+    this.reader = new Reader(context, this.places, () => maxFileSizeBytes(this.settings), {
+      file: (reading) => this.truncations.add(reading),
+      folder: (path, stats) => this.cover(path, stats),
+    });
+    this.truncations = new Truncations(time, (reading) => {
+      if (!this.gate.add(reading)) log.notCounted(reading.file, { kind: 'overloaded' });
+    });
+    this.gate = new Gate(this.saves, this.git, time, (reading, writer) => this.deliver(reading, writer));
+
+    // These two also find writes: in folders that the editor has lost, and ahead of their events.
+    this.newFolders = new NewFolders(context, {
+      judge: (path) => this.intake.judgeFolder(path),
+      changed: (path, cause) => this.admit(path, cause),
+    });
+    this.onDemand = new OnDemand(context, this.places, this.ignores, {
+      knownFiles: () => this.knownFiles,
+      readNow: (file, cause) => {
+        this.reader.readFile({ file, cause, at: time.now() }, true);
+        this.gate.hurry(file.key);
+      },
+    });
   }
 
   /** Whether every event so far has been dealt with. */
   get isIdle(): boolean {
-    const waiting =
-      this.queue.waiting.size + this.deletes.keys.size + this.newRules.keys.size + this.reader.heldFiles.length;
+    const waiting = this.deletes.keys.size + this.intake.newRules.keys.size + this.onTheirWay.length;
     return waiting === 0 && this.flood.isIdle && !this.newFolders.timer;
   }
 
   /** Applies new settings or workspace folders. */
   configure(settings: Settings): void {
-    const { editor } = this.context;
-    this.reader.configure(settings);
-    this.reader.ignores.refresh();
-    this.forgetLeftOut(() => true);
-    this.newFolders.recheck((path) => !editor.paths.locate(path));
-    for (const folder of editor.paths.folders) {
-      const { repository } = this.reader.places.of(folder, '');
-      if (repository) this.reader.git.lockOf(repository);
+    const { paths } = this.context.editor;
+    this.ignores.configure((this.settings = settings));
+    this.applyRules(() => true);
+    this.newFolders.recheck((path) => !paths.locate(path));
+    for (const folder of paths.folders) {
+      const { repository } = this.places.of(folder, '');
+      if (repository) this.git.lockOf(repository);
     }
   }
 
@@ -92,97 +123,116 @@ export class Pipeline {
 
   deleted(path: string): void {
     const file = this.context.editor.paths.locate(path);
-    if (file) this.followRuleFile(file);
+    if (file) this.intake.followRuleFile(file);
     if (file) this.deletes.add(file.key);
   }
 
   opened(file: Located): void {
     const { waiting } = this.queue;
-    if (waiting.size < MAX_WAITING_BASELINES && !waiting.has(file.key) && !this.context.core.tracks(file.key))
-      this.request(file, 'open');
+    const isWanted =
+      waiting.size < MAX_WAITING_BASELINES && !waiting.has(file.key) && !this.context.core.tracks(file.key);
+    if (isWanted && !this.ignores.why(file)) this.enqueue({ file, cause: 'open' });
   }
 
   saved(file: Located, by: Saver): void {
-    this.reader.saves.add(file.key, by);
-    this.request(file, 'save');
+    if (!this.ignores.why(file)) this.enqueue({ file, cause: 'save', saver: this.saves.add(file.key, by) });
   }
 
   /** Drops every write that is still on its way to the core. */
   clear(): void {
-    for (const stage of [this.deletes.keys, this.flood, this.queue, this.reader]) stage.clear();
+    for (const { key } of this.onTheirWay) this.drop(key);
+    for (const stage of [this.deletes.keys, this.flood, this.truncations]) stage.clear();
+    this.reader.restart();
   }
 
   dispose(): void {
     this.clear();
     this.newFolders.dispose();
-    this.reader.git.dispose();
+    this.git.dispose();
+  }
+
+  private get onTheirWay(): FileRef[] {
+    const emptied = [...this.truncations.waiting.values()].map(({ reading }) => reading);
+    const all = [
+      ...this.flood.batch.values(),
+      ...this.queue.waiting.values(),
+      ...emptied,
+      ...[...this.gate.held.values()].flat(),
+    ];
+    return all.map(({ file }) => file);
+  }
+
+  private get knownFiles(): FileRef[] {
+    return [...this.context.core.knownFiles(), ...this.onTheirWay];
   }
 
   private admit(path: string, cause: 'create' | 'change'): void {
-    if (this.flood.isFlooding && HAS_EXTENSION.test(path) && this.flood.absorbs(path, cause)) return;
-    const { editor, core, log, time } = this.context;
-    const file = editor.paths.locate(path);
-    if (!file) return;
-    this.followRuleFile(file);
-    const { ignores } = this.reader;
-    const why = cause === 'create' && !core.tracks(file.key) ? ignores.whyNew(file) : ignores.why(file);
-    // A folder is no write, and one that is git-ignored may yet hold a worktree.
-    const mayBeFolder = cause === 'create' && !HAS_EXTENSION.test(file.key) && !file.key.endsWith('/.gitignore');
-    const stats = mayBeFolder && !ignores.byName.always(file.relative, file.folder.path) && statIfThere(path);
-    if (stats && stats.isDirectory()) {
-      if (this.flood.isFlooding) this.foldersInFlood.set(path, true);
-      else this.newFolders.cover(path, stats);
-    } else if (why) {
-      log.notCounted(file, why);
-    } else if (core.tracks(file.key)) {
-      this.request(file, cause);
-    } else {
-      this.flood.offer({ file, cause, at: time.now() });
+    if (!(this.flood.isFlooding && HAS_EXTENSION.test(path) && this.flood.absorbs(path, cause)))
+      this.intake.admit(path, cause);
+  }
+
+  private cover(folder: string, stats: Stats): void {
+    if (this.flood.isFlooding) this.foldersInFlood.set(folder, true);
+    else this.newFolders.cover(folder, stats);
+  }
+
+  private enqueue(request: Omit<ReadRequest, 'at'>): void {
+    const { log, time } = this.context;
+    if (!this.queue.add({ at: time.now(), ...request, isOneOfMany: this.flood.isFlooding }))
+      log.notCounted(request.file, { kind: 'overloaded' });
+  }
+
+  /** See `FloodHost`. */
+  private sample(path: string, cause: Cause): (() => boolean | undefined) | undefined {
+    const { ignores, context } = this;
+    const file = context.editor.paths.locate(path);
+    if (!file || ignores.byName.asOutput(file.relative)) return undefined;
+    if (cause === 'create' ? ignores.whyNew(file) : ignores.why(file)) return undefined;
+    const stats = statIfThere(path);
+    if (!stats || whyNotRead(stats, maxFileSizeBytes(this.settings)) || isAttributeChange(cause, stats, context.time))
+      return () => false;
+    const { repository } = this.places.settle(file);
+    if (repository) this.git.lockOf(repository);
+    return () => {
+      const byGit = repository ? this.git.replaced(path, stats, repository, true) : false;
+      return byGit === undefined ? undefined : !byGit;
+    };
+  }
+
+  private deliver({ file, at, content }: Reading, writer: Writer): void {
+    const { core, log } = this.context;
+    if (!content) return void core.apply({ kind: 'delete', file });
+    const snapshot = { file, at, version: content.version, mtimeMs: content.stats.mtimeMs };
+    if (writer === 'user' || writer === 'git') log.notCounted(file, { kind: writer });
+    if (writer !== 'agent' && writer !== 'editorAgent')
+      return void core.apply({ ...snapshot, kind: 'baseline', author: writer });
+    const isOutput = this.ignores.byName.asOutput(file.relative) !== undefined;
+    const isWeighedOnly = isOutput || (writer === 'editorAgent' && !this.settings.includeEditorSaves);
+    if (core.apply({ ...snapshot, kind: 'write', isWeighedOnly }).duplicate)
+      log.notCounted(file, { kind: 'duplicate' });
+  }
+
+  /** When the rules change, the files that they now leave out are taken out of every stage. */
+  private applyRules(isWithin: (key: string) => boolean): void {
+    for (const file of this.knownFiles) {
+      const kind = isWithin(file.key) && this.intake.fateOf(file);
+      if (kind) this.drop(file.key);
+      if (kind) this.context.core.apply({ kind, file });
     }
   }
 
-  private request(file: Located, cause: Cause): void {
-    this.enqueue({ file, cause, at: this.context.time.now() });
-  }
-
-  private enqueue(request: ReadRequest): void {
-    if (!this.queue.add(request)) this.context.log.notCounted(request.file, OVERLOADED);
-  }
-
-  private followRuleFile(file: Located): void {
-    const name = RULE_FILE.exec(file.key)?.[1];
-    if (!name) return;
-    const { ignores } = this.reader;
-    // Git does not read a `.gitignore` in a folder that it ignores.
-    if (name === '.gitignore' && ignores.onFolderOf(file)) return;
-    ignores.refresh();
-    this.newRules.add(file.key.slice(0, -name.length - 1));
-  }
-
-  private forgetLeftOut(isWithin: (key: string) => boolean): void {
-    const { core } = this.context;
-    for (const file of core.knownFiles()) {
-      if (isWithin(file.key) && this.reader.isLeftOut(file)) core.apply({ kind: 'forget', file });
-    }
+  private drop(key: string): void {
+    for (const waiting of [this.flood.batch, this.queue.waiting, this.truncations.waiting]) waiting.delete(key);
+    this.gate.drop(key);
   }
 
   /** A file that is said to be gone may be back already. A read finds out, and keeps the news in line with its writes. */
   private recheck(isGone: (key: string) => boolean): void {
-    const { core, editor } = this.context;
-    for (const { key, path } of [...core.knownFiles(), ...this.reader.heldFiles]) {
-      const file = isGone(key) && editor.paths.locate(path);
-      if (file) this.request(file, 'change');
+    const { paths } = this.context.editor;
+    for (const { key, path } of this.knownFiles) {
+      const file = isGone(key) && paths.locate(path);
+      if (file) this.enqueue({ file, cause: 'change' });
     }
-    this.newFolders.recheck((path) => isGone(editor.paths.locate(path)?.key ?? ''));
-  }
-
-  private judgeFolder(path: string): 'watched' | 'gitignored' | 'ignored' {
-    const { editor } = this.context;
-    const { ignores } = this.reader;
-    const folder = editor.paths.locate(path);
-    if (!folder || editor.hides(folder)) return 'ignored';
-    const relative = `${folder.relative}/`;
-    if (ignores.byName.always(relative, folder.folder.path)) return 'ignored';
-    return (ignores.byName.asOutput(relative) ?? ignores.byGit(folder, relative)) ? 'gitignored' : 'watched';
+    this.newFolders.recheck((path) => isGone(paths.locate(path)?.key ?? ''));
   }
 }

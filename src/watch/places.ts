@@ -1,6 +1,8 @@
 import { basename, dirname, resolve } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import type { WorkingTree } from '../core/files/fileRef';
+import type { NotCounted } from '../notCounted';
+import type { Platform } from '../platform';
 import { repositoryAt, type Repository } from './git/repository';
 import type { RuleFiles } from './ignore/ruleFiles';
 import { sparing, whyIgnored, type RuleList } from './ignore/rules';
@@ -14,7 +16,7 @@ export interface Place {
   /** The ignore rules that apply here, the strongest first. */
   readonly rules: readonly RuleList[];
   /** Why git ignores the folder, if it does. As in git, no rule inside it can then take anything back. */
-  readonly ignoredBy?: string;
+  readonly ignoredBy?: NotCounted;
   /** The worktree or clone that it lies in, if that is one inside the workspace folder. */
   readonly nested?: { readonly tree: WorkingTree; readonly fromTop: string };
 }
@@ -25,7 +27,10 @@ const MAX_PLACES = 5000;
 export class Places {
   private readonly known = new LRUCache<string, Place>({ max: MAX_PLACES });
 
-  constructor(private readonly ruleFiles: RuleFiles) {}
+  constructor(
+    private readonly ruleFiles: RuleFiles,
+    private readonly platform: Platform,
+  ) {}
 
   of(workspace: Folder, relative: string): Place {
     // A repository above the workspace lies above where its link leads, not above the link.
@@ -67,7 +72,10 @@ export class Places {
     // A submodule is part of the work in the tree around it.
     const startsTree = own && own.kind !== 'submodule' && folder.length > top.length;
     const nested = startsTree
-      ? { tree: { key: folder, name, root: folder, isOneOfSeveral: own.kind === 'worktree' }, fromTop: '' }
+      ? {
+          tree: { key: this.platform.keyOf(folder), name, root: folder, isOneOfSeveral: own.kind === 'worktree' },
+          fromTop: '',
+        }
       : parent?.nested && { ...parent.nested, fromTop: `${parent.nested.fromTop}${name}/` };
     return { repository, fromRoot, rules, ignoredBy, nested };
   }

@@ -1,13 +1,14 @@
 import { lstatSync, type Stats } from 'node:fs';
-import { toVersion } from './hash/version';
+import type { NotCounted } from '../notCounted';
 import { codeOf, readRegularFile } from './disk';
+import { toVersion } from './hash/version';
 import type { Time } from './time';
 import type { Cause, Reading } from './types';
 
 export type ReadResult =
   | ({ kind: 'file' } & Pick<Reading, 'content'>)
   | { kind: 'folder'; stats: Stats }
-  | { kind: 'refused'; why: string; isBusy?: boolean };
+  | { kind: 'refused'; why: NotCounted; isBusy?: boolean };
 
 const MISSING = ['ENOENT', 'ENOTDIR'];
 
@@ -23,18 +24,17 @@ export function read(path: string, maxBytes: number, salt: number): ReadResult {
     if (why) return { kind: 'refused', why };
     const { bytes, stats } = readRegularFile(path, maxBytes);
     const version = toVersion(bytes, salt);
-    return version ? { kind: 'file', content: { version, stats } } : { kind: 'refused', why: 'binary' };
+    return version ? { kind: 'file', content: { version, stats } } : { kind: 'refused', why: { kind: 'binary' } };
   } catch (error) {
     const code = codeOf(error);
     if (MISSING.includes(code)) return { kind: 'file' };
-    return { kind: 'refused', why: `unreadable (${code})`, isBusy: BUSY.includes(code) };
+    return { kind: 'refused', why: { kind: 'unreadable', code }, isBusy: BUSY.includes(code) };
   }
 }
 
-export function whyNotRead(stats: Stats, maxBytes: number): string | undefined {
-  if (!stats.isFile()) return 'not a regular file';
-  if (stats.size <= maxBytes) return undefined;
-  return `too large (${Math.ceil(stats.size / 1024)} KB; see thrashWatch.maxFileSizeKB)`;
+export function whyNotRead(stats: Stats, maxBytes: number): NotCounted | undefined {
+  if (!stats.isFile()) return { kind: 'irregular' };
+  return stats.size > maxBytes ? { kind: 'tooLarge', bytes: stats.size } : undefined;
 }
 
 /** With no hash to compare, a `chmod` shows by the modification time that it leaves alone. */

@@ -3,6 +3,9 @@ import type { Outcome } from '../core/events';
 import type { FileRef } from '../core/files/fileRef';
 import type { Author, Input } from '../core/inputs';
 import type { Version } from '../core/version';
+import type { NotCounted } from '../notCounted';
+import type { Platform } from '../platform';
+import type { Saver } from './author/saves';
 import type { Repository } from './git/repository';
 import type { Located, Paths } from './paths';
 import type { Time } from './time';
@@ -14,16 +17,17 @@ export interface ReadRequest {
   readonly file: Located;
   readonly cause: Cause;
   readonly at: number;
+  /** Who made the save that it is read for. */
+  readonly saver?: Saver;
+  /** Many files have changed along with it, as in a checkout. */
+  readonly isOneOfMany?: boolean;
 }
 
 /** `editorAgent` made a save in the editor that shows no sign of a person. */
 export type Writer = Author | 'agent' | 'editorAgent';
 
 /** What a file held when it was read. */
-export interface Reading {
-  readonly file: FileRef;
-  /** When its event came. */
-  readonly at: number;
+export interface Reading extends Omit<ReadRequest, 'cause'> {
   /** Missing if the file is gone. */
   readonly content?: { readonly version: Version; readonly stats: Stats };
   readonly repository?: Repository;
@@ -49,7 +53,7 @@ export interface Core {
 
 export interface Log {
   warn(problem: string): void;
-  notCounted(file: FileRef, why: string): void;
+  notCounted(file: FileRef, why: NotCounted): void;
   floodEnded(unread: number): void;
 }
 
@@ -61,6 +65,7 @@ export interface Context {
   readonly core: Core;
   readonly log: Log;
   readonly time: Time;
+  readonly platform: Platform;
   /** It says where git keeps the user's own settings. */
   readonly env: Environment;
   /** One per editor window, so that a line's hash means nothing anywhere else. */

@@ -5,7 +5,7 @@ import { openPage } from './browser';
 import { packageExtension } from './build';
 import { startCodeServer } from './codeServer';
 
-const appears = (locator) =>
+export const appears = (locator) =>
   locator.waitFor({ timeout: 3000 }).then(
     () => true,
     () => false,

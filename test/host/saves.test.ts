@@ -15,6 +15,8 @@ async function openExisting(file, content) {
 
 /** Edits as Copilot and Cline do: through the editor, with no key pressed. */
 async function saveAsAgent(file, ...contents) {
+  // In front of the user, a save that a busy machine delays would pass for the user's.
+  await vscode.window.showTextDocument(await vscode.workspace.openTextDocument(), { preview: false });
   const document = await vscode.workspace.openTextDocument(host.uri(file));
   for (const content of contents) {
     const edit = new vscode.WorkspaceEdit();

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { appears } from '../editor/workbench';
 import { range } from '../support/core';
 import { createRepository, writeFiles } from '../support/files';
 import { until } from '../support/until';
@@ -124,8 +125,9 @@ describe('saves in the editor', () => {
         'a quick fix',
         'fixed',
         byHand(async () => {
-          await press('ControlOrMeta+.');
-          await editor.page.locator('.action-widget').getByText('Use the other animal').waitFor();
+          const fix = editor.page.locator('.action-widget').getByText('Use the other animal');
+          // The editor drops the request if a change of its own comes in between.
+          await until(async () => (await press('ControlOrMeta+.'), appears(fix)));
           await press('Enter');
         }),
       ],

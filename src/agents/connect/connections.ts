@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, toNamespacedPath } from 'node:path';
 import { agentsOn, MARK, type Agent, type Machine } from './agents';
 import { endOfLinks, readText, writeAtomically } from './files';
 import { hasEntries, withEntries, withoutEntries } from './hookEntries';
@@ -60,7 +60,8 @@ export class Connections {
       if (text === '' && added.file) rmSync(endOfLinks(file), { force: true });
       else if (text !== before) writeAtomically(file, encode(text));
     }
-    if (added.folder) removeEmptyFolders(dirname(file), added.folder);
+    // Windows spells a folder that it has made as `\\?\C:\…`.
+    if (added.folder) removeEmptyFolders(toNamespacedPath(dirname(file)), toNamespacedPath(added.folder));
     this.ownFolder.setAdded(file, undefined);
     this.removeIfUnused();
   }

@@ -2,6 +2,7 @@ import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path';
 import { MARK, type Machine } from './agents';
 import { writeAtomically } from './files';
+import { batchLauncher, shellLauncher } from './launchers';
 
 /** What the hook is made of in this release and this editor. */
 export interface Sources {
@@ -42,8 +43,8 @@ export class OwnFolder {
     mkdirSync(this.path, { recursive: true, mode: 0o700 });
     chmodSync(this.path, 0o700);
     this.put('hook.cjs', readFileSync(join(bundles, 'hook.cjs'), 'utf8'));
-    if (this.machine.platform === 'win32') this.put('hook.cmd', batchLauncher(runtime, this.machine.home));
-    else this.put('hook', shellLauncher(runtime));
+    if (this.machine.platform === 'win32') this.put('hook.cmd', batchLauncher([runtime], this.machine.home));
+    else this.put('hook', shellLauncher([runtime]));
   }
 
   remove(): void {
@@ -67,29 +68,4 @@ export class OwnFolder {
     const path = join(this.path, name);
     if (!existsSync(path) || readFileSync(path, 'utf8') !== content) writeAtomically(path, content);
   }
-}
-
-const shellLauncher = (runtime: string): string => `#!/bin/sh
-# ThrashWatch writes this file. It starts the hook with the editor's own runtime, if a window is listening.
-here=\${0%/*}
-set -- "$here"/windows/*
-unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
-[ -e "$1" ] && ELECTRON_RUN_AS_NODE=1 '${runtime.replaceAll("'", "'\\''")}' "$here/hook.cjs" 2>/dev/null && exit
-# An agent may take it for a failure if its input goes unread.
-command -p cat >/dev/null 2>&1
-exit 0
-`;
-
-/** cmd reads a batch file in an old code page, so a user's name must come from a variable. */
-function batchLauncher(runtime: string, home: string): string {
-  const isInHome = runtime.toLowerCase().startsWith(`${home.toLowerCase()}\\`);
-  const program = (isInHome ? '%USERPROFILE%' : '') + runtime.slice(isInHome ? home.length : 0).replaceAll('%', '%%');
-  return `@echo off
-rem ThrashWatch writes this file. It starts the hook with the editor's own runtime.
-setlocal
-set NODE_OPTIONS=
-set ELECTRON_RUN_AS_NODE=1
-"${program}" "%~dp0hook.cjs" 2>nul
-exit /b 0
-`.replaceAll('\n', '\r\n');
 }

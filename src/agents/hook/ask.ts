@@ -1,5 +1,5 @@
 import { connect, type Socket } from 'node:net';
-import { sep } from 'node:path';
+import { platformOf } from '../../platform';
 import { receive, send, type Answer, type Call, type Note } from '../protocol';
 import { listWindows, withAddress } from '../sockets';
 
@@ -48,10 +48,12 @@ function gatherAnswers(windows: readonly Asked[], call: Call): Promise<void> {
 
 /** Of the windows that watch one path, the oldest speaks for it, also when it has nothing to say. */
 function chosen(answers: readonly Answer[], command: string): Note | undefined {
+  const { keyOf } = platformOf(process.platform);
+  const isIn = (inner: string, outer: string): boolean => `${keyOf(inner)}/`.startsWith(`${keyOf(outer)}/`);
   return answers.find(
     ({ note }, i) =>
       note &&
       command.includes(note.onlyIfNamed ?? '') &&
-      !answers.slice(0, i).some(({ watched }) => watched.some((path) => (note.about + sep).startsWith(path + sep))),
+      !answers.slice(0, i).some(({ watched }) => watched.some((path) => isIn(note.about, path))),
   )?.note;
 }

@@ -21,7 +21,6 @@ export class Gate {
     private readonly saves: Saves,
     private readonly git: Git,
     private readonly time: Time,
-    private readonly isFlooding: () => boolean,
     private readonly release: (reading: Reading, writer: Writer) => void,
   ) {}
 
@@ -46,17 +45,15 @@ export class Gate {
     this.releaseKnown(key);
   }
 
-  clear(): void {
-    clearTimeout(this.timer);
-    this.timer = undefined;
-    this.held.clear();
-    this.count = this.bytes = 0;
+  drop(key: string): void {
+    for (const reading of this.held.get(key) ?? []) this.account(reading, -1);
+    this.held.delete(key);
   }
 
   private whoWrote(reading: Reading): Writer | undefined {
     const saver = this.saves.explain(reading);
     if (!reading.writer && !saver && !reading.isAwaited && this.saves.mayYetExplain(reading)) return undefined;
-    const byGit = this.git.wrote(reading, this.held.size >= MANY_FILES || this.isFlooding());
+    const byGit = this.git.wrote(reading, reading.isOneOfMany || this.held.size >= MANY_FILES);
     if (reading.writer || saver) return reading.writer ?? saver;
     return byGit === undefined ? undefined : byGit ? 'git' : 'agent';
   }

@@ -1,12 +1,17 @@
 import type { Stats } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { MAX_TRACKED_FILES } from '../../core/files/fileTable';
-import { bornAt, statIfThere } from '../disk';
+import { statIfThere } from '../disk';
 import type { Repository } from '../git/repository';
-import type { Time } from '../time';
-import type { Reading } from '../types';
-import { GitLock } from './gitLock';
+import type { Context, Reading } from '../types';
+import { GitLock, type Spell } from './gitLock';
+
+// A file is git's if it was made anew while git was at work on the tree. Git is at work from when it takes its lock
+// until it fills it, whichever command it runs. It never writes into an old file, and it never renames a new one.
+//
+// Not every disk shows when a lock was taken. Then git is taken to have been at work for just a moment, unless many
+// files have changed at once. docs/watching.md says why the rule leans that way.
 
 /** Each takes one watch on a folder. */
 const MAX_REPOSITORIES = 64;
@@ -19,43 +24,54 @@ interface LastRead {
   readonly isSetAside: boolean;
 }
 
-/** Tells git's writes from all others, whichever command made them. */
+/** Tells git's writes from all others. */
 export class Git {
   private readonly locks = new LRUCache<string, GitLock>({ max: MAX_REPOSITORIES, dispose: (lock) => lock.dispose() });
   private readonly lastRead = new LRUCache<string, LastRead>({ max: MAX_TRACKED_FILES });
 
-  constructor(private readonly time: Time) {}
+  constructor(private readonly context: Pick<Context, 'time' | 'platform'>) {}
 
   /** Starts watching the repository's lock, unless that is watched already. */
   lockOf({ gitDir }: Repository): GitLock {
-    const known = this.locks.get(gitDir);
-    const lock = known && !known.isDeaf ? known : new GitLock(gitDir, this.time);
-    this.locks.set(gitDir, lock);
-    return lock;
+    if (this.locks.get(gitDir)?.isDeaf !== false) this.locks.set(gitDir, new GitLock(gitDir, this.context));
+    return this.locks.get(gitDir)!;
   }
 
-  /** The rule: a file is git's if it was replaced while git held its lock. `undefined` means to ask again later. */
-  replaced(stats: Stats, repository: Repository, isOneOfMany: boolean): boolean | undefined {
-    // Git makes each file anew, so the lock must cover the file's birth too. Only `git mv` brings an old file.
-    const isMoved = stats.ctimeMs - stats.mtimeMs > this.time.delayMs;
-    const since = isMoved ? stats.ctimeMs : (bornAt(stats) ?? stats.ctimeMs);
-    // A busy machine can stall git between making a file and filling it, but a write in place is more likely.
-    const needsProof = this.isFilledLate(stats);
-    const wasHeld = this.lockOf(repository).wasHeldThroughout(since, stats.ctimeMs, needsProof);
-    // A commit can hold the lock for minutes while its hooks run, so only a checkout of many files is waited out.
-    const mayWait = isOneOfMany || Math.abs(this.time.wall() - stats.ctimeMs) < this.time.staleMs;
-    return mayWait ? wasHeld : wasHeld === true;
+  /** The rule. `undefined` means that git is still at work, and to ask again later. */
+  replaced(path: string, stats: Stats, repository: Repository, isOneOfMany: boolean): boolean | undefined {
+    const { time } = this.context;
+    const lock = this.lockOf(repository);
+    const { spells, hasBirths } = lock;
+    const { ctimeMs: changedAt, mtimeMs: filledAt } = stats;
+    // A rename moves only the time of change. Long after the write, that is `git mv`, which does bring an old file.
+    const isMoved = changedAt - filledAt > time.delayMs;
+    // A virus scanner can move that time too, so the sign is not held against a whole checkout.
+    if (changedAt > filledAt && !isMoved && !isOneOfMany) return false;
+
+    const madeAt = isMoved ? changedAt : hasBirths ? stats.birthtimeMs : filledAt;
+    const covers = ({ from, to, doubt }: Spell): boolean => {
+      if (madeAt > to || (!isMoved && filledAt > to)) return false;
+      if (from <= madeAt) return true;
+      const reachMs = doubt === 'long' || isOneOfMany ? time.slackMs : time.momentMs;
+      return doubt !== undefined && from - reachMs <= madeAt && (isMoved || !this.isOld(path, stats, lock));
+    };
+    if (spells.some((spell) => spell.to < Infinity && covers(spell))) return true;
+    // An empty lock may have been left by a crash, so only a checkout of many files is waited out.
+    const mayWait = isOneOfMany || Math.abs(time.wall() - changedAt) < time.staleMs;
+    return mayWait && spells.at(-1)?.to === Infinity && covers(spells.at(-1)!) ? undefined : false;
   }
 
   /** The rule and its one exception. A file's readings must be asked about in order, until each has an answer. */
-  wrote({ file, content, repository }: Reading, isOneOfMany: boolean): boolean | undefined {
+  wrote(reading: Reading, isOneOfMany: boolean): boolean | undefined {
+    const { file, content, repository } = reading;
     if (!content || !repository) return false;
     const { stats, version } = content;
-    const isReplaced = this.replaced(stats, repository, isOneOfMany);
+    const isReplaced = this.replaced(file.path, stats, repository, isOneOfMany);
     if (isReplaced === undefined) return undefined;
     const last = this.lastRead.get(file.key);
     this.lastRead.set(file.key, { stats, work: isReplaced ? last?.work : version.sha1, isSetAside: isReplaced });
-    return isReplaced || (last !== undefined && this.isPutBack(stats, version.sha1, last, repository));
+    if (isReplaced || !last || version.sha1 !== (last.work ?? version.sha1)) return isReplaced;
+    return this.isPutBack(file.path, stats, last, repository);
   }
 
   dispose(): void {
@@ -63,24 +79,27 @@ export class Git {
   }
 
   /**
-   * `git apply` takes no lock, and a pre-commit hook uses it to put back the work that it had git set aside. It makes
-   * a new file under the old name. An agent that repeats its edit writes in place, or renames a temp file.
+   * The exception. A pre-commit hook has git set the unstaged work aside, and then puts it back with `git apply`, which
+   * takes no lock. An agent that repeats its edit after `git restore` brings the same content back too. The difference
+   * is that `git apply` makes the file anew, while the agent writes into it, or renames a temp file over it.
    */
-  private isPutBack(stats: Stats, sha1: string, last: LastRead, repository: Repository): boolean {
-    const hasSameInode = stats.ino === last.stats.ino;
-    const isNewFile = !(hasSameInode && stats.birthtimeMs === last.stats.birthtimeMs) && !this.isFilledLate(stats);
-    if (!isNewFile || stats.ctimeMs !== stats.mtimeMs || sha1 !== (last.work ?? sha1)) return false;
-    // After a quick hook, the version in between is gone before it can be read.
-    const wasSetAside =
-      last.isSetAside || this.lockOf(repository).wasHeld(stats.ctimeMs - this.time.slackMs, stats.ctimeMs) === true;
-    // A coarse clock can hide a rename. A reused inode rules one out, and a hook makes one the less likely cause.
-    return (
-      wasSetAside && (hasSameInode || statIfThere(join(repository.commonDir, 'hooks', 'pre-commit')) !== undefined)
-    );
+  private isPutBack(path: string, stats: Stats, last: LastRead, repository: Repository): boolean {
+    const lock = this.lockOf(repository);
+    const { ino, birthtimeMs, ctimeMs, mtimeMs } = stats;
+    // After a quick hook, git's version is gone before it can be read.
+    const isJustAfterGit = ({ from, to }: Spell): boolean =>
+      from <= ctimeMs && ctimeMs - to <= this.context.time.slackMs;
+    if (!last.isSetAside && !lock.spells.some(isJustAfterGit)) return false;
+    if (ctimeMs !== mtimeMs || this.isOld(path, stats, lock)) return false;
+    // Only a file that was deleted can hand on its inode, so a new birth under the same inode settles it.
+    if (lock.hasBirths && ino === last.stats.ino) return birthtimeMs !== last.stats.birthtimeMs;
+    // File times can be too coarse to show a rename. Then it is the hook's doing only if there is a hook.
+    return statIfThere(join(repository.commonDir, 'hooks', 'pre-commit')) !== undefined;
   }
 
-  /** The file was written to well after it was made, as by a write in place. */
-  private isFilledLate(stats: Stats): boolean {
-    return stats.ctimeMs === stats.mtimeMs && stats.mtimeMs - (bornAt(stats) ?? Infinity) > this.time.delayMs;
+  /** The file was there well before this write. With no birth times, its folder tells: making a file changes that. */
+  private isOld(path: string, stats: Stats, { hasBirths }: GitLock): boolean {
+    const madeBy = hasBirths ? stats.birthtimeMs : (statIfThere(dirname(path))?.mtimeMs ?? Infinity);
+    return stats.mtimeMs - madeBy > this.context.time.delayMs;
   }
 }

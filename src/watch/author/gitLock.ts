@@ -1,38 +1,43 @@
 import { watch, type FSWatcher, type Stats } from 'node:fs';
 import { basename, join } from 'node:path';
-import { bornAt, statIfThere } from '../disk';
-import type { Time } from '../time';
+import { stampOf, statIfThere } from '../disk';
+import type { Context } from '../types';
 
 /** A rebase takes the lock a few times for each commit, and a write is judged within seconds. */
 const MAX_SPELLS = 1000;
 
-interface Spell {
+/** A time in which git was at work on the tree. Both ends are times of day, to be compared with those of files. */
+export interface Spell {
   readonly from: number;
+  /** `Infinity` while git is still at it. */
   readonly to: number;
-  /** Only the end was seen. */
-  readonly isGuess?: boolean;
+  /** Git may have been at work for this long before `from` too, unseen. */
+  readonly doubt?: 'brief' | 'long';
 }
 
 /**
- * Knows when git has held one repository's index lock. Git replaces files only while it holds `index.lock`, which it
- * then renames to `index`. So the index's birth and its last change bracket the files that git wrote. The next command
- * overwrites that record, which is why the lock is also watched as it comes and goes.
- *
- * All times here are times of day, to be compared with those of files.
+ * Knows when git was at work on one repository's tree. Git makes an empty `index.lock`, replaces the files, fills the
+ * lock, and renames it to `index`. So a spell runs from the empty lock's time to the index's modification time. The
+ * next command overwrites that record, which is why the folder is watched, and not only looked at afterwards.
  */
 export class GitLock {
   /** Set once the repository has gone, or cannot be watched. */
   isDeaf = false;
-  private readonly spells: Spell[] = [];
-  private heldSince?: number;
-  private lastIndex?: Stats;
+  /** Whether this disk's birth times are true. */
+  hasBirths = false;
+  private readonly ended: Spell[] = [];
+  private inheritsBirths = false;
+  private openSince?: number;
+  private index?: Stats;
+  private filledAt?: number;
+  private lastHeard?: string;
   /** A stash restores untracked files under an index of its own, which is as good as a lock. */
   private scratchIndex?: string;
   private readonly watcher?: FSWatcher;
 
   constructor(
     private readonly gitDir: string,
-    private readonly time: Time,
+    private readonly context: Pick<Context, 'time' | 'platform'>,
   ) {
     try {
       this.watcher = watch(gitDir, { persistent: false }, (event, name) => event === 'rename' && this.hear(name ?? ''));
@@ -40,19 +45,20 @@ export class GitLock {
     } catch {
       this.isDeaf = true;
     }
+    this.look();
+    // On NTFS, the first index's birth may be days old.
+    this.ended.length = 0;
     // What git did just before anyone listened may be the very reason for listening now.
-    const indexAt = this.check()?.ctimeMs;
-    if (indexAt) this.add({ from: time.wall() - time.overdueMs, to: indexAt, isGuess: true });
+    const { time } = context;
+    if (this.index) this.add({ from: time.wall() - time.overdueMs, to: this.index.mtimeMs, doubt: 'brief' });
   }
 
-  /** Whether git held the lock at some time from `from` to `to`. While it holds it still, that is too early to say. */
-  wasHeld(from: number, to: number): boolean | undefined {
-    return this.hasSpell((spell) => spell.from <= to && from <= spell.to);
-  }
-
-  /** Whether git held the lock for all of that time. With `needsProof`, a guess at when it took the lock will not do. */
-  wasHeldThroughout(from: number, to: number, needsProof: boolean): boolean | undefined {
-    return this.hasSpell((spell) => !(needsProof && spell.isGuess) && spell.from <= from && to <= spell.to);
+  /** An open spell that is very old was left by a crash. */
+  get spells(): readonly Spell[] {
+    if (this.openSince !== undefined) this.look();
+    const { openSince: from = Infinity, context } = this;
+    const isOpen = Math.abs(context.time.wall() - from) < context.time.longestMs;
+    return isOpen ? [...this.ended, { from, to: Infinity }] : this.ended;
   }
 
   dispose(): void {
@@ -60,48 +66,57 @@ export class GitLock {
     this.watcher?.close();
   }
 
-  private hasSpell(fits: (spell: Spell) => boolean): boolean | undefined {
-    if (this.heldSince !== undefined) this.check();
-    if (this.spells.some(fits)) return true;
-    const { heldSince: from = Infinity } = this;
-    return fits({ from, to: Infinity }) && Math.abs(this.time.wall() - from) < this.time.longestMs ? undefined : false;
-  }
-
-  private hear(name: string): void {
-    if (name === basename(this.gitDir) && !statIfThere(join(this.gitDir, 'HEAD'))) this.dispose();
+  /** Takes the name of a file that came or went. */
+  hear(name: string): void {
+    // A folder that is deleted reports its own name. Windows reports its whole path, until the watcher is closed.
+    if (name.split(/[/\\]/).includes(basename(this.gitDir)) && !this.stat('HEAD')) this.dispose();
     if (!name.startsWith('index')) return;
     if (name.startsWith('index.stash.')) this.scratchIndex = name.replace(/\.lock$/, '');
-    const index = this.check();
+    this.look();
     if (name === 'index.lock') return;
-    // One index found after two events means that another came and went unseen. Only Linux reports every event.
-    const isNew = index?.ino !== this.lastIndex?.ino || index?.ctimeMs !== this.lastIndex?.ctimeMs;
-    const isOnRecord = name === 'index' && isNew && index && bornAt(index) && process.platform === 'linux';
-    const endedAt = (name === 'index' ? index : statIfThere(this.gitDir))?.ctimeMs;
-    if (!isOnRecord && endedAt) this.add({ from: endedAt - this.time.slackMs, to: endedAt, isGuess: true });
-    if (name === 'index') this.lastIndex = index;
+    // Two events and one index mean that another came and went unseen. So did any index of a stash's or a hook's.
+    const stamp = this.index && stampOf(this.index);
+    const wasMissed = name !== 'index' || (this.context.platform.hasExactEvents && stamp === this.lastHeard);
+    const at = wasMissed ? this.stat(name === 'index' ? name : '')?.mtimeMs : undefined;
+    if (at) this.add({ from: at, to: at, doubt: 'long' });
+    if (name === 'index') this.lastHeard = stamp;
   }
 
-  /** Notes what the lock and the index show at this moment, and returns the index. */
-  private check(): Stats | undefined {
-    const [ownLock, scratch, index] = ['index.lock', this.scratchIndex, 'index'].map((name) =>
-      name ? statIfThere(join(this.gitDir, name)) : undefined,
-    );
-    const lock = ownLock ?? scratch;
-    const since = lock && (bornAt(lock) ?? this.heldSince ?? lock.ctimeMs);
-    if (this.heldSince !== undefined && since !== this.heldSince) {
-      // A lock that git gave up without a new index leaves no time behind.
-      const to = index && index.ctimeMs >= this.heldSince ? index.ctimeMs : this.time.wall();
-      this.add({ from: this.heldSince, to });
-    }
-    this.heldSince = since;
-    if (index) this.add({ from: bornAt(index) ?? index.ctimeMs, to: index.ctimeMs });
-    return index;
+  private look(): void {
+    const [folder, lock, index] = ['', 'index.lock', 'index'].map((name) => this.stat(name));
+    // NTFS hands a file's birth time on to its successor. Other disks give none, or give the time of the last change.
+    if (index && this.index && index.ino !== this.index.ino)
+      this.inheritsBirths ||=
+        index.birthtimeMs === this.index.birthtimeMs && index.mtimeMs - index.birthtimeMs > this.context.time.delayMs;
+    this.hasBirths = !!folder && !this.inheritsBirths && folder.birthtimeMs > 0 && folder.birthtimeMs < folder.mtimeMs;
+    this.index = index;
+
+    // A commit keeps its filled lock while its hooks run. Git commands in those hooks lock the lock.
+    const [scratch, inHook] = [this.scratchIndex && this.stat(this.scratchIndex), this.stat('index.lock.lock')];
+    const open = [lock, inHook].find((each) => each?.size === 0)?.mtimeMs;
+    const seenSince = this.openSince;
+    this.openSince = open ?? (scratch ? (seenSince ?? scratch.mtimeMs) : undefined);
+    const filled = lock?.size ? lock : index;
+    const wasSeen = seenSince !== undefined && seenSince !== this.openSince;
+    const isFilledSince = filled !== undefined && filled.mtimeMs >= (seenSince ?? Infinity);
+    // A lock that git gave up without a new index leaves only the folder's time behind.
+    if (wasSeen && folder) this.add({ from: seenSince, to: isFilledSince ? filled.mtimeMs : folder.mtimeMs });
+
+    if (!filled || filled.mtimeMs === this.filledAt) return;
+    const from = this.hasBirths ? filled.birthtimeMs : wasSeen && isFilledSince ? seenSince : undefined;
+    const isSure = from !== undefined && this.context.platform.hasExactEvents;
+    this.add({
+      from: from ?? filled.mtimeMs,
+      to: (this.filledAt = filled.mtimeMs),
+      doubt: isSure ? undefined : 'brief',
+    });
+  }
+
+  private stat(name: string): Stats | undefined {
+    return statIfThere(join(this.gitDir, name));
   }
 
   private add(spell: Spell): void {
-    const last = this.spells.at(-1);
-    const isKnown = last && !last.isGuess && last.from <= spell.from && spell.to <= last.to;
-    if (spell.from > spell.to || isKnown) return;
-    if (this.spells.push(spell) > MAX_SPELLS) this.spells.shift();
+    if (spell.from <= spell.to && this.ended.push(spell) > MAX_SPELLS) this.ended.shift();
   }
 }

@@ -16,15 +16,13 @@ export class Saves {
     private readonly time: Time,
   ) {}
 
-  add(key: string, by: Saver): void {
+  /** Returns whose save it counts as. */
+  add(key: string, by: Saver): Saver {
     const [before, at] = [this.latest.get(key), this.time.now()];
     // An extension may answer the user's save with one of its own, as a formatter does.
-    if (by !== 'user' && before?.by === 'user' && at - before.at <= this.graceMs()) return;
+    if (by !== 'user' && before?.by === 'user' && at - before.at <= this.graceMs()) return 'user';
     this.latest.set(key, { by, at, timeOfDay: this.time.wall() });
-  }
-
-  lastSaver(key: string): Saver | undefined {
-    return this.latest.get(key)?.by;
+    return by;
   }
 
   /** Either time may be off: a flood makes events late, and a network drive has a clock of its own. */

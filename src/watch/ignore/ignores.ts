@@ -1,3 +1,4 @@
+import type { NotCounted } from '../../notCounted';
 import type { Settings } from '../../settings';
 import type { Repository } from '../git/repository';
 import type { TrackedFiles } from '../git/tracked';
@@ -11,7 +12,7 @@ import { whyIgnored } from './rules';
 const MAX_VERDICTS = 20_000;
 
 interface Verdict {
-  readonly why: string;
+  readonly why: NotCounted;
   /** Set if it does not hold for a file that this repository tracks. `fromRoot` leads to the file's folder. */
   readonly unlessTracked?: { readonly repository: Repository; readonly fromRoot: string };
 }
@@ -21,7 +22,7 @@ interface Verdict {
  * ignored files.
  */
 export class Ignores {
-  readonly byName: NameRules;
+  byName: NameRules;
   private readonly ignoredFiles = new Map<string, Verdict>();
   private readonly folders = new Map<string, Verdict | undefined>();
   /** The ignored files that have been made once, and may be again. A rename over a file looks like making it. */
@@ -30,8 +31,8 @@ export class Ignores {
   private checkedAt = -Infinity;
 
   constructor(
-    private readonly settings: Settings,
-    ignoreCase: boolean,
+    private settings: Settings,
+    private readonly ignoreCase: boolean,
     private readonly places: Places,
     private readonly tracked: TrackedFiles,
     private readonly time: Time,
@@ -39,17 +40,21 @@ export class Ignores {
     this.byName = nameRules(settings, ignoreCase);
   }
 
-  /** Rules can change with no event, as above the workspace, so the disk is asked again after `maxAgeMs`. */
-  why(file: Located, maxAgeMs = this.time.patienceMs): string | undefined {
-    const { why, unlessTracked } = this.verdictOn(file, maxAgeMs) ?? {};
+  configure(settings: Settings): void {
+    [this.settings, this.byName] = [settings, nameRules(settings, this.ignoreCase)];
+    this.refresh();
+  }
+
+  why(file: Located): NotCounted | undefined {
+    const { why, unlessTracked } = this.verdictOn(file) ?? {};
     if (!unlessTracked) return why;
     const path = unlessTracked.fromRoot + file.relative.slice(file.relative.lastIndexOf('/') + 1);
     return this.tracked.has(unlessTracked.repository, path) ? this.byName.always(file.relative, file.folder.path) : why;
   }
 
   /** The same for a file that has just appeared. Most such are a build's, so git's index is asked only the next time. */
-  whyNew(file: Located): string | undefined {
-    const verdict = this.verdictOn(file, this.time.patienceMs);
+  whyNew(file: Located): NotCounted | undefined {
+    const verdict = this.verdictOn(file);
     if (!verdict?.unlessTracked) return verdict?.why;
     if (this.created.has(file.key)) return this.why(file);
     if (this.created.size >= MAX_VERDICTS) this.created.clear();
@@ -58,7 +63,7 @@ export class Ignores {
   }
 
   /** `relative` is from the workspace folder of `near`. A folder's ends in a slash. */
-  byGit(near: Located, relative: string): string | undefined {
+  byGit(near: Located, relative: string): NotCounted | undefined {
     if (!this.settings.respectGitignore) return undefined;
     const cut = relative.lastIndexOf('/') + 1;
     const { rules, fromRoot, ignoredBy } = this.places.of(near.folder, relative.slice(0, cut));
@@ -79,12 +84,15 @@ export class Ignores {
     this.forgetFolders();
   }
 
-  private verdictOn(file: Located, maxAgeMs: number): Verdict | undefined {
+  private verdictOn(file: Located): Verdict | undefined {
     const now = this.time.now();
     if (now - this.refreshedAt > this.time.longestMs || this.ignoredFiles.size > MAX_VERDICTS) this.refresh();
     const known = this.ignoredFiles.get(file.key);
     if (known) return known;
-    const verdict = this.onFolderOf(file, maxAgeMs) ?? this.judge(file, file.relative);
+    const look = (maxAgeMs: number): Verdict | undefined =>
+      this.onFolderOf(file, maxAgeMs) ?? this.judge(file, file.relative);
+    // Rules can change with no event, as above the workspace. So a file is let through only after a fresh look.
+    const verdict = look(this.time.patienceMs) ?? (now - this.checkedAt > this.time.pollMs ? look(0) : undefined);
     if (verdict) this.ignoredFiles.set(file.key, verdict);
     return verdict;
   }

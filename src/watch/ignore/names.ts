@@ -1,4 +1,5 @@
 import { compileGlob } from '../../globs';
+import type { NotCounted } from '../../notCounted';
 import type { Settings } from '../../settings';
 import { parseRules, type Rule } from './rules';
 
@@ -22,8 +23,8 @@ export const BUILT_IN: Readonly<Record<string, readonly string[]>> = {
 
 /** Each says why a path is ignored by its name alone. It is from its workspace folder, and a folder's ends in `/`. */
 export interface NameRules {
-  always(relative: string, workspaceFolder?: string): string | undefined;
-  asOutput(relative: string): string | undefined;
+  always(relative: string, workspaceFolder?: string): NotCounted | undefined;
+  asOutput(relative: string): NotCounted | undefined;
 }
 
 export function nameRules({ exclude, folderExcludes }: Settings, ignoreCase: boolean): NameRules {
@@ -38,15 +39,15 @@ export function nameRules({ exclude, folderExcludes }: Settings, ignoreCase: boo
       const why = whyBuiltIn(builtIn, relative);
       if (why) return why;
       const rule = excluded.find(({ folder, matches }) => (!folder || folder === workspaceFolder) && matches(relative));
-      return rule && `ignored by ${rule.glob} in thrashWatch.exclude`;
+      return rule && { kind: 'excluded', rule: rule.glob };
     },
   };
 }
 
 /** A rule that names a folder takes in all that it holds. */
-function whyBuiltIn(rules: readonly Rule[], relative: string): string | undefined {
+function whyBuiltIn(rules: readonly Rule[], relative: string): NotCounted | undefined {
   const inLowerCase = relative.toLowerCase();
   const steps = (): string[] => relative.split(/(?<=\/)/).map((_, i, names) => names.slice(0, i + 1).join(''));
   const rule = rules.find((each) => each.mayMatch(inLowerCase) && steps().some((path) => each.matches(path)));
-  return rule && `ignored by the built-in rule ${rule.line}`;
+  return rule && { kind: 'builtIn', rule: rule.line };
 }

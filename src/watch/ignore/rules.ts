@@ -1,5 +1,6 @@
 import { Minimatch } from 'minimatch';
 import { AS_WRITTEN } from '../../globs';
+import type { NotCounted } from '../../notCounted';
 
 /** The rules of one file, and where they apply. */
 export interface RuleList {
@@ -71,12 +72,12 @@ function withoutTrailingSpace(line: string): string {
   return trimmed.endsWith('\\') ? line.slice(0, trimmed.length + 1) : trimmed;
 }
 
-/** Describes the rule that ignores this very path, if one does. The first list that has a match decides. */
-export function whyIgnored(lists: readonly RuleList[], path: string): string | undefined {
+/** The rule that ignores this very path, if one does. The first list that has a match decides. */
+export function whyIgnored(lists: readonly RuleList[], path: string): NotCounted | undefined {
   const inLowerCase = path.toLowerCase();
   for (const { rules, folder, name } of lists) {
     const rule = rules.find((each) => each.mayMatch(inLowerCase) && each.matches(path.slice(folder.length)));
-    if (rule) return rule.isNegated ? undefined : `ignored by ${rule.line} in ${name}`;
+    if (rule) return rule.isNegated ? undefined : { kind: 'gitignored', rule: rule.line, file: name };
   }
   return undefined;
 }
