@@ -6,6 +6,7 @@ import { runInHost } from './editor/extensionHost';
 import { createProfile } from './editor/profile';
 import { MissingTool, ROOT, runScript } from './editor/tools';
 import { runMocha } from './support/mocha';
+import { runWithNoBirths } from './watch/noBirths';
 
 // npm test -- [unit] [watch] [hook] [host] [ui] [--grep TEXT]
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { grep: { type: 'string' } } });
@@ -18,12 +19,11 @@ const testsIn = (folder) =>
 const LAYERS = {
   unit: () => runMocha(testsIn('unit'), values.grep),
   // These mostly wait for events, so several files run at once.
-  watch: () =>
-    runMocha(testsIn('watch'), values.grep, {
-      parallel: true,
-      jobs: 6,
-      require: [join(__dirname, 'watch', 'rig.ts')],
-    }),
+  async watch() {
+    const options = { parallel: true, jobs: 6, require: [join(__dirname, 'watch', 'rig.ts')] };
+    const results = await Promise.all([runMocha(testsIn('watch'), values.grep, options), runWithNoBirths(values.grep)]);
+    return { passed: results[0].passed + results[1].passed, failures: results.flatMap(({ failures }) => failures) };
+  },
   hook() {
     buildExtension();
     return runMocha(testsIn('hook'), values.grep);

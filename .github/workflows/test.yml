@@ -28,9 +28,7 @@ jobs:
       - run: npm ci
       - run: npm run lint
       - run: npm run check
-      - run: npm test -- unit watch
-      - if: runner.os != 'Windows'
-        run: npm test -- hook
+      - run: npm test -- unit watch hook
       - if: runner.os == 'Linux'
         run: xvfb-run -a npm test -- host
       - if: runner.os != 'Linux'

@@ -214,10 +214,11 @@ export class Pipeline {
 
   /** When the rules change, the files that they now leave out are taken out of every stage. */
   private applyRules(isWithin: (key: string) => boolean): void {
-    for (const file of this.knownFiles) {
+    const { core } = this.context;
+    for (const file of this.onTheirWay) if (isWithin(file.key) && this.intake.fateOf(file)) this.drop(file.key);
+    for (const file of core.knownFiles()) {
       const kind = isWithin(file.key) && this.intake.fateOf(file);
-      if (kind) this.drop(file.key);
-      if (kind) this.context.core.apply({ kind, file });
+      if (kind) core.apply({ kind, file });
     }
   }
 

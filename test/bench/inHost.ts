@@ -14,10 +14,10 @@ import { worstWrite } from './writeCost';
 
 /** Runs in a process of its own, so that its work is not the extension host's. */
 const WRITER = `
-  const [folder, count, folders] = process.argv.slice(1);
+  const [folder, count, folders, round = ''] = process.argv.slice(1);
   const body = Array.from({ length: 230 }, (_, i) => ('const value' + i + ' = compute(' + i + ');').padEnd(39)).join('\\n');
   for (let i = 0; i < count; i++) {
-    require('fs').writeFileSync(folder + '/' + (i % folders) + '/file' + i + '.txt', i + '\\n' + body);
+    require('fs').writeFileSync(folder + '/' + (i % folders) + '/file' + round + i + '.txt', i + '\\n' + body);
     // The editor drops events once 30,000 are waiting, and passes on 2,500 a second.
     if (i % 10000 === 9999 && i + 1 < count) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 4000);
   }`;
@@ -31,6 +31,8 @@ const REWRITER = `
     if (++round === 200) clearInterval(timer);
   }, 100);`;
 
+const PAIRS = 16;
+
 const workspace = vscode.workspace.workspaceFolders[0].uri.fsPath;
 
 export async function run() {
@@ -41,6 +43,8 @@ export async function run() {
   if (subject === 'start') return writeFileSync(resultFile, JSON.stringify(startUp));
   if (subject === 'writes') return writeFileSync(resultFile, JSON.stringify([16 * 1024, 2 ** 20].map(worstWrite)));
   if (subject === 'hook') return writeFileSync(resultFile, JSON.stringify(await measureHook(parts, hook)));
+  if (subject === 'ratio')
+    return writeFileSync(resultFile, JSON.stringify(await alternate(heard, parts, files, folders)));
   const flood = await measureFlood(heard, isIgnored ? REWRITER : WRITER, files, folders);
   const result = { ...startUp, ...flood };
   if (parts && !isIgnored) {
@@ -81,6 +85,37 @@ async function measureFlood(heard, writer, files, folders) {
   const after = kept();
   const heap = after.heapUsed + after.arrayBuffers - before.memory.heapUsed - before.memory.arrayBuffers;
   return { cpuMs: cpu, events: heard.count - before.events, rssMB: rss / 2 ** 20, heapMB: heap / 2 ** 20 };
+}
+
+/**
+ * Floods one editor again and again. Its events go in turn to ThrashWatch and to nothing, in the order A B B A, so that
+ * a drift of the machine falls on both sides alike. Returns the CPU time of each pair.
+ */
+async function alternate(heard, { monitor, watch }, files, folders) {
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' };
+  let round = 0;
+  async function flood(isPassedOn) {
+    monitor.apply({ kind: 'reset' });
+    heard.isPassedOn = isPassedOn;
+    const before = cpuMs();
+    await promisify(execFile)(
+      process.execPath,
+      ['-e', WRITER, join(workspace, 'flood'), files, folders, `${round++}-`],
+      { env },
+    );
+    do await sleep(250);
+    while (performance.now() - heard.lastAt < 1000 || !watch.watching.pipeline.isIdle);
+    if (isPassedOn && !monitor.view.burst)
+      throw new Error('ThrashWatch did not notice the flood, so its cost means nothing.');
+    return cpuMs() - before;
+  }
+  const pairs = [];
+  for (let i = 0; i <= PAIRS; i++) {
+    const [first, second] = [await flood(i % 2 === 0), await flood(i % 2 === 1)];
+    pairs.push(i % 2 === 0 ? [first, second] : [second, first]);
+  }
+  // The first pair also pays for compiling the editor's own code.
+  return pairs.slice(1);
 }
 
 /** For twenty files of 9 KB: from the event of the write that goes back, to the status bar's new text. */

@@ -15,8 +15,15 @@ import { ignoreRows } from './ignoreCost';
 const ROUNDS = 3;
 const FOLDERS = 100;
 
-// npm run bench -- [rules] [start] [writes] [hook] [flood]
-const PARTS = { rules: ignoreRows, start: startRows, writes: writeRows, hook: hookRows, flood: floodRows };
+// npm run bench -- [rules] [start] [writes] [hook] [ratio] [flood]
+const PARTS = {
+  rules: ignoreRows,
+  start: startRows,
+  writes: writeRows,
+  hook: hookRows,
+  ratio: ratioRows,
+  flood: floodRows,
+};
 
 runScript(async () => {
   console.log(`${cpus().length} × ${cpus()[0].model}, ${process.platform}`);
@@ -51,6 +58,24 @@ async function writeRows() {
   ];
 }
 
+async function ratioRows() {
+  const pairs = await createMeasure()('ratio', 10_000);
+  const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+  const ratios = pairs.map(([own, floor]) => own / floor);
+  const ratio = median(ratios);
+  const times = [0, 1].map((side) => ms(median(pairs.map((pair) => pair[side]))));
+  return [
+    ['CPU, 10,000 files', ratio, 1.1, '× the floor', `the median of ${pairs.length} pairs; ${times.join(' against ')}`],
+    [
+      'its spread',
+      median(ratios.map((each) => Math.abs(each - ratio))),
+      0.05,
+      '',
+      ratios.map((each) => each.toFixed(2)).join(' '),
+    ],
+  ];
+}
+
 async function floodRows() {
   const measure = createMeasure();
   const [floors, floods, ignoredFloors, ignored] = [[], [], [], []];
@@ -63,13 +88,10 @@ async function floodRows() {
   const huge = await measure('thrashwatch', 100_000);
 
   const best = (rounds, figure) => Math.min(...rounds.map(figure));
-  const [cpu, floorCpu, ignoredCpu, ignoredFloorCpu] = [floods, floors, ignored, ignoredFloors].map((rounds) =>
-    best(rounds, ({ cpuMs }) => cpuMs),
-  );
+  const [ignoredCpu, ignoredFloorCpu] = [ignored, ignoredFloors].map((rounds) => best(rounds, ({ cpuMs }) => cpuMs));
   const [rss, floorRss] = [floods, floors].map((rounds) => Math.max(...rounds.map(({ rssMB }) => rssMB)));
   const perEvent = ({ cpuMs, events }) => cpuMs / events;
   return [
-    ['CPU, 10,000 files', cpu / floorCpu, 1.2, '× the floor', `${ms(cpu)} against ${ms(floorCpu)}`],
     [
       'CPU, 1,500 ignored rewrites/s',
       ignoredCpu / ignoredFloorCpu,
@@ -163,7 +185,7 @@ function createMeasure() {
       plainNode: process.execPath,
     });
     rmSync(profile.workspace, { recursive: true });
-    if (files === undefined) return result;
+    if (files === undefined || subject === 'ratio') return result;
     if (subject !== 'floor' && !isIgnored && !result.sawBurst)
       throw new Error('ThrashWatch did not notice the flood, so its cost means nothing.');
     console.log(

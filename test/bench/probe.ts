@@ -9,7 +9,7 @@ const EVENTS = ['onDidCreate', 'onDidChange', 'onDidDelete'];
 
 export function activate(context) {
   const { subject, main } = JSON.parse(process.env.THRASHWATCH_RUN);
-  const heard = { count: 0, lastAt: 0 };
+  const heard = { count: 0, lastAt: 0, isPassedOn: true };
   // A watcher or a listener of the benchmark's own would add to the editor's work, so it listens in on the subject's.
   const createWatcher = workspace.createFileSystemWatcher;
   workspace.createFileSystemWatcher = (...args) => {
@@ -18,7 +18,7 @@ export function activate(context) {
       watcher[event]((uri) => {
         heard.count++;
         heard.lastAt = performance.now();
-        listener(uri);
+        if (heard.isPassedOn) listener(uri);
       });
     return { dispose: () => watcher.dispose(), ...Object.fromEntries(EVENTS.map((event) => [event, tapped(event)])) };
   };

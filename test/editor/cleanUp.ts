@@ -9,7 +9,7 @@ process.on('exit', () => chores.reverse().forEach((chore) => chore()));
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(130));
 
 export function scratchFolder() {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'thrashwatch-')));
+  const folder = realpathSync(mkdtempSync(join(process.env.THRASHWATCH_TEMP ?? tmpdir(), 'thrashwatch-')));
   chores.push(() => rmSync(folder, { recursive: true, force: true, maxRetries: 10 }));
   return folder;
 }

@@ -32,16 +32,18 @@ export function codeServerPrefix() {
 
 /** A git that knows reftable, which came with 2.45. */
 export function currentGit() {
+  if (process.env.THRASHWATCH_BRIDGE) return process.env.CURRENT_GIT;
   const [major, minor] = execFileSync('git', ['--version'], { encoding: 'utf8' }).match(/\d+/g).map(Number);
   return major > 2 || minor >= 45 ? 'git' : join(fromCondaForge('git', '2.56'), 'bin', 'git');
 }
 
-export const ruff = () => onPath('ruff') ?? join(fromCondaForge('ruff', RUFF_VERSION), 'bin', 'ruff');
+export const ruff = () =>
+  process.env.RUFF ?? onPath('ruff') ?? join(fromCondaForge('ruff', RUFF_VERSION), 'bin', 'ruff');
 
 /** The folder of a program's install, which is fetched on first use. */
-function fromCondaForge(name, version) {
-  const prefix = join(CACHE, `${name}-${version}`);
-  if (existsSync(join(prefix, 'bin', name))) return prefix;
+export function fromCondaForge(name, version, platform) {
+  const prefix = join(CACHE, [name, version, platform].filter(Boolean).join('-'));
+  if (existsSync(join(prefix, 'conda-meta'))) return prefix;
   const conda = onPath('micromamba', 'mamba', 'conda');
   if (!conda) {
     throw new MissingTool(
@@ -50,7 +52,13 @@ function fromCondaForge(name, version) {
   }
   console.log(`Fetching ${name} ${version} into ${prefix}…`);
   try {
-    run(conda, ...'create -y -q --override-channels -c conda-forge -p'.split(' '), prefix, `${name}=${version}`);
+    run(
+      conda,
+      ...'create -y -q --override-channels -c conda-forge -p'.split(' '),
+      prefix,
+      ...(platform ? ['--platform', platform] : []),
+      `${name}=${version}`,
+    );
   } catch {
     rmSync(prefix, { recursive: true, force: true });
     throw new MissingTool(`${name} ${version} could not be fetched from conda-forge; the cause is above.`);
@@ -64,16 +72,20 @@ export function chromiumPath() {
     process.env.CHROMIUM ||
     onPath('chromium', 'chromium-browser', 'google-chrome') ||
     ['Chromium', 'Google Chrome'].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`).find(isExecutable);
-  if (!find() && process.getuid?.() === 0 && onPath('apt-get')) {
-    console.log('Installing Chromium…');
-    run('apt-get', 'update', '-qq');
-    run('apt-get', 'install', '-qq', '-y', 'chromium');
-  }
+  if (!find()) installFromDebian('chromium');
   const path = find();
   if (path && isExecutable(path)) return path;
   throw new MissingTool(
     'This needs Chromium or Chrome. Install it (`sudo apt-get install chromium`), or set CHROMIUM to its path.',
   );
+}
+
+/** Does nothing unless this is root on Debian. */
+export function installFromDebian(...packages) {
+  if (process.getuid?.() !== 0 || !onPath('apt-get')) return;
+  console.log(`Installing ${packages.join(' and ')}…`);
+  run('apt-get', 'update', '-qq');
+  run('apt-get', 'install', '-qq', '-y', ...packages);
 }
 
 /** Runs a script's body, and ends the process with its result. */

@@ -6,7 +6,7 @@ import { parse } from 'jsonc-parser';
 import { hasEntries, withEntries, withoutEntries } from '../../src/agents/connect/hookEntries';
 import { writeFiles } from '../support/files';
 import { createMachine } from './machine';
-import { RELEASED_COMMAND } from './runHook';
+import { isWindows, RELEASED_COMMAND } from './runHook';
 
 const OWN_HOOK = '{ "matcher": "Edit", "hooks": [{ "type": "command", "command": "~/.thrashwatch/hooks.sh -w" }] }';
 
@@ -48,7 +48,7 @@ describe('connecting', () => {
       connections.connected.map(({ name }) => name),
       ['Claude Code', 'Codex CLI', 'Gemini CLI', 'Copilot CLI', 'opencode'],
     );
-    assert.equal(fs.statSync(ownFolder).mode & 0o777, 0o700);
+    if (!isWindows) assert.equal(fs.statSync(ownFolder).mode & 0o777, 0o700);
     for (const each of connections.agents) {
       assert.ok(fs.existsSync(ownFolder));
       connections.disconnect(each);
@@ -57,6 +57,7 @@ describe('connecting', () => {
   });
 
   it('gives each agent the released command', () => {
+    ({ connections, agent } = createMachine({ platform: 'linux' }));
     for (const each of connections.agents) connections.connect(each);
     const hooksOf = (name) => JSON.parse(read(agent(name).file)).hooks;
     const hook = (timeout) => [{ type: 'command', command: RELEASED_COMMAND, timeout }];
@@ -131,9 +132,9 @@ describe('connecting', () => {
       fs.symlinkSync('../dotfiles.json', claude.file);
       connections.connect(claude);
       assert.ok(hasEntries(read(target)));
-      assert.equal(fs.statSync(target).mode & 0o777, exists ? 0o640 : 0o600);
+      if (!isWindows) assert.equal(fs.statSync(target).mode & 0o777, exists ? 0o640 : 0o600);
       connections.disconnect(claude);
-      assert.deepEqual([fs.readlinkSync(claude.file), fs.existsSync(target)], ['../dotfiles.json', exists]);
+      assert.deepEqual([fs.readlinkSync(claude.file), fs.existsSync(target)], [join('..', 'dotfiles.json'), exists]);
     });
   }
 
@@ -179,7 +180,7 @@ describe('connecting', () => {
     const names = ['CLAUDE_CONFIG_DIR', 'CODEX_HOME', 'GEMINI_CLI_HOME', 'COPILOT_HOME', 'XDG_CONFIG_HOME'];
     const { agents } = createMachine({ env: Object.fromEntries(names.map((name) => [name, home])) }).connections;
     assert.deepEqual(
-      agents.map(({ file }) => file.slice(home.length + 1)),
+      agents.map(({ file }) => file.slice(home.length + 1).replaceAll('\\', '/')),
       [
         'settings.json',
         'hooks.json',
@@ -192,9 +193,10 @@ describe('connecting', () => {
 
   it('uses PowerShell and a batch file on Windows', () => {
     const windows = createMachine({ platform: 'win32' });
-    windows.inEditor(`${windows.home}\\100%\\Code.exe`).connect(windows.agent('Claude Code'));
+    windows.inEditor('D:\\Éditeur\\100%\\Code.exe').connect(windows.agent('Claude Code'));
     const { command, shell } = JSON.parse(read(windows.agent('Claude Code').file)).hooks.PostToolUse[0].hooks[0];
     assert.deepEqual([command, shell], ['try { & ~/.thrashwatch/hook.cmd } catch {}; exit 0', 'powershell']);
-    assert.ok(read(join(windows.ownFolder, 'hook.cmd')).includes('"%USERPROFILE%\\100%%\\Code.exe" "%~dp0hook.cjs"'));
+    assert.ok(read(join(windows.ownFolder, 'hook.cmd')).includes('"runtime=D:\\%name0:*-=%\\100%%\\Code.exe"'));
+    assert.deepEqual(fs.readdirSync(join(windows.ownFolder, 'names')), ['0-Éditeur.name']);
   });
 });

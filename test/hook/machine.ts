@@ -4,8 +4,11 @@ import { Connections } from '../../src/agents/connect/connections';
 import { scratchFolder } from '../editor/cleanUp';
 import { ROOT } from '../editor/tools';
 
+/** Windows allows no quotes in a name. */
+const AWKWARD_NAME = process.platform === 'win32' ? "it's my $home" : `it's "my" $home`;
+
 /** A scratch home with an awkward name, and the means to connect agents in it. */
-export function createMachine({ name = `it's "my" $home`, env = {}, platform = process.platform } = {}) {
+export function createMachine({ name = AWKWARD_NAME, env = {}, platform = process.platform } = {}) {
   const home = join(scratchFolder(), name);
   mkdirSync(home);
   const inEditor = (runtime, itsEnv = env) =>

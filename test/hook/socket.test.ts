@@ -1,15 +1,16 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
-import { join } from 'node:path';
-import { startProgram } from '../editor/cleanUp';
+import { basename, dirname, join } from 'node:path';
+import { withAddress } from '../../src/agents/sockets';
+import { scratchFolder, startProgram } from '../editor/cleanUp';
 import { flips } from '../support/core';
 import { assertTimersEnd } from '../support/observer';
 import { until } from '../support/until';
 import { inputOf } from './inputs';
-import { runHook } from './runHook';
+import { isWindows, runHook } from './runHook';
 import { toldAt, useWindows } from './windows';
 
 describe('the hook and its windows', () => {
@@ -18,12 +19,14 @@ describe('the hook and its windows', () => {
   const flip = (versions = flips(5), cwd = undefined) =>
     toldAt(versions, (content) => world.agentIn(cwd).edit('a.js', content));
   const edit = () => inputOf('Claude Code', 'edit', 'a.js', world.window.workspace);
-  const dial = () => connect(join(windows(), readdirSync(windows())[0])).on('error', () => {});
+  const dial = () => withAddress(world.ownFolder, readdirSync(windows())[0], connect).on('error', () => {});
 
   /** The oldest window of all, which takes calls and never answers. */
   async function startFrozenWindow() {
-    const script = `require('net').createServer(() => {}).listen('./0', () => console.log('up'))`;
-    const { child, stop } = startProgram(process.execPath, ['-e', script], { cwd: windows() });
+    const script = `require('net').createServer(() => {}).listen(process.argv[1], () => console.log('up'))`;
+    const address = isWindows ? withAddress(world.ownFolder, '0', String) : './0';
+    if (isWindows) writeFileSync(join(windows(), '0'), '');
+    const { child, stop } = startProgram(process.execPath, ['-e', script, address], { cwd: windows() });
     await once(child.stdout, 'data');
     return async () => (stop(), await once(child, 'exit'));
   }
@@ -57,14 +60,34 @@ describe('the hook and its windows', () => {
     assert.deepEqual(await flip(flips(5), workspace), [5]);
   });
 
-  it('work after the editor has moved, once a window of it has started', async () => {
-    const moved = join(world.home, "the editor's node");
-    world.inEditor(moved).ownFolder.install();
+  /** Puts a runtime into a new folder of this name, outside the home. */
+  function editorIn(name) {
+    const runtime = join(scratchFolder(), name, basename(process.execPath));
+    mkdirSync(dirname(runtime));
+    (isWindows ? copyFileSync : symlinkSync)(process.execPath, runtime);
+    return runtime;
+  }
+
+  for (const name of ["the editor's place", 'Éditeur 編輯']) {
+    it(`work with an editor in a folder named ${name}`, async () => {
+      world.inEditor(editorIn(name)).ownFolder.install();
+      await runHook(world.home, edit(), { NODE_OPTIONS: '--require missing' });
+      assert.equal(world.window.calls.length, 1);
+    });
+  }
+
+  it('start no runtime when no window listens', async () => {
+    writeFileSync(join(world.ownFolder, 'hook.cjs'), 'console.log("started")');
+    assert.match(await runHook(world.home, edit()), /started/);
+    world.window.listener.dispose();
     assert.equal(await runHook(world.home, edit()), '');
-    assert.equal(world.window.calls.length, 0);
-    symlinkSync(process.execPath, moved);
-    await runHook(world.home, edit(), { NODE_OPTIONS: '--require missing' });
-    assert.equal(world.window.calls.length, 1);
+  });
+
+  it('tell the agent once when two windows spell the file differently', async () => {
+    await world.openWindow({
+      workspace: isWindows ? world.window.workspace.toLowerCase() : `${world.window.workspace}/`,
+    });
+    assert.deepEqual(await flip(flips(8)), [5, 8]);
   });
 
   it('print nothing with no answer, with no window, and with the folder gone', async () => {

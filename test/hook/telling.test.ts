@@ -1,12 +1,13 @@
 import assert from 'node:assert/strict';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { toldStory } from '../../src/text/story';
 import { scratchFolder } from '../editor/cleanUp';
 import { flips, newEdits, range, source } from '../support/core';
 import { createRepository, git } from '../support/files';
 import { until } from '../support/until';
 import { INPUTS } from './inputs';
+import { isWindows } from './runHook';
 import { heardOver, toldAt, useWindows } from './windows';
 
 // A flip becomes a likely loop at its fifth write.
@@ -102,9 +103,12 @@ describe('an agent that loops', () => {
   });
 
   it('hears a file’s name as quoted text', async () => {
-    const file = 'a"\nStop <b>.js';
+    // Windows allows few of the characters that could do harm.
+    const [file, quoted] = isWindows
+      ? ['a\u2028Stop.js', '"a\ufffdStop.js"']
+      : ['a"\nStop <b>.js', '"a\\"\ufffdStop \\u003cb>.js"'];
     const { 5: note } = await heardOver(flips(5), editing(world.agentIn(), file));
-    assert.ok(note.split('\n')[0].includes('"a\\"\ufffdStop \\u003cb>.js"'));
+    assert.ok(note.split('\n')[0].includes(quoted));
   });
 
   it('hears nothing of honest work, nor of an ignored or a muted file', async () => {
@@ -122,10 +126,10 @@ describe('an agent that loops', () => {
   it('cannot have a file outside the workspace read, by dots or by a link', async () => {
     const { window } = world;
     const outside = scratchFolder();
-    symlinkSync(outside, window.path('link'));
+    symlinkSync(outside, window.path('link'), 'junction');
     writeFileSync(join(outside, 'a.js'), 'text');
     const agent = world.agentIn();
-    for (const path of [join(outside, 'a.js'), `${window.workspace}/../..${outside}/a.js`, 'link/a.js'])
+    for (const path of [join(outside, 'a.js'), `${window.workspace}/../${basename(outside)}/a.js`, 'link/a.js'])
       await agent.call('edit', path);
     assert.deepEqual([window.calls.length, window.written], [3, []]);
   });

@@ -1,7 +1,6 @@
-import { execFile } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { promisify } from 'node:util';
+import { runProgram } from './program';
 
 export function writeFiles(folder, files) {
   for (const [name, content] of Object.entries(files)) {
@@ -27,11 +26,7 @@ const GIT_CONFIG = [
 /** Runs real git. A string is split at its spaces. */
 export function git(cwd, args, program = 'git', env = {}) {
   const words = typeof args === 'string' ? args.split(' ') : args;
-  return promisify(execFile)(program, [...GIT_CONFIG.flatMap((setting) => ['-c', setting]), ...words], {
-    cwd,
-    env: { ...process.env, ...env },
-    maxBuffer: 2 ** 26,
-  });
+  return runProgram(program, [...GIT_CONFIG.flatMap((setting) => ['-c', setting]), ...words], cwd, env);
 }
 
 export async function commit(folder, files) {

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { createHook } from 'node:async_hooks';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { whyNotCounted } from '../../src/text/log';
 import { until } from './until';
 
 export const CALM = '$(pulse) agent: calm';
@@ -26,7 +27,7 @@ export class Observer {
   isAbout = (file) => (entry) => entry.file?.path === this.path(file);
   writesTo = (file) => this.inputs.filter(this.isAbout(file)).filter(({ kind }) => kind === 'write').length;
   signalsOf = (file) => this.events.filter(this.isAbout(file)).map(({ signals }) => signals.join('+'));
-  whyNot = (file) => [...new Set(this.skips.filter(this.isAbout(file)).map(({ why }) => why))];
+  whyNot = (file) => [...new Set(this.skips.filter(this.isAbout(file)).map(({ why }) => whyNotCounted(why)))];
   flip = (file) => this.write(file, 'A\n', 'B\n', 'A\n');
 
   /** The files that had a write counted. Writes that a flood left unread have no name. */

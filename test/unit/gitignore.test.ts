@@ -3,6 +3,7 @@ import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { steadyClock } from '../../src/clock';
+import { platformOf } from '../../src/platform';
 import { pathsIn } from '../../src/watch/git/indexFormat';
 import { TrackedFiles } from '../../src/watch/git/tracked';
 import { Ignores } from '../../src/watch/ignore/ignores';
@@ -20,9 +21,9 @@ let root, env, problems;
 /** Those of `paths` that ThrashWatch takes for ignored. */
 function ignoredOf(top, paths, workspace = top, ignoreCase = false) {
   const [log, time] = [{ warn: (problem) => problems.push(problem) }, timeFor(steadyClock(), 100)];
-  const places = new Places(new RuleFiles(ignoreCase, env, log));
+  const places = new Places(new RuleFiles(ignoreCase, env, log), platformOf(process.platform));
   const ignores = new Ignores(settingsWith(), ignoreCase, places, new TrackedFiles(ignoreCase, log, time), time);
-  const located = new Paths([{ name: 'app', path: workspace }], process.platform);
+  const located = new Paths([{ name: 'app', path: workspace }], platformOf(process.platform));
   return paths.filter((path) => ignores.why(located.locate(join(top, path))));
 }
 
@@ -142,6 +143,13 @@ describe('.gitignore', () => {
         [false, false],
       ],
     );
+  });
+
+  it('knows a worktree by one key, however its path is spelled', async () => {
+    await createRepository(join(root, 'Tree'), {});
+    const platform = { ...platformOf(process.platform), keyOf: platformOf('darwin').keyOf };
+    const places = new Places(new RuleFiles(true, env, { warn: assert.fail }), platform);
+    assert.equal(places.of({ path: root }, 'Tree/').nested.tree.key, join(root, 'Tree').toLowerCase());
   });
 
   it('applies outside a repository too', async () => {

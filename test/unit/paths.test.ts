@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { platformOf } from '../../src/platform';
 import { nameRules } from '../../src/watch/ignore/names';
 import { Paths } from '../../src/watch/paths';
 import { settingsWith } from '../support/core';
@@ -6,7 +7,7 @@ import { settingsWith } from '../support/core';
 const pathsOn = (platform, ...folders) =>
   new Paths(
     folders.map((folder) => ({ name: 'app', ...folder })),
-    platform,
+    platformOf(platform),
   );
 
 describe('paths', () => {

@@ -21,7 +21,7 @@ describe('reading', () => {
     const folder = scratchFolder();
     symlinkSync(join(folder, 'cycle'), join(folder, 'cycle'), 'junction');
     const { why, isBusy } = read(join(folder, 'cycle', 'a.ts'), 1024, 1);
-    assert.deepEqual([why, isBusy], ['unreadable (ELOOP)', false]);
+    assert.deepEqual([why, isBusy], [{ kind: 'unreadable', code: 'ELOOP' }, false]);
   });
 });
 
@@ -52,16 +52,13 @@ describe('the flood guard', () => {
   /** Offers the requests as one batch of events, and waits until the guard is done with them. */
   async function offer(requests) {
     const result = { read: [], samples: 0, counted: 0, ends: [] };
-    const guard = new FloodGuard(
-      {
-        read: (each) => result.read.push(each),
-        trackedPaths: () => [],
-        sample: () => (result.samples++, () => true),
-        counted: (writes) => (result.counted += writes),
-        ended: (unread) => result.ends.push(unread),
-      },
-      time,
-    );
+    const guard = new FloodGuard(time, {
+      read: (each) => result.read.push(each),
+      trackedPaths: () => [],
+      sample: () => (result.samples++, () => true),
+      counted: (writes) => (result.counted += writes),
+      ended: (unread) => result.ends.push(unread),
+    });
     for (const each of requests) guard.offer(each);
     await until(() => guard.isIdle);
     return result;

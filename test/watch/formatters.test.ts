@@ -7,6 +7,7 @@ import { steadyClock } from '../../src/clock';
 import { brief } from '../../src/text/brief';
 import { ROOT, ruff } from '../editor/tools';
 import { range, SECOND } from '../support/core';
+import { runProgram } from '../support/program';
 import { rig } from './rig';
 
 const run = (program, ...args) => execFileSync(program, args, { cwd: rig.folder });
@@ -20,7 +21,7 @@ const FORMATTERS = {
   },
   ruff: {
     file: 'a.py',
-    format: () => run(ruff(), 'format', '--no-cache', 'a.py'),
+    format: () => runProgram(ruff(), ['format', '--no-cache', 'a.py'], rig.folder),
     part: (n) => `def part${n}(a,b): return call('${n}',a,b)\n`,
   },
 };
@@ -60,7 +61,8 @@ for (const [name, { file, format, part }] of Object.entries(FORMATTERS)) {
         nowMs += 20 * SECOND;
         // The same content is another write only if its file time is a second later.
         await sleep(SECOND);
-        await rig.change(file, (path) => (writeFileSync(path, part(n)), format()));
+        // As when the formatter is faster than the file event.
+        await rig.change(file, (path) => rig.unheard(async () => (writeFileSync(path, part(n)), await format())));
       }
       assert.match(briefNow(), /Either you are writing what the file already holds, or a formatter/);
     });

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { steadyClock } from '../../src/clock';
 import { Detector } from '../../src/core/detector';
+import { platformOf } from '../../src/platform';
 import { status } from '../../src/text/status';
 import { Paths } from '../../src/watch/paths';
 import { Pipeline } from '../../src/watch/pipeline';
@@ -20,14 +21,24 @@ export class Rig extends Observer {
   }
 
   /** Starts afresh in an empty workspace with no file open. With a shorter `delayMs`, every wait of the pipeline is shorter. */
-  async start({ delayMs = 100, clock = steadyClock(), workspace = scratchFolder(), isOpen = () => false } = {}) {
+  async start({
+    delayMs = 100,
+    clock = steadyClock(),
+    workspace = scratchFolder(),
+    isOpen = () => false,
+    system = process.platform,
+  } = {}) {
     this.stop();
     this.folder = this.workspace = workspace;
     this.given = {};
     this.problems = [];
     this.time = timeFor(clock, delayMs);
     const detector = (this.detector = new Detector(settingsWith()));
-    const paths = (this.paths = new Paths([{ name: 'workspace', path: this.workspace }], process.platform));
+    // Paths stay those of this machine, whichever system's events are assumed.
+    const platform = { ...platformOf(process.platform), hasExactEvents: platformOf(system).hasExactEvents };
+    // Wine watches through Linux, and loses the same folders.
+    platform.losesNewFolders ||= 'THRASHWATCH_BRIDGE' in process.env;
+    const paths = (this.paths = new Paths([{ name: 'workspace', path: this.workspace }], platform));
     this.pipeline = new Pipeline(settingsWith(), {
       editor: { paths, isOpen, hides: () => false },
       core: {
@@ -42,6 +53,7 @@ export class Rig extends Observer {
       },
       time: this.time,
       env: { HOME: (this.home = scratchFolder()) },
+      platform,
       salt: 42,
     });
     this.pipeline.configure(settingsWith());
@@ -51,13 +63,19 @@ export class Rig extends Observer {
 
   async listen(gatherMs) {
     this.watcher = fork(join(__dirname, 'watcherProcess.mjs'), [this.workspace, String(gatherMs)], { execArgv: [] });
-    this.watcher.on('message', (events) => {
+    this.watcher.on('message', async (events) => {
+      if (this.pause) await this.pause;
       for (const [path, type] of events) {
         if (type === 'delete') this.pipeline.deleted(path);
         else this.pipeline.changed(path, type === 'create' ? 'create' : 'change');
       }
     });
     await once(this.watcher, 'message');
+  }
+
+  /** Keeps the events back until the action is over. */
+  unheard(action) {
+    return (this.pause = action().finally(() => (this.pause = undefined)));
   }
 
   stopListening() {
@@ -89,4 +107,9 @@ export class Rig extends Observer {
 
 export const rig = new Rig();
 
-export const mochaHooks = { beforeEach: () => rig.start(), afterEach: () => rig.stop() };
+export const mochaHooks = {
+  beforeEach() {
+    return rig.start(this.currentTest.ctx.rigOptions);
+  },
+  afterEach: () => rig.stop(),
+};

@@ -14,30 +14,24 @@ exit 0
 `;
 
 /**
- * cmd reads a batch file in the console's code page. So the user's name comes from a variable, and for any other name
- * that is not ASCII, the code page is UTF-8 while those lines are read.
+ * cmd reads a batch file in an old code page, but it reads the names of files rightly. So each part of a path that is
+ * not ASCII is the name of an empty file in `names`, and the launcher looks it up there.
  */
-export function batchLauncher(runtimes: readonly string[], home: string): string {
-  const choices = runtimes.toReversed().map((runtime) => {
-    const isInHome = runtime.toLowerCase().startsWith(`${home.toLowerCase()}\\`);
-    const program = (isInHome ? '%USERPROFILE%' : '') + runtime.slice(isInHome ? home.length : 0).replaceAll('%', '%%');
-    return `if exist "${program}" set "runtime=${program}"`;
-  });
-  const chcp = '%SystemRoot%\\System32\\chcp.com';
-  const inUtf8 = [
-    `for /f "tokens=2 delims=:." %%p in ('${chcp} ^<nul') do set page=%%p`,
-    `${chcp} 65001 <nul >nul`,
-    ...choices,
-    `${chcp} %page% <nul >nul`,
-  ];
-  return `@echo off
+export function batchLauncher(runtimes: readonly string[]): { script: string; names: string[] } {
+  const parts = [...new Set(runtimes.flatMap((path) => path.split('\\')))].filter((part) => /[^ -~]/.test(part));
+  const spelled = (part: string): string =>
+    parts.includes(part) ? `%name${parts.indexOf(part)}:*-=%` : part.replaceAll('%', '%%');
+  const lookUps = parts.map((_, i) => `for %%f in (${i}-*) do set "name${i}=%%~nf"`);
+  const choices = runtimes
+    .map((path) => path.split('\\').map(spelled).join('\\'))
+    .map((path) => `if not defined runtime if exist "${path}" set "runtime=${path}"`);
+  const script = `@echo off
 rem ThrashWatch writes this file. It starts the hook with an editor's own runtime, if a window is listening.
 setlocal
 set runtime=
-set listens=
-for %%w in ("%~dp0windows\\*") do set listens=1
-if not defined listens goto idle
-${(/[^ -~]/.test(choices.join('')) ? inUtf8 : choices).join('\n')}
+dir /b /a-d "%~dp0windows\\*" >nul 2>nul
+if errorlevel 1 goto idle
+${[...(parts.length > 0 ? ['pushd "%~dp0names"', ...lookUps, 'popd'] : []), ...choices].join('\n')}
 if not defined runtime goto idle
 set NODE_OPTIONS=
 set ELECTRON_RUN_AS_NODE=1
@@ -46,5 +40,6 @@ exit /b 0
 :idle
 %SystemRoot%\\System32\\findstr.exe "^" >nul 2>nul
 exit /b 0
-`.replaceAll('\n', '\r\n');
+`;
+  return { script: script.replaceAll('\n', '\r\n'), names: parts.map((part, i) => `${i}-${part}.name`) };
 }

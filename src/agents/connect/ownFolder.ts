@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { MARK, type Machine } from './agents';
 import { writeAtomically } from './files';
@@ -43,8 +43,13 @@ export class OwnFolder {
     mkdirSync(this.path, { recursive: true, mode: 0o700 });
     chmodSync(this.path, 0o700);
     this.put('hook.cjs', readFileSync(join(bundles, 'hook.cjs'), 'utf8'));
-    if (this.machine.platform === 'win32') this.put('hook.cmd', batchLauncher([runtime], this.machine.home));
-    else this.put('hook', shellLauncher([runtime]));
+    if (this.machine.platform !== 'win32') return this.put('hook', shellLauncher([runtime]));
+    const { script, names } = batchLauncher([runtime]);
+    const folder = join(this.path, 'names');
+    mkdirSync(folder, { recursive: true });
+    for (const name of readdirSync(folder)) if (!names.includes(name)) rmSync(join(folder, name));
+    for (const name of names) this.put(join('names', name), '');
+    this.put('hook.cmd', script);
   }
 
   remove(): void {

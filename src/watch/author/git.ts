@@ -28,6 +28,7 @@ interface LastRead {
 export class Git {
   private readonly locks = new LRUCache<string, GitLock>({ max: MAX_REPOSITORIES, dispose: (lock) => lock.dispose() });
   private readonly lastRead = new LRUCache<string, LastRead>({ max: MAX_TRACKED_FILES });
+  private checkoutSince?: number;
 
   constructor(private readonly context: Pick<Context, 'time' | 'platform'>) {}
 
@@ -56,9 +57,11 @@ export class Git {
       return doubt !== undefined && from - reachMs <= madeAt && (isMoved || !this.isOld(path, stats, lock));
     };
     if (spells.some((spell) => spell.to < Infinity && covers(spell))) return true;
+    const open = spells.at(-1);
+    if (open?.to !== Infinity || !covers(open)) return false;
     // An empty lock may have been left by a crash, so only a checkout of many files is waited out.
-    const mayWait = isOneOfMany || Math.abs(time.wall() - changedAt) < time.staleMs;
-    return mayWait && spells.at(-1)?.to === Infinity && covers(spells.at(-1)!) ? undefined : false;
+    if (isOneOfMany) this.checkoutSince = open.from;
+    return this.checkoutSince === open.from || Math.abs(time.wall() - changedAt) < time.staleMs ? undefined : false;
   }
 
   /** The rule and its one exception. A file's readings must be asked about in order, until each has an answer. */
@@ -70,8 +73,9 @@ export class Git {
     if (isReplaced === undefined) return undefined;
     const last = this.lastRead.get(file.key);
     this.lastRead.set(file.key, { stats, work: isReplaced ? last?.work : version.sha1, isSetAside: isReplaced });
-    if (isReplaced || !last || version.sha1 !== (last.work ?? version.sha1)) return isReplaced;
-    return this.isPutBack(file.path, stats, last, repository);
+    // Work from before watching began is not known. Counting one such file does no harm, but many would be a burst.
+    const isWork = last !== undefined && (last.work ? last.work === version.sha1 : isOneOfMany);
+    return isReplaced || (isWork && this.isPutBack(file.path, stats, last, repository));
   }
 
   dispose(): void {

@@ -23,10 +23,9 @@ export interface Spell {
 export class GitLock {
   /** Set once the repository has gone, or cannot be watched. */
   isDeaf = false;
-  /** Whether this disk's birth times are true. */
+  /** Whether this disk has been seen to give true birth times. */
   hasBirths = false;
   private readonly ended: Spell[] = [];
-  private inheritsBirths = false;
   private openSince?: number;
   private index?: Stats;
   private filledAt?: number;
@@ -46,11 +45,10 @@ export class GitLock {
       this.isDeaf = true;
     }
     this.look();
-    // On NTFS, the first index's birth may be days old.
-    this.ended.length = 0;
-    // What git did just before anyone listened may be the very reason for listening now.
-    const { time } = context;
-    if (this.index) this.add({ from: time.wall() - time.overdueMs, to: this.index.mtimeMs, doubt: 'brief' });
+    // What git did just before anyone listened, such as a clone, may be the very reason for listening now.
+    const [{ time }, { birthtimeMs = 0, mtimeMs = 0 } = {}] = [context, this.index];
+    const bornAt = time.wall() - birthtimeMs < time.longestMs ? birthtimeMs : Infinity;
+    this.add({ from: Math.min(bornAt, time.wall() - time.overdueMs), to: mtimeMs });
   }
 
   /** An open spell that is very old was left by a crash. */
@@ -84,11 +82,10 @@ export class GitLock {
 
   private look(): void {
     const [folder, lock, index] = ['', 'index.lock', 'index'].map((name) => this.stat(name));
-    // NTFS hands a file's birth time on to its successor. Other disks give none, or give the time of the last change.
-    if (index && this.index && index.ino !== this.index.ino)
-      this.inheritsBirths ||=
-        index.birthtimeMs === this.index.birthtimeMs && index.mtimeMs - index.birthtimeMs > this.context.time.delayMs;
-    this.hasBirths = !!folder && !this.inheritsBirths && folder.birthtimeMs > 0 && folder.birthtimeMs < folder.mtimeMs;
+    // A true birth lies after the last index was filled. NTFS hands a file's birth time on to its successor, and other
+    // disks give none. Some give the time of the last change, and then even the folder seems newly born.
+    if (folder && index && this.index && index.mtimeMs > this.index.mtimeMs)
+      this.hasBirths = index.birthtimeMs >= this.index.mtimeMs && folder.birthtimeMs < folder.mtimeMs;
     this.index = index;
 
     // A commit keeps its filled lock while its hooks run. Git commands in those hooks lock the lock.

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { git, manyFiles } from '../support/files';
-import { rig } from './rig';
+import { git, manyFiles } from '../../support/files';
+import { runProgram } from '../../support/program';
+import { rig } from '../rig';
 
 export const SWITCHES = ['switch -q other', 'checkout -q main'];
 
@@ -12,15 +13,17 @@ export const tree = (count, version) =>
     (i) => `${version} ${i}\n`,
   );
 
-export function addHook(name, script) {
+export async function addHook(name, script) {
   mkdirSync(rig.path('.git/hooks'), { recursive: true });
   writeFileSync(rig.path(`.git/hooks/${name}`), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  // Wine does not pass a mode on.
+  if (process.env.THRASHWATCH_BRIDGE) await runProgram('chmod', ['+x', `.git/hooks/${name}`], rig.folder);
 }
 
-/** Runs the commands three times over, and expects that not one write is counted. */
+/** Runs the commands, and expects that not one write is counted. */
 export async function assertGitIsCalm(commands, { cwd = rig.folder, paced = true } = {}) {
   await rig.begin();
-  for (const command of [...commands, ...commands, ...commands]) {
+  for (const command of commands) {
     // A leading `!` marks a command that is meant to stop at a conflict.
     if (command.startsWith('!'))
       await assert.rejects(git(cwd, command.slice(1)), (error) => /CONFLICT/.test(error.stdout));

@@ -1,0 +1,3 @@
+import { gitCases } from './git/all';
+
+gitCases('on this system', {});

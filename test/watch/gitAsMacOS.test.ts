@@ -1,0 +1,3 @@
+import { gitCases } from './git/all';
+
+gitCases('with the events of macOS', { system: 'darwin' });

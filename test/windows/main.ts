@@ -1,0 +1,130 @@
+// npm run test:windows -- [unit] [watch] [hook] [--grep TEXT]
+import { execFileSync, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import * as fs from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { buildSync } from 'esbuild';
+import { buildExtension } from '../editor/build';
+import { scratchFolder, startProgram } from '../editor/cleanUp';
+import {
+  CACHE,
+  currentGit,
+  fromCondaForge,
+  installFromDebian,
+  MissingTool,
+  onPath,
+  ROOT,
+  ruff,
+  runScript,
+} from '../editor/tools';
+import { inWine, serveBridge } from './bridge';
+
+const SILENCE_MS = 120_000;
+
+const LAYERS = ['unit', 'watch', 'hook'];
+
+/** These make Linux act as another system. Under Wine, `git.test` is the real thing. */
+const ONLY_ON_LINUX = /^gitAs/;
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { grep: { type: 'string', default: '' } },
+});
+
+runScript(async () => {
+  if (process.platform === 'linux' && !onPath('wine')) installFromDebian('wine', 'wine64');
+  if (process.platform !== 'linux' || !onPath('wine'))
+    throw new MissingTool(
+      'This needs Linux with Wine (`sudo apt-get install wine wine64`). On Windows, run `npm test`.',
+    );
+  const unknown = positionals.find((layer) => !LAYERS.includes(layer));
+  if (unknown) throw new MissingTool(`There are no "${unknown}" tests: choose from ${LAYERS.join(', ')}.`);
+  const node = join(fromCondaForge('nodejs', '22', 'win-64'), 'node.exe');
+  const project = buildProject();
+  const [home, prefix, bridge, temp] = [scratchFolder(), scratchFolder(), scratchFolder(), scratchFolder()];
+  const env = {
+    ...{ PATH: process.env.PATH, HOME: home, LANG: 'C.UTF-8', WINEPREFIX: prefix, WINEDEBUG: '-all' },
+    ...{ WINEDLLOVERRIDES: 'mscoree,mshtml,winemenubuilder.exe=', THRASHWATCH_BRIDGE: inWine(bridge) },
+    ...{ THRASHWATCH_TEMP: inWine(temp), CURRENT_GIT: currentGit(), RUFF: ruff() },
+  };
+  process.prependListener('exit', () => spawnSync('wineserver', ['-k'], { env }));
+  execFileSync('wineboot', ['-i'], { env, stdio: 'ignore' });
+  execFileSync('winecfg', ['-v', 'win10'], { env, stdio: 'ignore' });
+  serveBridge(bridge, home);
+
+  async function run(files) {
+    const [resultFile, logFile] = ['result.json', 'log'].map(
+      (
+        (folder) => (name) =>
+          join(folder, name)
+      )(scratchFolder()),
+    );
+    // Node under Wine can write to a file, but not to a pipe of Linux's.
+    const log = fs.openSync(logFile, 'w');
+    const args = [
+      node,
+      inWine(join(project, 'test', 'windows', 'inWine.js')),
+      inWine(resultFile),
+      values.grep,
+      ...files.map(inWine),
+    ];
+    const { child, stop } = startProgram('wine', args, { cwd: project, env, stdio: ['ignore', log, log] });
+    // Wine can lose a program's main thread, and then not even a test's timeout fires.
+    const watchdog = setInterval(() => Date.now() - fs.fstatSync(log).mtimeMs > SILENCE_MS && stop(), 5000);
+    await once(child, 'exit');
+    clearInterval(watchdog);
+    console.log(fs.readFileSync(logFile, 'utf8'));
+    if (fs.existsSync(resultFile)) return JSON.parse(fs.readFileSync(resultFile, 'utf8'));
+    return { passed: 0, skips: [], failures: [`the run of ${files.join(', ')} ended with no result`] };
+  }
+  const results = [];
+  for (const layer of positionals.length > 0 ? positionals : LAYERS) {
+    const names = fs
+      .readdirSync(join(project, 'test', layer))
+      .filter((name) => name.endsWith('.test.js') && !ONLY_ON_LINUX.test(name));
+    results.push(await run(names.map((name) => join(project, 'test', layer, name))));
+  }
+
+  const [failures, skips] = ['failures', 'skips'].map((list) => results.flatMap((result) => result[list]));
+  const passed = results.reduce((total, result) => total + result.passed, 0);
+  for (const failure of failures) console.log(`FAILED: ${failure}\n`);
+  for (const skip of skips) console.log(`SKIPPED: ${skip}`);
+  console.log(`${passed} passed, ${failures.length} failed, ${skips.length} skipped`);
+  process.exitCode = failures.length > 0 || passed === 0 ? 1 : 0;
+});
+
+/** A copy of the project in plain JavaScript, as tsx cannot start under Wine. */
+function buildProject() {
+  buildExtension();
+  const project = scratchFolder();
+  for (const name of ['package.json', 'README.md', 'docs', 'dist', 'test'])
+    fs.cpSync(join(ROOT, name), join(project, name), { recursive: true });
+  buildSync({
+    absWorkingDir: ROOT,
+    entryPoints: ['src/**/*.ts', 'test/**/*.ts'],
+    outdir: project,
+    format: 'cjs',
+    logLevel: 'error',
+  });
+  // Wine follows Linux's links without showing them.
+  fs.mkdirSync(join(project, 'node_modules', '@parcel'), { recursive: true });
+  for (const name of fs.readdirSync(join(ROOT, 'node_modules')).filter((each) => each !== '@parcel'))
+    fs.symlinkSync(join(ROOT, 'node_modules', name), join(project, 'node_modules', name));
+  const parcel = (folder, name) => join(folder, 'node_modules', '@parcel', name);
+  fs.cpSync(parcel(ROOT, 'watcher'), parcel(project, 'watcher'), { recursive: true });
+
+  const { version } = JSON.parse(fs.readFileSync(join(parcel(ROOT, 'watcher'), 'package.json'), 'utf8'));
+  const installed = join(CACHE, `watcher-win32-${version}`);
+  const args = [
+    'install',
+    '--prefix',
+    installed,
+    '--force',
+    '--ignore-scripts',
+    `@parcel/watcher-win32-x64@${version}`,
+  ];
+  if (!fs.existsSync(parcel(installed, 'watcher-win32-x64'))) execFileSync('npm', args, { stdio: 'ignore' });
+  fs.symlinkSync(parcel(installed, 'watcher-win32-x64'), parcel(project, 'watcher-win32-x64'));
+  return project;
+}
