@@ -97,14 +97,14 @@ async function alternate(heard, { monitor, watch }, files, folders) {
   async function flood(isPassedOn) {
     monitor.apply({ kind: 'reset' });
     heard.isPassedOn = isPassedOn;
-    const before = cpuMs();
+    const [before, events] = [cpuMs(), heard.count + files];
     await promisify(execFile)(
       process.execPath,
       ['-e', WRITER, join(workspace, 'flood'), files, folders, `${round++}-`],
       { env },
     );
     do await sleep(250);
-    while (performance.now() - heard.lastAt < 1000 || !watch.watching.pipeline.isIdle);
+    while (heard.count < events || performance.now() - heard.lastAt < 1000 || !watch.watching.pipeline.isIdle);
     if (isPassedOn && !monitor.view.burst)
       throw new Error('ThrashWatch did not notice the flood, so its cost means nothing.');
     return cpuMs() - before;

@@ -84,8 +84,11 @@ export class GitLock {
     const [folder, lock, index] = ['', 'index.lock', 'index'].map((name) => this.stat(name));
     // A true birth lies after the last index was filled. NTFS hands a file's birth time on to its successor, and other
     // disks give none. Some give the time of the last change, and then even the folder seems newly born.
-    if (folder && index && this.index && index.mtimeMs > this.index.mtimeMs)
-      this.hasBirths = index.birthtimeMs >= this.index.mtimeMs && folder.birthtimeMs < folder.mtimeMs;
+    const before = this.index;
+    if (folder && index && before && index.mtimeMs > before.mtimeMs) {
+      const isNewBirth = index.birthtimeMs >= before.mtimeMs && index.birthtimeMs > before.birthtimeMs;
+      this.hasBirths = isNewBirth && folder.birthtimeMs < folder.mtimeMs;
+    }
     this.index = index;
 
     // A commit keeps its filled lock while its hooks run. Git commands in those hooks lock the lock.
