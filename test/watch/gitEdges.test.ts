@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { rmSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { platformOf } from '../../src/platform';
 import { GitLock } from '../../src/watch/author/gitLock';
 import { CALM } from '../support/observer';
@@ -34,11 +34,12 @@ describe('a repository that is deleted', () => {
 describe('a git-ignored worktree that is removed', () => {
   for (const [how, remove] of Object.entries({
     'by git': () => git(rig.folder, 'worktree remove --force trees/x'),
-    'with its .git first': async () => (
-      rmSync(rig.path('trees/x/.git')),
-      await rig.settle(),
-      rmSync(rig.path('trees'), { recursive: true })
-    ),
+    'with its .git first': async () => {
+      await rm(rig.path('trees/x/.git'));
+      await rig.settle();
+      // On Windows, a folder that is watched goes only once its watcher has let go.
+      await rm(rig.path('trees'), { recursive: true, maxRetries: 5 });
+    },
   })) {
     it(`${how} leaves its loop as a past one, whatever rules change later`, async () => {
       await createRepository(rig.folder, { '.gitignore': 'trees/\n', 'a.ts': '' });

@@ -12,6 +12,8 @@ import { scratchFolder } from '../editor/cleanUp';
 import { settingsWith } from '../support/core';
 import { Observer } from '../support/observer';
 
+const IS_WINE = 'THRASHWATCH_BRIDGE' in process.env;
+
 /** The pipeline and the core in plain Node, fed by the watcher that VS Code uses. */
 export class Rig extends Observer {
   problems = [];
@@ -37,7 +39,7 @@ export class Rig extends Observer {
     // Paths stay those of this machine, whichever system's events are assumed.
     const platform = { ...platformOf(process.platform), hasExactEvents: platformOf(system).hasExactEvents };
     // Wine watches through Linux, and loses the same folders.
-    platform.losesNewFolders ||= 'THRASHWATCH_BRIDGE' in process.env;
+    platform.losesNewFolders ||= IS_WINE;
     const paths = (this.paths = new Paths([{ name: 'workspace', path: this.workspace }], platform));
     this.pipeline = new Pipeline(settingsWith(), {
       editor: { paths, isOpen, hides: () => false },
@@ -56,6 +58,8 @@ export class Rig extends Observer {
       platform,
       salt: 42,
     });
+    // Wine has one watch for each folder, so closing ours would leave the watcher deaf there too.
+    if (IS_WINE) this.pipeline.newFolders.heardByEditor = () => {};
     this.pipeline.configure(settingsWith());
     await this.listen(0.75 * delayMs);
     await this.begin();

@@ -65,10 +65,10 @@ export function agentsCases() {
         writeFileSync(rig.path('.git/index.lock'), '');
         // Each is held for a while, in case the lock is a live one. So they are heard one by one, and waited for together.
         for (const version of 'BCBCB') {
-        write(rig.path('a.ts'), version);
-        await rig.hearAll();
-        await until(() => rig.pipeline.flood.isIdle && rig.pipeline.queue.waiting.size === 0);
-      }
+          write(rig.path('a.ts'), version);
+          await rig.hearAll();
+          await until(() => rig.pipeline.flood.isIdle && rig.pipeline.queue.waiting.size === 0);
+        }
         await rig.settle();
         assert.deepEqual([rig.writesTo('a.ts'), isLikelyLoop()], [5, true]);
       });
