@@ -1,7 +1,10 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
 import type { Agents } from './agents/main';
 import type { Settings } from './settings';
+import { statIfThere } from './watch/disk';
 
-/** Loads the code that talks to agents, which is a bundle of its own, only when the user asks for it. */
+/** Loads the code that talks to agents, which is a bundle of its own, only once the user has asked for it. */
 export class AgentSwitch {
   private agents?: Promise<Agents>;
 
@@ -13,7 +16,9 @@ export class AgentSwitch {
   }
 
   configure({ tellAgents }: Settings): void {
-    if (tellAgents || this.agents) void this.load().then((agents) => agents.refresh());
+    // A window that has telling turned off must be able to say so to the hook.
+    if (tellAgents || this.agents || statIfThere(join(homedir(), '.thrashwatch', 'hook.cjs')))
+      void this.load().then((agents) => agents.refresh());
   }
 
   async showList(): Promise<void> {

@@ -6,11 +6,15 @@ import type { Agent } from './connect/agents';
 import type { Connections } from './connect/connections';
 
 /** "Connect an Agent…": the list, the question, and what is left to do. `changed` is called when files have changed. */
-export async function connectAnAgent(connections: Connections, isTelling: boolean, changed: () => void): Promise<void> {
+export async function connectAnAgent(
+  connections: Connections,
+  stateOf: (agent: Agent) => string,
+  changed: () => void,
+): Promise<void> {
   const { agents, connected } = connections;
   const rows = agents.map((agent) => ({
     label: agent.name,
-    description: text.state(connected.includes(agent), isTelling),
+    description: connected.includes(agent) ? inert(stateOf(agent)) : undefined,
     agent,
   }));
   const agent = (await vscode.window.showQuickPick(rows, text.LIST))?.agent;
@@ -19,7 +23,7 @@ export async function connectAnAgent(connections: Connections, isTelling: boolea
     const isConnected = connections.connected.includes(agent);
     const message = await (isConnected ? disconnect : connect)(connections, agent);
     changed();
-    if (message) void vscode.window.showInformationMessage(message);
+    if (message) void vscode.window.showInformationMessage(inert(message));
   } catch (error) {
     void vscode.window.showErrorMessage(inert(text.refusal(agent, (error as Error).message)));
   }
@@ -27,19 +31,25 @@ export async function connectAnAgent(connections: Connections, isTelling: boolea
 
 async function connect(connections: Connections, agent: Agent): Promise<string | undefined> {
   connections.check(agent);
-  if (!(await confirm(text.toConnect(agent, connections.ownFolder.path)))) return undefined;
+  const answer = await ask(text.toConnect(agent, connections.ownFolder.path, isRemote()));
+  if (!answer) return undefined;
   connections.connect(agent);
+  if (answer === text.CONNECT_AND_STOP) await saveUserSetting('stopAgents', true);
   return (await saveUserSetting('tellAgents', true)) ? text.connected(agent) : undefined;
 }
 
 async function disconnect(connections: Connections, agent: Agent): Promise<string | undefined> {
   const isLast = connections.filesInUse.length === 1;
-  if (!(await confirm(text.toDisconnect(agent, isLast ? connections.ownFolder.path : undefined)))) return undefined;
-  connections.disconnect(agent);
-  if (connections.filesInUse.length === 0) await saveUserSetting('tellAgents', false);
-  return text.disconnected(agent);
+  if (!(await ask(text.toDisconnect(agent, isLast ? connections.ownFolder.path : undefined, isRemote()))))
+    return undefined;
+  const left = connections.disconnect(agent);
+  if (connections.filesInUse.length === 0)
+    for (const name of ['stopAgents', 'tellAgents'] as const) await saveUserSetting(name, false);
+  return text.disconnected(agent, left);
 }
 
-async function confirm({ message, detail, button }: text.Question): Promise<boolean> {
-  return (await vscode.window.showInformationMessage(message, { modal: true, detail }, button)) === button;
-}
+/** The two settings belong to the machine that the agents run on. */
+const isRemote = (): boolean => vscode.env.remoteName !== undefined;
+
+const ask = ({ message, detail, buttons }: text.Question): Thenable<string | undefined> =>
+  vscode.window.showInformationMessage(message, { modal: true, detail }, ...buttons);

@@ -2,13 +2,15 @@
 import { homedir } from 'node:os';
 import * as vscode from 'vscode';
 import type { Monitor } from '../monitor';
+import * as text from '../text/connecting';
 import type { OnDemand } from '../watch/onDemand';
+import type { Agent } from './connect/agents';
 import { Connections } from './connect/connections';
 import { connectAnAgent } from './connectCommand';
 import { Desk } from './window/desk';
 import { Listener } from './window/listener';
 
-/** Listens for hooks while ThrashWatch is on, `tellAgents` is on and an agent is connected. */
+/** Listens for hooks while an agent is connected. It does so even when it is turned off, to have a say against others. */
 export class Agents implements vscode.Disposable {
   private readonly connections = new Connections(
     { home: homedir(), env: process.env, platform: process.platform },
@@ -16,38 +18,66 @@ export class Agents implements vscode.Disposable {
   );
   private readonly desk: Desk;
   private listener?: Listener;
+  private failure?: string;
+  private touchedAt = Date.now();
   /** Another editor may have connected an agent meanwhile, or have been updated away from under the hook. */
-  private readonly onFocus = vscode.window.onDidChangeWindowState(({ focused }) => focused && this.refresh());
+  private readonly onTouch = vscode.window.onDidChangeWindowState(
+    ({ focused, active }) => focused && active && this.refresh(),
+  );
 
   constructor(
     private readonly monitor: Monitor,
     reader: () => OnDemand | undefined,
     private readonly warn: (problem: string) => void,
   ) {
-    this.desk = new Desk(monitor, reader);
+    this.desk = new Desk(monitor, () => ({ folders: folders(), touchedAt: this.touchedAt, reader: reader() }));
+    this.connections.migrate((agent, { message }) => warn(text.refusal(agent, message)));
   }
 
   showList(): Promise<void> {
-    return connectAnAgent(this.connections, this.monitor.view.settings.tellAgents, () => this.refresh());
+    const stateOf = ({ name }: Agent): string =>
+      text.state(this.obstacle, this.desk.heardAt.get(name), this.monitor.now);
+    return connectAnAgent(this.connections, stateOf, () => this.refresh());
   }
 
+  /** It is called when the user has touched the window or changed a setting. */
   refresh(): void {
-    const { enabled, tellAgents } = this.monitor.view.settings;
-    const { ownFolder } = this.connections;
+    this.touchedAt = Date.now();
+    const { connections, desk, warn } = this;
+    const { ownFolder } = connections;
     try {
-      const isWanted = enabled && tellAgents && (ownFolder.isInstalled || this.connections.connected.length > 0);
+      const isWanted =
+        ownFolder.isInstalled || (this.monitor.view.settings.tellAgents && connections.connected.length > 0);
       if (!isWanted || !this.listener?.canBeFound) this.stopListening();
       if (!isWanted) return;
       ownFolder.install();
-      this.listener ??= new Listener(ownFolder.path, (call) => this.desk.answer(call), this.warn);
+      this.failure = undefined;
+      this.listener ??= new Listener(
+        ownFolder.path,
+        (call) => desk.answer(call),
+        warn,
+        (error) => this.fail(error),
+      );
     } catch (error) {
-      this.warn(`Agents cannot be told of loops from this window. ${(error as Error).message}`);
+      this.fail(error as Error);
     }
   }
 
   dispose(): void {
-    this.onFocus.dispose();
+    this.onTouch.dispose();
     this.stopListening();
+  }
+
+  private get obstacle(): string | undefined {
+    const { enabled, tellAgents } = this.monitor.view.settings;
+    if (!enabled) return text.OBSTACLES.off;
+    if (!tellAgents) return text.OBSTACLES.notTelling;
+    return folders().length === 0 ? text.OBSTACLES.noFolder : this.failure && text.cannotListen(this.failure);
+  }
+
+  private fail({ message }: Error): void {
+    this.failure = message;
+    this.warn(`Agents cannot be told of loops from this window. ${message}`);
   }
 
   private stopListening(): void {
@@ -55,3 +85,5 @@ export class Agents implements vscode.Disposable {
     this.listener = undefined;
   }
 }
+
+const folders = (): string[] => (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath);

@@ -2,7 +2,8 @@ import type { Socket } from 'node:net';
 import type { Rung } from '../core/loops/loopList';
 
 // The hook and a window exchange three lines of JSON: a call, an answer, and a receipt if a note was passed on.
-// The two may come from different releases, so a field is only ever added.
+// The two may come from different releases. A field never changes its meaning, so what one side does not know, it
+// passes over, and the agent then hears nothing.
 
 export const AGENT_NAMES = [
   'Claude Code',
@@ -25,26 +26,34 @@ export interface Call {
   readonly paths: readonly string[];
   /** The hook's output can stop the agent after this tool call. */
   readonly canStop: boolean;
-  /** How long ago a shell command began, if the agent says how long it ran. */
-  readonly durationMs?: number;
 }
 
-export interface Note {
+export interface Note extends Receipt {
+  /** For the model. */
+  readonly text: string;
+  /** For the user's eyes, in the agent's own terminal. */
+  readonly line: string;
+}
+
+/** What a window says. Its paths lead through no link. */
+export interface Answer {
+  /** Its workspace folders. */
+  readonly folders: readonly string[];
+  /** The time of day at which its user last touched it. */
+  readonly touchedAt: number;
+  /** What its settings allow. */
+  readonly mayTell: boolean;
+  readonly mayStop: boolean;
+  readonly muted: readonly string[];
+  /** After a command, each is for the agent only if the command names its file. The command is never sent. */
+  readonly notes: readonly Note[];
+}
+
+export interface Receipt {
   /** The file that loops. */
   readonly about: string;
   readonly rung: Rung;
-  readonly text: string;
-  /** The note is for this agent only if its shell command has this file name in it. The command is never sent. */
-  readonly onlyIfNamed?: string;
 }
-
-export interface Answer {
-  /** Those of the call's files that the window watches or, after a command, the roots of its working trees. */
-  readonly watched: readonly string[];
-  readonly note?: Note;
-}
-
-export type Receipt = Pick<Note, 'about' | 'rung'>;
 
 export const MAX_PATHS = 100;
 

@@ -59,8 +59,14 @@ export class Detector {
       case 'seen':
         loops.markSeen(input.loopIds);
         break;
-      case 'told':
+      case 'told': {
         loops.takeTelling(input.loopId, input.telling);
+        // A stop warns at once, whatever the throttle says.
+        const loop = loops.get(input.loopId);
+        return loop?.isHalted && settings.notifications ? { ...NOTHING, warnings: [{ kind: 'stop', loop }] } : NOTHING;
+      }
+      case 'wentOn':
+        loops.resume(input.loopId);
         break;
       case 'settings':
         this.configure(input.settings, now);
@@ -147,7 +153,8 @@ export class Detector {
 
     const trips = !event.muted && (isLikely || (isWeak && callsForWarning(event, settings)));
     if (trips && settings.notifications) {
-      if (isLikely) warnings.loops.add((loop!.copies?.files[0] ?? file).key, loop!.id, at, churnWindowMs(settings));
+      if (isLikely && !loop!.isHalted)
+        warnings.loops.add((loop!.copies?.files[0] ?? file).key, loop!.id, at, churnWindowMs(settings));
       else if (!isPartOfLoop) warnings.signals.add(file.key, event, at, churnWindowMs(settings));
     }
     return trips;

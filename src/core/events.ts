@@ -38,6 +38,7 @@ export type SignalEvent = FileEvent | BurstEvent;
 export type Warning =
   /** `inTurnWith` are the files that the agent goes back and forth with, and that are not likely loops yet. */
   | { readonly kind: 'loops'; readonly loops: readonly Loop[]; readonly inTurnWith: readonly FileRef[] }
+  | { readonly kind: 'stop'; readonly loop: Loop }
   | { readonly kind: 'signals'; readonly events: readonly SignalEvent[] };
 
 export interface Outcome {

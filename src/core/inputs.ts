@@ -29,6 +29,8 @@ export type Input =
   | { kind: 'seen'; loopIds: readonly number[] }
   /** A hook has passed a note on to its agent. */
   | { kind: 'told'; loopId: number; telling: Telling }
+  /** The agent that was stopped in this loop is at work again. */
+  | { kind: 'wentOn'; loopId: number }
   | { kind: 'settings'; settings: Settings }
   /** `tick` says that the time in `View.changesAt` has come. */
   | { kind: 'reset' | 'tick' };

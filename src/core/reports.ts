@@ -37,6 +37,7 @@ export class Reports {
     );
     return {
       settings,
+      stopped: loops.filter(({ isHalted, isSeen }) => isHalted && !isSeen),
       alerts,
       burst: ofBurst,
       unseen: loops.filter(({ state, isSeen }) => state !== 'looping' && !isSeen),

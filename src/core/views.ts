@@ -16,6 +16,8 @@ export type Alert = { readonly file: FileRef; readonly at: number; readonly stan
 
 export interface View {
   readonly settings: Settings;
+  /** The loops whose agent stands stopped, and that the user has not been shown. */
+  readonly stopped: readonly Loop[];
   /** The latest first. */
   readonly alerts: readonly Alert[];
   /** Set while there is a burst. */

@@ -12,9 +12,7 @@ const MAX_NAME_LENGTH = 200;
 /** What an agent hears through its hook. It has the facts and the advice of the brief. */
 export function note(loop: Loop, rung: Rung): string {
   const { cause, steps } = adviceFor(loop);
-  const where = `${quoted(loop.file)}${loop.copies ? ' and the copies before it' : ''}`;
-  const undone = fight(loop);
-  const seen = `${where}: ${mainFact(loop).headline}.${undone ? ` ${capitalised(undone)}.` : ''}`;
+  const seen = whatWasSeen(loop);
   const afterwards = `If your user lets you go on: ${steps[0]}`;
   const lines: Record<Rung, string[]> = {
     told: [
@@ -32,6 +30,32 @@ export function note(loop: Loop, rung: Rung): string {
     stopped: [`ThrashWatch has stopped this run, as the loop went on after two notes, in ${seen}`, cause, afterwards],
   };
   return lines[rung].join('\n');
+}
+
+/** The first note, for an agent whose command only named the file. It does not say who wrote. */
+export const noteToAnyone = (loop: Loop): string =>
+  [
+    `ThrashWatch, which watches this project's files, sees a likely loop in ${whatWasSeen(loop)}`,
+    'Your command named this file, but ThrashWatch cannot tell who is writing it.',
+    `If these writes are yours: ${adviceFor(loop).steps[0]}`,
+    'If they are not, or if this is intended, carry on.',
+  ].join('\n');
+
+/** What the user reads in the agent's terminal. */
+export function lineForUser(loop: Loop, rung: Rung, agent: string): string {
+  const done = {
+    told: `told ${agent} of`,
+    toldToStop: `told ${agent} to stop, after`,
+    stopped: `stopped ${agent}, after`,
+  };
+  const name = oneLine(shortened(loop.file.inTree, MAX_NAME_LENGTH));
+  return `ThrashWatch ${done[rung]} a likely loop in ${name}: ${mainFact(loop).headline}.`;
+}
+
+function whatWasSeen(loop: Loop): string {
+  const undone = fight(loop);
+  const where = `${quoted(loop.file)}${loop.copies ? ' and the copies before it' : ''}`;
+  return `${where}: ${mainFact(loop).headline}.${undone ? ` ${capitalised(undone)}.` : ''}`;
 }
 
 /** Some agents wrap the note in a tag, which a name must not be able to close. */

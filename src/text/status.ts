@@ -3,7 +3,7 @@ import { MAX_LOOPS, type Loop } from '../core/loops/loopList';
 import type { Alert, View } from '../core/views';
 import { inert, markdown } from './escape';
 import { fileName, fullName, shortened, treeSuffix } from './names';
-import { happened, mainFact, NOISES, ORDINARY, STATES } from './story';
+import { happened, mainFact, NOISES, ORDINARY, STATES, toldStory } from './story';
 import { reasons, verdict } from './verdict';
 import { BUTTONS } from './warnings';
 import { count } from './words';
@@ -21,9 +21,16 @@ const MAX_NAME_LENGTH = 60;
 const MAX_FILES_IN_TOOLTIP = 5;
 
 export function status(view: View): Status {
-  const { settings, alerts, burst, unseen } = view;
+  const { settings, alerts, burst, stopped, unseen } = view;
   if (!settings.enabled)
     return shown('agent: off', ['ThrashWatch is off. Run **ThrashWatch: Toggle Enabled** to turn it on.']);
+  if (stopped.length > 0) {
+    const told = firstFew(
+      stopped,
+      (loop) => `**${markdown(fullName(loop.file, view))}**: ${mainFact(loop).headline}. ${toldStory(loop)}.`,
+    );
+    return shown(`$(debug-stop) agent stopped: ${named(stopped, view)}`, [...told, 'Click to see the loop.'], true);
+  }
   if (alerts.length === 0 && !burst) {
     if (unseen.length === 0)
       return shown('$(pulse) agent: calm', ['ThrashWatch sees no loop. Click for recent events.']);
@@ -58,7 +65,7 @@ const shown = (text: string, paragraphs: readonly (string | false | undefined)[]
 });
 
 /** The first file's name, and how many more there are. */
-function named([first, ...others]: readonly Alert[], view: View): string {
+function named([first, ...others]: readonly (Alert | Loop)[], view: View): string {
   const name = inert(shortened(fileName(first!.file), MAX_NAME_LENGTH) + treeSuffix(first!.file, view));
   return others.length > 0 ? `${name} +${others.length}` : name;
 }

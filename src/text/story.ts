@@ -9,6 +9,7 @@ import { atLeast, capitalised, clockTime, count, duration, lines, listed, times 
 
 export const STATES: Readonly<Record<LoopState, string>> = {
   looping: 'looping now',
+  stopped: 'agent stopped',
   movedOn: 'moved on',
   wentQuiet: 'went quiet',
   deleted: 'deleted',
@@ -70,6 +71,7 @@ export function toldStory({ tellings, likelyWrites, state }: Loop): string | und
   const more = likelyWrites - last.likelyWrites;
   const endings: Record<LoopState, string[]> = {
     looping: [],
+    stopped: [],
     movedOn: ['moved on'],
     wentQuiet: ['went quiet'],
     deleted: ['then the file was deleted'],

@@ -37,7 +37,18 @@ const MAX_NAMES = 3;
 const MIN_NAME_LENGTH = 16;
 
 export function warning(news: Warning, workspace: Workspace): WarningText {
+  if (news.kind === 'stop') return ofStop(news.loop, workspace);
   return news.kind === 'loops' ? ofLoops(news.loops, news.inTurnWith, workspace) : ofSignals(news.events, workspace);
+}
+
+function ofStop(loop: Loop, workspace: Workspace): WarningText {
+  const sentence = (name: string): string =>
+    `ThrashWatch stopped ${loop.tellings.at(-1)!.agent}, which kept looping in ${name}: ${mainFact(loop).headline}.`;
+  return {
+    message: fitted([loop.file], workspace, sentence),
+    buttons: [BUTTONS.details, BUTTONS.brief],
+    file: loop.file,
+  };
 }
 
 function ofLoops(loops: readonly Loop[], inTurnWith: readonly FileRef[], workspace: Workspace): WarningText {

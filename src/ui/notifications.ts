@@ -28,7 +28,7 @@ export class Notifications implements vscode.Disposable {
   private async warn(news: Warning): Promise<void> {
     const { monitor } = this;
     const { message, buttons, file, noisy } = warning(news, monitor.view);
-    const loops = news.kind === 'loops' ? news.loops : [];
+    const loops = news.kind === 'loops' ? news.loops : news.kind === 'stop' ? [news.loop] : [];
     const subject = file && { file, loopId: loops[0]?.id };
     switch (await vscode.window.showWarningMessage(message, ...buttons)) {
       case BUTTONS.details:

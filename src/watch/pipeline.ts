@@ -89,7 +89,7 @@ export class Pipeline {
       judge: (path) => this.intake.judgeFolder(path),
       changed: (path, cause) => this.admit(path, cause),
     });
-    this.onDemand = new OnDemand(context, this.places, this.ignores, {
+    this.onDemand = new OnDemand(context, this.ignores, {
       knownFiles: () => this.knownFiles,
       readNow: (file, cause) => {
         this.reader.readFile({ file, cause, at: time.now() }, true);

@@ -122,6 +122,17 @@ export const CLIS = {
     edit: (filePath, oldString, newString) => ['edit', { filePath, oldString, newString }],
     shell: (command) => ['bash', { command, description: 'Run it' }],
   },
+  'opencode 2': {
+    npm: '@opencode/cli@2.2.5',
+    connectsAs: 'opencode',
+    wire: 'chat',
+    bin: '@opencode/cli-linux-x64/bin/opencode',
+    args: (prompt) => ['run', '--title', 'mock', prompt],
+    setUp: (options) => CLIS.opencode.setUp(options),
+    read: (file) => ['read', { path: file }],
+    edit: (file, oldString, newString) => ['edit', { path: file, oldString, newString }],
+    shell: (command) => ['shell', { command }],
+  },
   'Copilot CLI': {
     npm: '@github/copilot@1.0.102',
     wire: 'chat',

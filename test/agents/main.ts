@@ -25,8 +25,10 @@ function install(folder) {
   };
   const specs = Object.values(CLIS).map(({ npm }) => npm);
   if (specs.every(isThere)) return;
-  console.log(`Installing the five agents into ${folder}…`);
+  console.log(`Installing the agents into ${folder}…`);
   mkdirSync(folder, { recursive: true });
   // An install script would run an agent's code with the network and the real home.
-  execFileSync('npm', ['install', '--prefix', folder, '--ignore-scripts', ...specs], { stdio: 'inherit' });
+  execFileSync('npm', ['install', '--prefix', folder, '--ignore-scripts', '--no-bin-links', ...specs], {
+    stdio: 'inherit',
+  });
 }

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { CACHE } from '../editor/tools';
 import { range, source } from '../support/core';
-import { git } from '../support/files';
+import { git, writeFiles } from '../support/files';
 import { until } from '../support/until';
 import { CALM, useEditor } from '../ui/editor';
 import { CLIS } from './clis.mjs';
@@ -15,7 +15,7 @@ const flips = (count) => (file) => range(count).map((i) => ({ file, ...flipped(i
 const failingFlips = (count) => (file) =>
   flips(count)(file).map(({ to }, i) => ({ shell: `sed -i '3c ${to}' ${file}; exit ${i + 1}` }));
 
-const CAN_BE_STOPPED = ['Claude Code', 'Gemini CLI', 'opencode'];
+const CAN_BE_STOPPED = ['Claude Code', 'Gemini CLI', 'opencode', 'opencode 2'];
 
 /** A flip is a likely loop at its fifth write, or at its fourth if the version before the first is known. */
 const LIKELY_AT = { closed: 5, open: 4 };
@@ -23,6 +23,7 @@ const LIKELY_AT = { closed: 5, open: 4 };
 describe('a real agent', () => {
   const editor = useEditor({ prepare: async ({ workspace }) => void (await git(workspace, 'init -q')) });
   let files = 0;
+  const connected = new Set();
 
   /** Has the agent read a new file and take the steps. Returns after which of its writes the model heard a note. */
   async function run(name, stepsFor, { isOpen, settings } = {}) {
@@ -50,17 +51,16 @@ describe('a real agent', () => {
   for (const name of Object.keys(CLIS)) {
     describe(name, () => {
       const settings = { 'thrashWatch.tellAgents': true };
-      let isConnected = false;
+      const stopping = { ...settings, 'thrashWatch.stopAgents': true };
+      const { connectsAs = name } = CLIS[name];
       const connect = async () => {
-        if (isConnected) return;
-        await editor.pickAgent(name, 'Connect');
-        isConnected = await editor
-          .toast(`${name} is connected`)
-          .waitFor()
-          .then(() => true);
+        if (connected.has(connectsAs)) return;
+        await editor.pickAgent(connectsAs, 'Connect');
+        await editor.toast(`${connectsAs} is connected`).waitFor();
+        connected.add(connectsAs);
       };
 
-      it('is seen to loop with no hook', async () => {
+      it('is seen to loop while it is told nothing', async () => {
         const { file, toldAfter } = await run(name, flips(6));
         await editor.toast(`Likely loop in ${file}`).waitFor();
         assert.deepEqual(toldAfter, []);
@@ -75,37 +75,31 @@ describe('a real agent', () => {
         });
       }
 
-      it('is told of a loop of shell commands that fail', async () => {
+      it('is told once of a loop of shell commands that fail', async () => {
         await connect();
-        assert.deepEqual((await run(name, failingFlips(6), { settings })).toldAfter, [LIKELY_AT.closed]);
+        assert.deepEqual((await run(name, failingFlips(12), { settings: stopping })).toldAfter, [LIKELY_AT.closed]);
       });
 
-      it('hears nothing of honest work', async () => {
+      it('hears nothing of its honest work, nor of another’s loop beside it', async () => {
         await connect();
         const edit = (file, n) => ({ file, from: `const value${n} = compute(${n});`, to: `work(${n});` });
-        const steps = (file) => [...range(8).map((i) => edit(file, 10 + 6 * i)), { shell: 'ls' }];
-        const { toldAfter, counted } = await run(name, steps, { settings });
-        assert.deepEqual([toldAfter, counted()], [[], 8]);
+        const steps = (file) => range(6).flatMap((i) => [edit(file, 10 + 6 * i), { shell: 'sleep 0.5; ls' }]);
+        let flipped = 0;
+        const other = setInterval(() => writeFiles(editor.folder, { 'other.js': `x = ${flipped++ % 2};\n` }), 400);
+        const { toldAfter, counted } = await run(name, steps, { settings: stopping }).finally(() =>
+          clearInterval(other),
+        );
+        assert.deepEqual([toldAfter, counted()], [[], 6]);
+        assert.match(editor.newEvents().join(), /likely loop: other\.js/);
       });
 
       const canStop = CAN_BE_STOPPED.includes(name);
-      const loops = {
-        edits: { steps: flips(14), lastStep: 11 },
-        // Claude Code cannot be stopped after a command that fails.
-        'failing commands': {
-          steps: (file) => [...failingFlips(12)(file), { shell: 'ls' }, { shell: 'pwd' }],
-          lastStep: name === 'Claude Code' ? 13 : 11,
-        },
-      };
-      for (const [how, { steps, lastStep }] of Object.entries(loops)) {
-        it(`${canStop ? 'is stopped' : 'is not harmed'} by stopAgents, in a loop of ${how}`, async () => {
-          await connect();
-          const stopping = { ...settings, 'thrashWatch.stopAgents': true };
-          const { toldAfter, writes } = await run(name, steps, { settings: stopping });
-          const isRecorded = editor.newEvents().some((line) => line.includes(`${name} was stopped`));
-          assert.deepEqual([toldAfter, writes, isRecorded], [[5, 8], canStop ? lastStep : 14, canStop]);
-        });
-      }
+      it(`${canStop ? 'is stopped' : 'is not harmed'} by stopAgents`, async () => {
+        await connect();
+        const { toldAfter, writes } = await run(name, flips(14), { settings: stopping });
+        const isRecorded = editor.newEvents().some((line) => line.includes(`${connectsAs} was stopped`));
+        assert.deepEqual([toldAfter, writes, isRecorded], [[5, 8], canStop ? 11 : 14, canStop]);
+      });
     });
   }
 });

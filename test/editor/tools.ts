@@ -40,6 +40,8 @@ export function currentGit() {
 export const ruff = () =>
   process.env.RUFF ?? onPath('ruff') ?? join(fromCondaForge('ruff', RUFF_VERSION), 'bin', 'ruff');
 
+export const powerShell = () => onPath('pwsh', 'powershell') ?? join(fromCondaForge('powershell', '7'), 'bin', 'pwsh');
+
 /** The folder of a program's install, which is fetched on first use. */
 export function fromCondaForge(name, version, platform) {
   const prefix = join(CACHE, [name, version, platform].filter(Boolean).join('-'));

@@ -65,7 +65,7 @@ export async function openWorkbench(profile, { open = profile.workspace, restric
     /** Runs Connect an Agent…, and answers its question with a button. Returns the question. */
     async pickAgent(agent, button) {
       await this.command('ThrashWatch: Connect an Agent…');
-      await rows.filter({ hasText: agent }).click();
+      await rows.filter({ has: page.getByText(agent, { exact: true }) }).click();
       const dialog = page.locator('.monaco-dialog-box');
       const question = await dialog.innerText();
       await dialog.getByRole('button', { name: button, exact: true }).click();

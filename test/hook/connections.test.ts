@@ -3,6 +3,7 @@ import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
+import { editFile } from '../../src/agents/connect/files';
 import { hasEntries, withEntries, withoutEntries } from '../../src/agents/connect/hookEntries';
 import { writeFiles } from '../support/files';
 import { createMachine } from './machine';
@@ -61,8 +62,8 @@ describe('connecting', () => {
     for (const each of connections.agents) connections.connect(each);
     const hooksOf = (name) => JSON.parse(read(agent(name).file)).hooks;
     const hook = (timeout) => [{ type: 'command', command: RELEASED_COMMAND, timeout }];
-    assert.deepEqual(hooksOf('Claude Code').PostToolUse[0].hooks, hook(10));
-    assert.deepEqual(hooksOf('Claude Code').PostToolUseFailure[0].hooks, hook(10));
+    for (const event of ['PostToolUse', 'PostToolUseFailure'])
+      assert.equal(hooksOf('Claude Code')[event][0].hooks[0].command, `/bin/sh -c '${RELEASED_COMMAND}'`);
     assert.deepEqual(hooksOf('Codex CLI'), { PostToolUse: [{ matcher: 'apply_patch|Bash', hooks: hook(10) }] });
     assert.deepEqual(hooksOf('Gemini CLI').AfterTool[0].hooks, hook(10_000));
     assert.equal(hooksOf('Copilot CLI').postToolUse[0].bash, RELEASED_COMMAND);
@@ -116,6 +117,82 @@ describe('connecting', () => {
     const { matcher } = settings.hooks.PostToolUse[0];
     const PostToolUse = [{ matcher, hooks: [{ command: 'inside' }] }, JSON.parse(OWN_HOOK)];
     assert.equal(read(), JSON.stringify({ hooks: { PostToolUse }, model: 'opus' }, null, 4));
+  });
+
+  it('removes only its own files from its folder', () => {
+    connections.connect(claude);
+    writeFiles(ownFolder, { 'notes.txt': 'mine', 'windows/mine': '' });
+    connections.disconnect(claude);
+    assert.deepEqual(fs.readdirSync(ownFolder, { recursive: true }).sort(), [
+      'notes.txt',
+      'windows',
+      join('windows', 'mine'),
+    ]);
+  });
+
+  for (const [lineOf, theirs, left] of [
+    [(ours) => `${ours}; say done`, 'say done', 'theirs'],
+    [(ours) => `make lint && ${ours}`, 'make lint', 'theirs'],
+    [(ours) => `${ours} | tee log`, undefined, 'hook'],
+  ]) {
+    it(`leaves what is the user’s in the line ${lineOf('OURS')}, and says so`, () => {
+      connections.connect(claude);
+      const settings = JSON.parse(read());
+      const [hook] = settings.hooks.PostToolUse[0].hooks;
+      give(JSON.stringify((hook.command = lineOf(hook.command)) && settings));
+      assert.equal(connections.disconnect(claude), left);
+      assert.equal(JSON.parse(read()).hooks.PostToolUse[0].hooks[0].command, theirs ?? hook.command);
+    });
+  }
+
+  it('leaves a hook of the user’s in Copilot’s file, and can connect beside it again', () => {
+    const copilot = agent('Copilot CLI');
+    connections.connect(copilot);
+    const settings = JSON.parse(read(copilot.file));
+    settings.hooks.postToolUse.push({ type: 'command', bash: 'say done' });
+    fs.writeFileSync(copilot.file, JSON.stringify(settings));
+    for (const round of [1, 2]) {
+      assert.equal(connections.disconnect(copilot), 'theirs', `round ${round}`);
+      assert.deepEqual(JSON.parse(read(copilot.file)), {
+        version: 1,
+        hooks: { postToolUse: [{ type: 'command', bash: 'say done' }] },
+      });
+      connections.connect(copilot);
+      assert.deepEqual(connections.connected, [copilot]);
+    }
+  });
+
+  it('leaves a plugin that the user has changed', () => {
+    const opencode = agent('opencode');
+    connections.connect(opencode);
+    fs.appendFileSync(opencode.file, '// Mine');
+    assert.deepEqual([connections.disconnect(opencode), read(opencode.file).endsWith('// Mine')], ['hook', true]);
+  });
+
+  for (const name of ['Copilot CLI', 'opencode']) {
+    it(`keeps a link a link, and its target, when the file of ${name} has been moved into dotfiles`, () => {
+      const [{ file }, target] = [agent(name), join(home, 'dotfile')];
+      connections.connect(agent(name));
+      fs.renameSync(file, target);
+      fs.symlinkSync(target, file);
+      connections.disconnect(agent(name));
+      assert.deepEqual([fs.readlinkSync(file), read(target), connections.connected], [target, '', []]);
+    });
+  }
+
+  it('keeps the file itself, and so its owner, its hard links and its mount', () => {
+    give('{}');
+    const { ino } = fs.statSync(claude.file);
+    fs.linkSync(claude.file, join(home, 'twin'));
+    connections.connect(claude);
+    assert.deepEqual([fs.statSync(claude.file).ino, hasEntries(read(join(home, 'twin')))], [ino, true]);
+  });
+
+  it('starts over when the agent saves its settings meanwhile, and gives up if that never ends', () => {
+    give('1');
+    editFile(claude.file, (text) => (text === '1' && give('2'), `${text}!`));
+    assert.equal(read(), '2!');
+    assert.throws(() => editFile(claude.file, (text) => (give(`${text}a`), '')), /keeps changing it/);
   });
 
   it('does not let a comment swallow what follows the hook', () => {
@@ -195,7 +272,10 @@ describe('connecting', () => {
     const windows = createMachine({ platform: 'win32' });
     windows.inEditor('D:\\Éditeur\\100%\\Code.exe').connect(windows.agent('Claude Code'));
     const { command, shell } = JSON.parse(read(windows.agent('Claude Code').file)).hooks.PostToolUse[0].hooks[0];
-    assert.deepEqual([command, shell], ['try { & ~/.thrashwatch/hook.cmd } catch {}; exit 0', 'powershell']);
+    assert.deepEqual(
+      [command, shell],
+      ['& $env:USERPROFILE/.thrashwatch/hook.cmd; trap { continue }; exit 0', 'powershell'],
+    );
     assert.ok(read(join(windows.ownFolder, 'hook.cmd')).includes('"runtime=D:\\%name0:*-=%\\100%%\\Code.exe"'));
     assert.deepEqual(fs.readdirSync(join(windows.ownFolder, 'names')), ['0-Éditeur.name']);
   });

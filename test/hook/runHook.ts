@@ -6,6 +6,9 @@ import { text } from 'node:stream/consumers';
 /** Agents have this in their settings, so it must go on working in every release. */
 export const RELEASED_COMMAND = '/bin/sh ~/.thrashwatch/hook 2>/dev/null || true';
 
+/** Copilot CLI gets a line for its user before the note. */
+export const lastLine = (output) => JSON.parse(output.split('\n').at(-1));
+
 export const isWindows = process.platform === 'win32';
 
 /** On Windows it is PowerShell that runs the launcher, and swallows what cmd says when there is none. */

@@ -5,6 +5,7 @@ import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, 
 import { connect } from 'node:net';
 import { basename, dirname, join } from 'node:path';
 import { withAddress } from '../../src/agents/sockets';
+import { state } from '../../src/text/connecting';
 import { scratchFolder, startProgram } from '../editor/cleanUp';
 import { flips } from '../support/core';
 import { assertTimersEnd } from '../support/observer';
@@ -70,11 +71,29 @@ describe('the hook and its windows', () => {
 
   for (const name of ["the editor's place", 'Éditeur 編輯']) {
     it(`work with an editor in a folder named ${name}`, async () => {
+      rmSync(join(world.ownFolder, 'runtimes.json'));
       world.inEditor(editorIn(name)).ownFolder.install();
       await runHook(world.home, edit(), { NODE_OPTIONS: '--require missing' });
       assert.equal(world.window.calls.length, 1);
     });
   }
+
+  it('work when one of two editors has gone, whichever started last', async () => {
+    rmSync(join(world.ownFolder, 'runtimes.json'));
+    const runtimes = ['first', 'second', 'third'].map(editorIn);
+    for (const runtime of runtimes) world.inEditor(runtime).ownFolder.install();
+    for (const runtime of [runtimes[0], runtimes[2]]) rmSync(runtime);
+    await runHook(world.home, edit());
+    assert.equal(world.window.calls.length, 1);
+  });
+
+  it('say in the list when an agent was last heard', async () => {
+    const said = () =>
+      state(undefined, world.window.desk.heardAt.get('Claude Code'), world.window.time.now() + 125_000);
+    assert.equal(said(), 'connected, not heard from yet');
+    await runHook(world.home, edit());
+    assert.equal(said(), 'connected, last heard 2 minutes ago');
+  });
 
   it('start no runtime when no window listens', async () => {
     writeFileSync(join(world.ownFolder, 'hook.cjs'), 'console.log("started")');

@@ -2,13 +2,150 @@ import assert from 'node:assert/strict';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { toldStory } from '../../src/text/story';
+import { warning } from '../../src/text/warnings';
 import { scratchFolder } from '../editor/cleanUp';
 import { flips, newEdits, range, source } from '../support/core';
 import { createRepository, git } from '../support/files';
+import { CALM, looping } from '../support/observer';
 import { until } from '../support/until';
-import { INPUTS } from './inputs';
-import { isWindows } from './runHook';
+import { inputOf, INPUTS } from './inputs';
+import { isWindows, runHook } from './runHook';
 import { heardOver, toldAt, useWindows } from './windows';
+
+const STOPPED = '$(debug-stop) agent stopped: a.js';
+
+describe('a bystander', () => {
+  const world = useWindows();
+  beforeEach(() => world.window.set('stopAgents', true));
+  /** Another program flips the file, and the agent runs a command after each flip. */
+  const beside = (command, count = 14) =>
+    heardOver(
+      flips(count),
+      async (content) => (await world.window.write('a.js', content), world.agentIn().call('shell', command)),
+    );
+
+  it('that runs its tests hears nothing, and the user is still warned', async () => {
+    assert.deepEqual(await beside('npm test'), {});
+    assert.equal(world.window.status, looping('a.js'));
+  });
+
+  it('that names a like file hears nothing', async () => assert.deepEqual(await beside('cat data.js lib/a.js', 7), {}));
+
+  it('that edits another file hears nothing', async () => {
+    const step = async (content) => (await world.window.write('a.js', content), world.agentIn().edit('b.js', content));
+    await world.window.write('a.js', ...flips(6));
+    assert.deepEqual(await heardOver(flips(2), step), {});
+  });
+
+  it('that reads the file hears one note, which does not say who wrote', async () => {
+    const heard = await beside('node a.js');
+    assert.deepEqual(Object.keys(heard), ['5']);
+    assert.match(heard[5], /cannot tell who is writing it/);
+    assert.doesNotMatch(heard[5], /You are|you write/);
+  });
+
+  it('owns nothing by its first call, nor a file that has not changed since its last', async () => {
+    await world.window.write('a.js', ...flips(5));
+    assert.deepEqual(await toldAt(['cat a.js', 'cat a.js'], (command) => world.agentIn().call('shell', command)), []);
+  });
+
+  it('does not move another agent up the ladder', async () => {
+    const step = async (content) => (
+      await world.window.write('a.js', flips(2)[1]),
+      world.agentIn().edit('a.js', content)
+    );
+    assert.deepEqual(await toldAt(Array(9).fill(flips(1)[0]), step), [3, 6, 9]);
+  });
+});
+
+describe('the user’s latest word', () => {
+  const world = useWindows();
+  const flip = (count) => toldAt(flips(count), (content) => world.agentIn().edit('a.js', content));
+  /** The first window has lost its user, and keeps settings that allow everything. */
+  async function openSecond() {
+    world.window.set('stopAgents', true);
+    const second = await world.openWindow({ workspace: world.window.workspace });
+    second.set('stopAgents', true);
+    return second;
+  }
+
+  for (const [name, count, heard] of [
+    ['stopAgents', 12, [5, 8]],
+    ['tellAgents', 6, []],
+    ['enabled', 6, []],
+  ]) {
+    it(`holds when ${name} is turned off in the window that was touched last`, async () => {
+      (await openSecond()).set(name, false);
+      assert.deepEqual(await flip(count), heard);
+    });
+  }
+
+  it('holds when it turns telling on again', async () => {
+    world.window.set('tellAgents', false);
+    await openSecond();
+    assert.deepEqual(await flip(5), [5]);
+  });
+
+  it('holds when it is a mute, in whichever window', async () => {
+    const second = await openSecond();
+    second.apply({ kind: 'mute', file: second.paths.locate(second.path('a.js')) });
+    world.window.touch();
+    assert.deepEqual(await flip(6), []);
+  });
+
+  it('is not that of a window which does not have the file', async () => {
+    (await world.openWindow()).set('tellAgents', false);
+    assert.deepEqual(await flip(5), [5]);
+  });
+
+  it('lets every window show a stop', async () => {
+    const second = await openSecond();
+    assert.deepEqual(await flip(11), [5, 8, 11]);
+    await until(() => [world.window, second].every(({ status }) => status === STOPPED));
+  });
+});
+
+describe('a stop', () => {
+  const world = useWindows();
+  async function stop() {
+    world.window.set('stopAgents', true);
+    await toldAt(flips(11), (content) => world.agentIn().edit('a.js', content));
+    await until(() => world.window.status === STOPPED);
+    return world.window.warnings.filter(({ kind }) => kind === 'stop').map((news) => warning(news, {}).message);
+  }
+
+  it('ends the loop and warns, and shows until the user has looked', async () => {
+    const { window } = world;
+    assert.match((await stop()).join(), /^ThrashWatch stopped Claude Code, which kept looping in a\.js: lines 40–41/);
+    assert.equal(window.loop().state, 'stopped');
+    window.apply({ kind: 'seen', loopIds: [window.loop().id] });
+    assert.equal(window.status, CALM);
+  });
+
+  it('gives no warning with notifications off, and shows until the agent goes on', async () => {
+    world.window.set('notifications', false);
+    assert.deepEqual(await stop(), []);
+    await world.agentIn(undefined, { id: 'second' }).call('shell', 'ls');
+    await world.agentIn().call('edit', 'a.js');
+    assert.equal(world.window.status, STOPPED);
+    await world.agentIn().call('shell', 'ls');
+    assert.equal(world.window.status, `${CALM} · 1 past loop`);
+  });
+
+  it('and each note give the user a line', async () => {
+    world.window.set('stopAgents', true);
+    const lines = await heardOver(flips(11), async (content) => {
+      writeFileSync(world.window.path('a.js'), content);
+      const output = await runHook(world.home, inputOf('Claude Code', 'edit', 'a.js', world.window.workspace));
+      return output && JSON.parse(output).systemMessage.replace(/:.*/, '');
+    });
+    assert.deepEqual(lines, {
+      5: 'ThrashWatch told Claude Code of a likely loop in a.js',
+      8: 'ThrashWatch told Claude Code to stop, after a likely loop in a.js',
+      11: 'ThrashWatch stopped Claude Code, after a likely loop in a.js',
+    });
+  });
+});
 
 // A flip becomes a likely loop at its fifth write.
 describe('an agent that loops', () => {
@@ -136,79 +273,29 @@ describe('an agent that loops', () => {
 
   describe('by shell commands', () => {
     const scripting = (agent) => (content) => agent.script('a.js', content);
-    const second = (cwd, more) => world.agentIn(cwd, { id: 'second', more });
-    /** Its first write is known only from its event. */
-    const begin = (file = 'a.js') => world.window.write(file, flips(1)[0]);
-    const rest = flips(8).slice(1);
-
-    it('is told at the same writes', async () => {
-      await begin();
-      assert.deepEqual(await toldAt(rest, scripting(world.agentIn())), [4, 7]);
+    it('is told once, at the same write, and never stopped', async () => {
+      world.window.set('stopAgents', true);
+      // Its first write is known only from its event.
+      await world.window.write('a.js', flips(1)[0]);
+      assert.deepEqual(await toldAt(flips(13).slice(1), scripting(world.agentIn())), [4]);
     });
 
-    it('is told after one long command, if that names the file or says how long it ran', async () => {
-      await world.window.write('a.js', ...flips(5));
-      assert.equal(await world.agentIn().call('shell', 'ls'), '');
-      assert.match(await second().call('shell', 'for i in 1 2 3; do sed -i s/0/1/ a.js; done'), /"a\.js"/);
-      await world.window.write('b.js', ...flips(5));
-      assert.match(await world.agentIn(undefined, { more: { duration_ms: 600_000 } }).call('shell', 'make'), /"b\.js"/);
+    it('is told to stop three edits later, if it goes on with its edit tool', async () => {
+      const agent = world.agentIn();
+      await world.window.write('a.js', flips(1)[0]);
+      assert.deepEqual(await toldAt(flips(5).slice(1), scripting(agent)), [4]);
+      assert.deepEqual(await toldAt(flips(9).slice(5), editing(agent)), [3]);
     });
 
-    for (const tool of ['edit', 'script']) {
-      it(`is told, and a second agent in the folder is not, when the first writes by ${tool}`, async () => {
-        await begin();
-        const step = async (content) => {
-          const note = await world.agentIn()[tool]('a.js', content);
-          assert.equal(await second().call('shell', 'cat a.js'), '');
-          return note;
-        };
-        assert.deepEqual(await toldAt(rest, step), [4, 7]);
-      });
-    }
-
-    it('keeps its note when a second agent’s command ends between its edit and its hook', async () => {
-      const step = async (content) => {
-        writeFileSync(world.window.path('a.js'), content);
-        assert.equal(await second().call('shell', 'cat a.js'), '');
-        return world.agentIn().call('edit', 'a.js');
-      };
-      assert.deepEqual(await toldAt(flips(5), step), [5]);
-    });
-
-    it('keeps its note when a second agent’s short command ends while its own runs on', async () => {
-      await begin();
-      const step = async (content) => {
-        const startedAt = Date.now();
-        await world.window.write('a.js', content);
-        await until(() => Date.now() - startedAt > 800);
-        assert.equal(await second(undefined, { duration_ms: 10 }).call('shell', 'ls'), '');
-        return world.agentIn(undefined, { more: { duration_ms: Date.now() - startedAt } }).call('shell', 'make');
-      };
-      assert.deepEqual(await toldAt(rest, step), [4, 7]);
-    });
-
-    it('is not told of a loop in another working tree', async () => {
-      const { workspace } = world.window;
-      await createRepository(workspace, { 'a.js': '' });
-      await git(workspace, 'worktree add -q other');
-      await world.window.begin();
-      await begin('other/a.js');
-      const step = async (content) => {
-        writeFileSync(join(workspace, 'other', 'a.js'), content);
-        assert.equal(await second(workspace).call('shell', 'cat other/a.js'), '');
-        return world.agentIn(join(workspace, 'other')).call('shell', './try.sh');
-      };
-      assert.deepEqual(await toldAt(rest, step), [4, 7]);
-    });
-
-    it('is told when it works at the top of a repository, and two windows show a folder of that each', async () => {
+    it('is told when it works above the folder that a window shows', async () => {
       const top = scratchFolder();
-      await createRepository(top, {});
-      for (const folder of ['app', 'lib']) mkdirSync(join(top, folder));
-      await world.openWindow({ workspace: join(top, 'lib') });
+      mkdirSync(join(top, 'app'));
       const window = await world.openWindow({ workspace: join(top, 'app') });
       await window.write('a.js', flips(1)[0]);
-      assert.deepEqual(await toldAt(rest, (content) => world.agentIn(top).script('app/a.js', content)), [4, 7]);
+      assert.deepEqual(
+        await toldAt(flips(6).slice(1), (content) => world.agentIn(top).script('app/a.js', content)),
+        [4],
+      );
     });
 
     it('does not have git’s writes counted as its own', async () => {

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Desk } from '../../src/agents/window/desk';
@@ -5,11 +6,12 @@ import { Listener } from '../../src/agents/window/listener';
 import { Rig } from '../watch/rig';
 import { inputOf, INPUTS } from './inputs';
 import { createMachine } from './machine';
-import { runHook } from './runHook';
+import { lastLine, runHook } from './runHook';
 
 /** A machine with an agent connected, on which each test has one window open and may open more. */
 export function useWindows() {
   const opened = [];
+  let touches = 0;
   const world = {
     async openWindow(options) {
       const rig = new Rig();
@@ -25,11 +27,18 @@ export function useWindows() {
         reports: rig.detector.reports,
         apply: (input) => rig.apply(input),
       };
-      const desk = new Desk(core, () => rig.pipeline.onDemand);
+      const desk = new Desk(core, () => ({
+        folders: [rig.workspace],
+        touchedAt: rig.touchedAt,
+        reader: core.view.settings.enabled ? rig.pipeline.onDemand : undefined,
+      }));
+      rig.set('tellAgents', true);
+      rig.touch = () => (rig.touchedAt = ++touches);
+      rig.touch();
       const answer = (call) => (rig.calls.push(call), desk.answer(call));
-      const listener = new Listener(world.ownFolder, answer, (problem) => rig.problems.push(problem));
+      const listener = new Listener(world.ownFolder, answer, (problem) => rig.problems.push(problem), assert.ifError);
       const loop = () => rig.detector.reports.briefs(rig.time.now())[0]?.[0];
-      opened.push(Object.assign(rig, { listener, calls: [], loop }));
+      opened.push(Object.assign(rig, { desk, listener, calls: [], loop }));
       return rig;
     },
 
@@ -42,13 +51,13 @@ export function useWindows() {
     agentIn(cwd = world.window.workspace, { name = 'Claude Code', id = 'first', more } = {}) {
       const call = async (tool, argument) => {
         const output = await runHook(world.home, { ...inputOf(name, tool, argument, cwd, id), ...more });
-        return output && INPUTS[name].noteIn(JSON.parse(output));
+        return output && INPUTS[name].noteIn(lastLine(output));
       };
       const write = (file, content) => writeFileSync(join(cwd, file), content);
       return {
         call,
         edit: (file, content) => (write(file, content), call('edit', file)),
-        script: (file, content) => (write(file, content), call('shell', './try.sh')),
+        script: (file, content) => (write(file, content), call('shell', `sed -i s/a/b/ ${file}`)),
       };
     },
   };

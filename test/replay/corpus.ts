@@ -1,4 +1,5 @@
 // node --import tsx test/replay/corpus.ts --table HEADING FOLDER   holds a table of docs/detection.md to labelled runs
+// node --import tsx test/replay/corpus.ts --ladder FOLDER…
 // node --import tsx test/replay/corpus.ts --leave-one-out FOLDER
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -14,7 +15,7 @@ import { readTrace, traceFiles } from './trace';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { 'leave-one-out': { type: 'boolean' }, table: { type: 'string' } },
+  options: { 'leave-one-out': { type: 'boolean' }, ladder: { type: 'boolean' }, table: { type: 'string' } },
 });
 const traces = positionals.flatMap((path) => traceFiles(path)).map(readTrace);
 const replayAll = (warnOn = 'likelyLoop') =>
@@ -24,7 +25,23 @@ const replayAll = (warnOn = 'likelyLoop') =>
   });
 
 if (values['leave-one-out']) leaveOneOut();
+else if (values.ladder) countLadder();
 else holdToTheDocs(values.table);
+
+/** How many runs get to each note, by the most writes that one file makes as a likely loop. */
+function countLadder() {
+  const runs = replayAll().map(({ label = 'productive', loopFiles, alerts }) => {
+    const paths = alerts.map(({ path }) => path).filter((path) => label !== 'loop' || loopFiles.includes(path));
+    return {
+      label: label ?? 'productive',
+      writes: Math.max(0, ...paths.map((path) => paths.filter((each) => each === path).length)),
+    };
+  });
+  for (const writes of [1, 4, 7]) {
+    const reaching = (label) => runs.filter((run) => run.label === label && run.writes >= writes).length;
+    console.log(`write ${writes}: ${reaching('loop')} loops, ${reaching('productive')} false alarms`);
+  }
+}
 
 function holdToTheDocs(heading) {
   const docs = readFileSync(join(ROOT, 'docs', 'detection.md'), 'utf8');

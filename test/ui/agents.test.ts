@@ -6,7 +6,7 @@ import { runHook } from '../hook/runHook';
 import { flips, source } from '../support/core';
 import { writeFiles } from '../support/files';
 import { until } from '../support/until';
-import { useEditor } from './editor';
+import { CALM, useEditor } from './editor';
 
 const SETTINGS = '{\n  // Mine\n  "model": "opus"\n}\n';
 
@@ -41,6 +41,7 @@ describe('a connected agent', () => {
   it('is told at once of a loop in an open file, also after a reload, until it is disconnected', async () => {
     const question = await editor.pickAgent('Claude Code', 'Connect');
     assert.ok(question.includes(inHome('.claude', 'settings.json')) && question.includes(inHome('.thrashwatch')));
+    assert.match(question, /your Remote settings/);
     await editor.toast('Claude Code is connected. Restart it').waitFor();
     const [before] = await until(sockets, (names) => names.length === 1);
     await editor.page.reload();
@@ -66,11 +67,40 @@ describe('a connected agent', () => {
     assert.match(await editor.timeline.locator('#writes').innerText(), /^12 writes/);
 
     await editor.timeline.getByRole('button', { name: 'Connect an Agent…' }).click();
-    await editor.rows.filter({ hasText: /Claude Code\s*connected$/ }).waitFor();
+    await editor.rows.filter({ hasText: /Claude Code\s*connected, last heard \d+ seconds? ago$/ }).waitFor();
     await editor.pickAgent('Claude Code', 'Disconnect');
     await editor.toast('Claude Code is disconnected').waitFor();
     assert.equal(readFileSync(inHome('.claude', 'settings.json'), 'utf8'), SETTINGS);
     assert.equal(existsSync(inHome('.thrashwatch')), false);
+  });
+
+  it('is stopped if the user allows that, and the last disconnect takes that back', async () => {
+    const edit = (content) => {
+      writeFileSync(join(editor.folder, 'retry.js'), content);
+      return runHook(editor.profile.userHome, inputOf('Claude Code', 'edit', 'retry.js', editor.folder));
+    };
+    await editor.pickAgent('Claude Code', 'Connect and allow stopping');
+    await editor.toast('Claude Code is connected').waitFor();
+    await editor.command('ThrashWatch: Connect an Agent…');
+    await editor.rows.filter({ hasText: /^Claude Code\s*connected, (last|not) heard/ }).waitFor();
+    await editor.page.keyboard.press('Escape');
+    for (const content of flips(11)) await edit(content);
+    await editor.untilStatus('agent stopped: retry.js');
+    await editor.toast('ThrashWatch stopped Claude Code').waitFor();
+    await editor.page.screenshot({ path: 'out/stopped.png' });
+    await editor.status.click();
+    await editor.untilStatus(CALM);
+
+    await editor.command('ThrashWatch: Toggle Enabled');
+    await editor.untilStatus('agent: off');
+    await editor.command('ThrashWatch: Connect an Agent…');
+    await editor.rows.filter({ hasText: 'connected, but ThrashWatch is off' }).waitFor();
+    await editor.pickAgent('Claude Code', 'Disconnect');
+    await editor.toast('Claude Code is disconnected').waitFor();
+    assert.doesNotMatch(
+      readFileSync(join(editor.profile.userData, 'Machine', 'settings.json'), 'utf8'),
+      /Agents": true/,
+    );
   });
 
   it('finds no picture and no build step on the extension’s page', async () => {

@@ -43,6 +43,7 @@ describe('the package', () => {
         'node:diagnostics_channel',
         'node:fs',
         'node:fs/promises',
+        'node:os',
         'node:path',
         'vscode',
       ].map((name) => `"${name}"`),

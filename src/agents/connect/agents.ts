@@ -11,10 +11,15 @@ export interface Machine {
   readonly platform: NodeJS.Platform;
 }
 
-/** An agent shares a file with the user, in which each event gets one entry, or it has a file that is all ours. */
-export type Agent = { readonly name: AgentName; readonly file: string } & (
-  { readonly entries: Readonly<Record<string, object>> } | { readonly whole: () => string }
-);
+/** An agent shares a file with the user, in which each event gets one entry, or it has a file that begins as ours. */
+export interface Agent {
+  readonly name: AgentName;
+  readonly file: string;
+  readonly canBeStopped?: boolean;
+  /** Missing if the file is not JSON. */
+  readonly entries?: Readonly<Record<string, object>>;
+  readonly whole?: () => string;
+}
 
 /** Every entry and every file of ours has this in it. */
 export const MARK = '.thrashwatch';
@@ -23,7 +28,15 @@ export const MARK = '.thrashwatch';
 const SH = '/bin/sh ~/.thrashwatch/hook 2>/dev/null || true';
 const POWERSHELL = 'try { & ~/.thrashwatch/hook.cmd } catch {}; exit 0';
 
-export const OUR_COMMAND = /~\/\.thrashwatch\/hook(\.cmd)?\s/;
+// Cursor runs Claude's hooks too. It appends a here-document to the command, or on Windows pipes into it.
+const SH_WRAPPABLE = `/bin/sh -c '${SH}'`;
+const POWERSHELL_WRAPPABLE = '& $env:USERPROFILE/.thrashwatch/hook.cmd; trap { continue }; exit 0';
+
+/** The longest first, as one lies within another. */
+export const OUR_COMMANDS = [SH_WRAPPABLE, POWERSHELL_WRAPPABLE, SH, POWERSHELL];
+
+/** Any command that runs the hook, also one that the user has changed. */
+export const RUNS_HOOK = /\/\.thrashwatch\/hook(\.cmd)?(?![\w.])/;
 
 /** The hook gives up after one second. This is for a runtime that does not even start. */
 const TIMEOUT_SECONDS = 10;
@@ -34,10 +47,10 @@ export function agentsOn({ home, env, platform }: Machine, opencodePlugin: () =>
     matcher,
     hooks: [{ type: 'command', command: isWindows ? POWERSHELL : SH, timeout: TIMEOUT_SECONDS, ...more }],
   });
-  const claudeShell = isWindows ? { shell: 'powershell' } : {};
+  const claudeShell = isWindows ? { command: POWERSHELL_WRAPPABLE, shell: 'powershell' } : { command: SH_WRAPPABLE };
   const copilotHook = {
     type: 'command',
-    matcher: 'edit|create|apply_patch|bash|powershell',
+    matcher: 'edit|create|str_replace_editor|apply_patch|bash|powershell',
     bash: SH,
     powershell: POWERSHELL,
     timeoutSec: TIMEOUT_SECONDS,
@@ -45,6 +58,7 @@ export function agentsOn({ home, env, platform }: Machine, opencodePlugin: () =>
   return [
     {
       name: 'Claude Code',
+      canBeStopped: true,
       file: join(env.CLAUDE_CONFIG_DIR || join(home, '.claude'), 'settings.json'),
       entries: {
         PostToolUse: entry('Edit|MultiEdit|Write|NotebookEdit|Bash|PowerShell', claudeShell),
@@ -59,16 +73,19 @@ export function agentsOn({ home, env, platform }: Machine, opencodePlugin: () =>
     },
     {
       name: 'Gemini CLI',
+      canBeStopped: true,
       file: join(env.GEMINI_CLI_HOME || home, '.gemini', 'settings.json'),
       entries: { AfterTool: entry('replace|write_file|run_shell_command', { timeout: TIMEOUT_SECONDS * 1000 }) },
     },
     {
       name: 'Copilot CLI',
       file: join(env.COPILOT_HOME || join(home, '.copilot'), 'hooks', 'thrashwatch.json'),
+      entries: { postToolUse: copilotHook },
       whole: () => `${JSON.stringify({ version: 1, hooks: { postToolUse: [copilotHook] } }, null, 2)}\n`,
     },
     {
       name: 'opencode',
+      canBeStopped: true,
       file: join(env.XDG_CONFIG_HOME || join(home, '.config'), 'opencode', 'plugins', 'thrashwatch.js'),
       whole: opencodePlugin,
     },

@@ -1,9 +1,12 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join, toNamespacedPath } from 'node:path';
 import { agentsOn, MARK, type Agent, type Machine } from './agents';
-import { endOfLinks, readText, writeAtomically } from './files';
-import { hasEntries, withEntries, withoutEntries } from './hookEntries';
+import { editFile, endOfLinks, readText, removeIfEmpty } from './files';
+import { hasEntries, hasSharedLine, withEntries, withoutEntries } from './hookEntries';
+import { upToDate } from './migration';
 import { OwnFolder, type Sources } from './ownFolder';
+
+export type Left = 'nothing' | 'theirs' | 'hook';
 
 /** Adds the hook to an agent's settings, and takes it out again. A method that throws has changed nothing. */
 export class Connections {
@@ -16,7 +19,7 @@ export class Connections {
   }
 
   get connected(): Agent[] {
-    return this.agents.filter((agent) => hasHook(agent.file, 'whole' in agent ? isMarked : hasEntries));
+    return this.agents.filter((agent) => hasHook(agent.file, agent.entries ? hasEntries : isMarked));
   }
 
   /** The files that run the hook. An editor with other variables may have connected one that this one does not know. */
@@ -33,43 +36,61 @@ export class Connections {
 
   connect(agent: Agent): void {
     const { file } = agent;
-    const { text: before, encode } = readText(file);
-    const { text, created } = edited(agent, before);
+    this.check(agent);
     try {
       this.ownFolder.install();
-      if (text === before) return;
-      const isNew = !existsSync(file);
-      const folder = mkdirSync(dirname(file), { recursive: true });
       const earlier = this.ownFolder.added()[file];
-      const containers = [...new Set([...(earlier?.containers ?? []), ...created])];
-      this.ownFolder.setAdded(file, { containers, file: isNew || earlier?.file, folder: folder ?? earlier?.folder });
-      writeAtomically(file, encode(text));
+      const made = existsSync(file) ? {} : { file: true, target: isLink(file) ? endOfLinks(file) : undefined };
+      const folder = mkdirSync(dirname(file), { recursive: true }) ?? earlier?.folder;
+      editFile(file, (before) => {
+        const { text, created } = edited(agent, before);
+        const containers = [...new Set([...(earlier?.containers ?? []), ...created])];
+        if (text !== before) this.ownFolder.setAdded(file, { ...earlier, containers, ...made, folder });
+        return text;
+      });
     } finally {
       this.removeIfUnused();
     }
   }
 
-  disconnect(agent: Agent): void {
-    const { file } = agent;
-    const { text: before, encode } = readText(file);
+  /** Says what of the user's own it has left: nothing, a change beside the hook, or a change that still runs the hook. */
+  disconnect(agent: Agent): Left {
+    const { file, entries, whole } = agent;
     const added = this.ownFolder.added()[file] ?? {};
-    if ('whole' in agent) {
-      if (isMarked(before)) rmSync(endOfLinks(file));
-    } else {
-      const text = withoutEntries(before, added.containers ?? []);
-      if (text === '' && added.file) rmSync(endOfLinks(file), { force: true });
-      else if (text !== before) writeAtomically(file, encode(text));
-    }
+    // The user may since have moved the file, and left a link to it.
+    const isOurs = added.file && (!isLink(file) || endOfLinks(file) === added.target);
+    let left: Left = 'nothing';
+    editFile(file, (before) => {
+      const isAsWritten = whole?.() === upToDate(agent, before);
+      const text = isAsWritten ? '' : entries ? withoutEntries(before, added.containers ?? []) : before;
+      if (text !== '' && before !== '' && (whole || hasSharedLine(before))) left = 'theirs';
+      return text !== '' ? text : isOurs ? undefined : added.file && !whole ? '{}\n' : '';
+    });
+    if (this.connected.includes(agent)) return 'hook';
     // Windows spells a folder that it has made as `\\?\C:\…`.
     if (added.folder) removeEmptyFolders(toNamespacedPath(dirname(file)), toNamespacedPath(added.folder));
     this.ownFolder.setAdded(file, undefined);
     this.removeIfUnused();
+    return left;
+  }
+
+  /** Brings what an earlier release wrote up to date. A file that cannot be changed does not hold up the others. */
+  migrate(onFailure: (agent: Agent, error: Error) => void): void {
+    for (const agent of this.connected) {
+      try {
+        editFile(agent.file, (text) => upToDate(agent, text));
+      } catch (error) {
+        onFailure(agent, error as Error);
+      }
+    }
   }
 
   private removeIfUnused(): void {
     if (this.filesInUse.length === 0) this.ownFolder.remove();
   }
 }
+
+const isLink = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
 
 const isMarked = (text: string): boolean => text.includes(MARK);
 
@@ -84,14 +105,14 @@ function hasHook(file: string, isIn: (text: string) => boolean): boolean {
   }
 }
 
-function edited(agent: Agent, text: string): { text: string; created: string[] } {
-  if ('entries' in agent) return withEntries(text, agent.entries);
-  if (text !== '' && !isMarked(text)) throw new Error('It exists already, and ThrashWatch did not write it.');
-  return { text: text || agent.whole(), created: [] };
+function edited({ entries, whole }: Agent, text: string): { text: string; created: string[] } {
+  if (whole && text === '') return { text: whole(), created: [] };
+  // Hooks of the user's own may have been left in the file that was ours.
+  if (entries && (!whole || text.includes('"hooks"'))) return withEntries(text, entries);
+  if (!isMarked(text)) throw new Error('It exists already, and ThrashWatch did not write it.');
+  return { text, created: [] };
 }
 
 function removeEmptyFolders(folder: string, outermost: string): void {
-  if (folder.length < outermost.length || !existsSync(folder) || readdirSync(folder).length > 0) return;
-  rmdirSync(folder);
-  removeEmptyFolders(dirname(folder), outermost);
+  if (folder.length >= outermost.length && removeIfEmpty(folder)) removeEmptyFolders(dirname(folder), outermost);
 }

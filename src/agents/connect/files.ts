@@ -6,7 +6,8 @@ import { dirname, resolve } from 'node:path';
 const MAX_BYTES = 2 * 2 ** 20;
 
 /** A file's text, and the way back to its bytes. */
-export interface TextFile {
+interface TextFile {
+  readonly bytes: Buffer;
   readonly text: string;
   readonly encode: (text: string) => Buffer;
 }
@@ -19,23 +20,58 @@ export function readText(path: string): TextFile {
   const bytes = stats ? fs.readFileSync(path) : Buffer.alloc(0);
   const encoding = bytes[0] === 0xff ? 'utf16le' : 'latin1';
   const [, byteOrderMark = '', text = ''] = /^(\ufeff|\xef\xbb\xbf)?([^]*)/.exec(bytes.toString(encoding))!;
-  return { text, encode: (edited) => Buffer.from(byteOrderMark + edited, encoding) };
+  return { bytes, text, encode: (edited) => Buffer.from(byteOrderMark + edited, encoding) };
 }
 
-/** Replaces a file in one step. A link stays a link, and the file keeps its permissions. */
-export function writeAtomically(path: string, content: Buffer | string): void {
-  const target = endOfLinks(path);
-  const stats = fs.statSync(target, { throwIfNoEntry: false });
-  // A rename would get around a file's being read-only.
-  if (stats) fs.accessSync(target, fs.constants.W_OK);
-  const temporary = `${target}.${randomUUID()}.tmp`;
+/** An agent that saves its settings this often in a row is not waited for. */
+const MAX_TRIES = 5;
+
+/**
+ * Changes one of the user's files, or deletes it if `edit` gives nothing. The agent may save the file meanwhile, and
+ * then this starts over. It writes into the file, as a rename would change its owner, break its hard links, and fail
+ * on a file that is mounted.
+ */
+export function editFile(path: string, edit: (text: string) => string | undefined): void {
+  for (let tries = 0; tries < MAX_TRIES; tries++) {
+    const { bytes, text, encode } = readText(path);
+    const edited = edit(text);
+    if (edited === text) return;
+    if (!readText(path).bytes.equals(bytes)) continue;
+    if (edited === undefined) return fs.rmSync(endOfLinks(path), { force: true });
+    // A file that is not cut short first keeps its room on a full disk, so the old content can always go back.
+    const descriptor = fs.openSync(path, fs.constants.O_RDWR | fs.constants.O_CREAT, 0o600);
+    const put = (content: Buffer): void => {
+      for (let at = 0; at < content.length;) at += fs.writeSync(descriptor, content, at, content.length - at, at);
+      fs.ftruncateSync(descriptor, content.length);
+    };
+    try {
+      return put(encode(edited));
+    } catch (error) {
+      put(bytes);
+      throw error;
+    } finally {
+      fs.closeSync(descriptor);
+    }
+  }
+  throw new Error('Another program keeps changing it.');
+}
+
+/** Replaces one of ThrashWatch's own files in one step, as a hook may be running it. */
+export function writeAtomically(path: string, content: string): void {
+  const temporary = `${path}.${randomUUID()}.tmp`;
   try {
     fs.writeFileSync(temporary, content, { mode: 0o600, flush: true });
-    if (stats) fs.chmodSync(temporary, stats.mode);
-    fs.renameSync(temporary, target);
+    fs.renameSync(temporary, path);
   } finally {
     fs.rmSync(temporary, { force: true });
   }
+}
+
+/** Removes a folder if nothing is in it, and says whether it did. */
+export function removeIfEmpty(folder: string): boolean {
+  const isEmpty = fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() && fs.readdirSync(folder).length === 0;
+  if (isEmpty) fs.rmdirSync(folder);
+  return isEmpty ?? false;
 }
 
 /** Where a path leads, even if there is no file yet. */

@@ -1,8 +1,9 @@
 import type { Node } from 'jsonc-parser';
-import { OUR_COMMAND } from './agents';
-import { append, endOf, lineEndOf, remove, treeOf, valueOf } from './jsonText';
+import { OUR_COMMANDS, RUNS_HOOK } from './agents';
+import { append, endOf, lineEndOf, remove, replace, treeOf, valueOf } from './jsonText';
 
 // An agent's settings hold `{ "hooks": { "EVENT": [{ "matcher": "…", "hooks": [{ "command": "…" }] }] } }`.
+// Copilot's lists hold the hooks themselves, each with a command for bash and one for PowerShell.
 // A container that had to be created is remembered by its key, and the outermost by this name.
 const ROOT = '{}';
 
@@ -24,7 +25,7 @@ export function withEntries(
     const list = expect(valueOf(hooks, event), 'array', `"${event}"`);
     if (list) {
       // Codex approves a hook by its place in the list, so the user's own must keep theirs.
-      if (oursIn(list).length === 0) text = append(text, list, undefined, entry);
+      if (!hooksIn(list).some(runsHook)) text = append(text, list, undefined, entry);
     } else if (hooks) {
       text = append(text, hooks, event, [entry]);
       created.push(event);
@@ -36,7 +37,7 @@ export function withEntries(
   return { text, created };
 }
 
-/** The text without our hooks, and without those of the `created` containers that are then empty. */
+/** The text without our commands, and without those of the `created` containers that are then empty. */
 export function withoutEntries(text: string, created: readonly string[]): string {
   const root = treeOf(text);
   const isSpent = (container: Node | undefined, key: unknown): boolean =>
@@ -47,10 +48,18 @@ export function withoutEntries(text: string, created: readonly string[]): string
   const spentEvents = eventsOf(root).filter(({ children }) => isSpent(children![1], children![0]!.value));
   const next = [...allOurs(root), ...spentEvents, ...(isSpent(hooks, 'hooks') ? [hooks!.parent!] : [])][0];
   if (next) return withoutEntries(remove(text, next), created);
+  const shared = allHooks(root)
+    .flatMap(commandsOf)
+    .find((node) => theirsIn(node) !== node.value);
+  if (shared) return withoutEntries(replace(text, shared, theirsIn(shared)), created);
   return isSpent(root, ROOT) ? text.slice(0, root!.offset) + text.slice(endOf(root!)).replace(/^\r?\n/, '') : text;
 }
 
-export const hasEntries = (text: string): boolean => allOurs(treeOf(text)).length > 0;
+export const hasEntries = (text: string): boolean => allHooks(treeOf(text)).some(runsHook);
+
+/** Whether the user has added a command of their own to one of our lines. */
+export const hasSharedLine = (text: string): boolean =>
+  allHooks(treeOf(text)).some((hook) => runsHook(hook) && commandsOf(hook).some((line) => theirsIn(line) !== ''));
 
 function eventsOf(root: Node | undefined): Node[] {
   const hooks = valueOf(root, 'hooks');
@@ -59,12 +68,37 @@ function eventsOf(root: Node | undefined): Node[] {
 
 const allOurs = (root: Node | undefined): Node[] => eventsOf(root).flatMap(({ children }) => oursIn(children![1]!));
 
-/** Our entries in an event's list. If the user has put a hook of their own into one, only our hook in it. */
+export const allHooks = (root: Node | undefined): Node[] =>
+  eventsOf(root).flatMap(({ children }) => hooksIn(children![1]!));
+
+const hooksOf = (entry: Node): Node[] => valueOf(entry, 'hooks')?.children ?? [entry];
+const hooksIn = (list: Node): Node[] => (list.children ?? []).flatMap(hooksOf);
+const commandsOf = (hook: Node): Node[] =>
+  ['command', 'bash', 'powershell'].flatMap((key) => valueOf(hook, key) ?? []).filter(({ type }) => type === 'string');
+const runsHook = (hook: Node): boolean => commandsOf(hook).some(({ value }) => RUNS_HOOK.test(value as string));
+
+/** A command line without ours, if that stands before or after the user's own. Any other change leaves it whole. */
+function theirsIn({ value }: Node): string {
+  const line = value as string;
+  for (const ours of OUR_COMMANDS) {
+    const [before, after] = [line.slice(0, -ours.length), line.slice(ours.length)];
+    if (line.startsWith(ours) && /^\s*(;|&&|\n|$)/.test(after)) return after.replace(/^\s*(;|&&)?\s*/, '');
+    if (line.endsWith(ours) && /(;|&&|\n)\s*$/.test(before))
+      return before
+        .trimEnd()
+        .replace(/(;|&&)$/, '')
+        .trimEnd();
+  }
+  return line;
+}
+
+/** The entries in an event's list that are all ours. If the user has put a hook of their own into one, only our hook. */
 function oursIn(list: Node): Node[] {
   return (list.children ?? []).flatMap((entry) => {
-    const hooks = valueOf(entry, 'hooks')?.children ?? [];
-    const ours = hooks.filter((hook) => OUR_COMMAND.test(String(valueOf(hook, 'command')?.value)));
-    return ours.length > 0 && ours.length === hooks.length ? entry : ours;
+    const ours = hooksOf(entry).filter(
+      (hook) => runsHook(hook) && commandsOf(hook).every((line) => theirsIn(line) === ''),
+    );
+    return ours.length > 0 && ours.length === hooksOf(entry).length ? entry : ours;
   });
 }
 

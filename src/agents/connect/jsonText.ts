@@ -53,6 +53,9 @@ export function remove(text: string, item: Node): string {
   return meaningOf(tidy) === meaningOf(safe) ? tidy : safe;
 }
 
+export const replace = (text: string, node: Node, value: string): string =>
+  text.slice(0, node.offset) + JSON.stringify(value) + text.slice(endOf(node));
+
 export const endOf = ({ offset, length }: Node): number => offset + length;
 
 function meaningOf(text: string): string {

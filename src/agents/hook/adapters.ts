@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import { MAX_PATHS, type AgentName, type Call } from '../protocol';
+import { MAX_PATHS, type AgentName, type Call, type Note } from '../protocol';
+import { notification } from './notification';
 
 // One adapter for each agent. No output serves them all, so each is known by the shape of its input.
 
@@ -14,9 +15,9 @@ interface Adapter {
   /** `undefined` for a tool that wrote nothing. */
   use(input: Fields): Use | undefined;
   /** Left out for an agent that no hook can stop. */
-  canStop?(input: Fields): boolean;
-  /** The agent's own form of a note. */
-  reply(text: string, stops: boolean, input: Fields): object;
+  readonly canStop?: true;
+  /** The agent's own form of a note: one line of JSON, or several. */
+  reply(note: Note, input: Fields, env: NodeJS.ProcessEnv): object | object[];
 }
 
 const fields = (value: unknown): Fields => (typeof value === 'object' && value !== null ? (value as Fields) : {});
@@ -30,10 +31,20 @@ const patched = (patch: unknown): Use => ({
 });
 
 /** Claude's form, which Codex, Gemini and Copilot in VS Code have taken up. */
-const nested: Adapter['reply'] = (text, stops, { hook_event_name }) => ({
+const nested = ({ text, line, rung }: Note, { hook_event_name }: Fields): object => ({
   hookSpecificOutput: { hookEventName: hook_event_name, additionalContext: text },
-  ...(stops && { continue: false, stopReason: text }),
+  systemMessage: line,
+  ...(rung === 'stopped' && { continue: false, stopReason: text }),
 });
+
+/** Some versions of Copilot CLI send a tool's arguments as JSON in a string. A patch is a string too. */
+function parsed(value: unknown): unknown {
+  try {
+    return typeof value === 'string' ? JSON.parse(value) : value;
+  } catch {
+    return value;
+  }
+}
 
 const cursor: Adapter = {
   agent: 'Cursor',
@@ -43,7 +54,7 @@ const cursor: Adapter = {
     if (tool_name === 'Shell') return { command };
     return tool_name === 'Write' || tool_name === 'Edit' ? { paths: [file_path ?? path] } : undefined;
   },
-  reply: (text) => ({ additional_context: text }),
+  reply: ({ text }) => ({ additional_context: text }),
 };
 
 const codex: Adapter = {
@@ -66,7 +77,7 @@ const gemini: Adapter = {
     const writes = tool_name === 'replace' || tool_name === 'write_file';
     return writes && !fields(tool_response).error ? { paths: [file_path] } : undefined;
   },
-  canStop: () => true,
+  canStop: true,
   reply: nested,
 };
 
@@ -76,13 +87,14 @@ const copilotCli: Adapter = {
   recognises: (input) => ('toolName' in input || 'tool_result' in input) && !('hookName' in input),
   use(input) {
     const tool = String(input.toolName ?? input.tool_name).toLowerCase();
-    const args = input.toolArgs ?? input.tool_input;
+    const args = parsed(input.toolArgs ?? input.tool_input);
     const { command, path, input: patch = args } = fields(args);
     if (tool === 'bash' || tool === 'powershell') return { command };
     if (tool === 'apply_patch') return patched(patch);
-    return ['edit', 'create', 'write'].includes(tool) ? { paths: [path] } : undefined;
+    const writes = ['edit', 'create', 'write'].includes(tool) || (tool === 'str_replace_editor' && command !== 'view');
+    return writes ? { paths: [path] } : undefined;
   },
-  reply: (text) => ({ additionalContext: text }),
+  reply: ({ text, line }) => [{ type: 'progress', message: line }, { additionalContext: text }],
 };
 
 /** The input comes from ThrashWatch's own plugin, in `opencodePlugin.ts`. */
@@ -90,13 +102,13 @@ const opencode: Adapter = {
   agent: 'opencode',
   recognises: (input) => 'sessionID' in input,
   use({ tool, args }) {
-    const { command, filePath, patchText } = fields(args);
-    if (tool === 'bash') return { command };
-    if (tool === 'apply_patch') return patched(patchText);
+    const { command, path, filePath = path, patchText } = fields(args);
+    if (tool === 'bash' || tool === 'shell') return { command };
+    if (tool === 'apply_patch' || tool === 'patch') return patched(patchText);
     return tool === 'edit' || tool === 'write' ? { paths: [filePath] } : undefined;
   },
-  canStop: () => true,
-  reply: (text, stops) => ({ text, stops }),
+  canStop: true,
+  reply: ({ text, rung }) => ({ text, stops: rung === 'stopped' }),
 };
 
 /** It ignores matchers, so it calls after every tool. Its tools' names are in lower case, unlike Claude's. */
@@ -112,7 +124,7 @@ const copilotInEditor: Adapter = {
     const writes = ['replace_string_in_file', 'create_file', 'insert_edit_into_file'].includes(String(tool_name));
     return writes ? { paths: [filePath] } : undefined;
   },
-  canStop: () => true,
+  canStop: true,
   reply: nested,
 };
 
@@ -125,9 +137,11 @@ const claude: Adapter = {
     const writes = ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'].includes(String(tool_name));
     return writes && hook_event_name === 'PostToolUse' ? { paths: [file_path ?? notebook_path] } : undefined;
   },
-  // It ignores a stop after a command that failed, so that has to wait for the next call.
-  canStop: (input) => input.hook_event_name === 'PostToolUse',
-  reply: nested,
+  canStop: true,
+  reply: (note, input, env) => ({
+    ...nested(note, input),
+    ...(note.rung !== 'told' && { terminalSequence: notification(note.line, env) }),
+  }),
 };
 
 /** Most agents imitate Claude's input and add to it, so Claude comes last. */
@@ -136,17 +150,19 @@ const ADAPTERS = [cursor, codex, gemini, copilotCli, opencode, copilotInEditor, 
 export interface Heard {
   readonly call: Call;
   /** It stays in the hook. */
-  readonly command: string;
-  readonly reply: (text: string, stops: boolean) => object;
+  readonly command?: string;
+  readonly reply: (note: Note) => object[];
 }
 
 /** Makes sense of an agent's input, or gives `undefined` if there is nothing to ask. */
-export function adapt(json: unknown, ownCwd: string): Heard | undefined {
+export function adapt(json: unknown, ownCwd: string, env: NodeJS.ProcessEnv = {}): Heard | undefined {
   const input = fields(json);
   const adapter = ADAPTERS.find((each) => each.recognises(input));
   const use = adapter?.use(input);
   if (!adapter || !use) return undefined;
-  const folder = resolve(ownCwd, texts([input.cwd, [input.workspace_roots].flat()[0]])[0] ?? '');
+  // Cursor spells a root on Windows as `/c:/Users/…`.
+  const [root = ''] = texts([input.cwd, [input.workspace_roots].flat()[0]]);
+  const folder = resolve(ownCwd, root.replace(/^\/(?=[a-z]:[/\\])/i, ''));
   const paths = 'paths' in use ? [...new Set(texts(use.paths).map((path) => resolve(folder, path)))] : [];
   if ('paths' in use && paths.length === 0) return undefined;
   // A subagent shares its parent's session, and does not see what the parent is told.
@@ -157,10 +173,9 @@ export function adapt(json: unknown, ownCwd: string): Heard | undefined {
       conversation: texts(ids).join('/'),
       folder,
       paths: paths.slice(0, MAX_PATHS),
-      canStop: adapter.canStop?.(input) ?? false,
-      ...('command' in use && typeof input.duration_ms === 'number' && { durationMs: input.duration_ms }),
+      canStop: adapter.canStop ?? false,
     },
-    command: 'command' in use ? (texts([use.command])[0] ?? '') : '',
-    reply: (text, stops) => adapter.reply(text, stops, input),
+    command: 'command' in use ? (texts([use.command])[0] ?? '') : undefined,
+    reply: (note) => [adapter.reply(note, input, env)].flat(),
   };
 }

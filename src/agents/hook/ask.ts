@@ -1,10 +1,10 @@
 import { connect, type Socket } from 'node:net';
-import { platformOf } from '../../platform';
 import { receive, send, type Answer, type Call, type Note } from '../protocol';
 import { listWindows, withAddress } from '../sockets';
+import { isIn, names } from './paths';
 
-/** Once one window has answered for the call, the others get this long. A frozen one must not cost the note. */
-const STRAGGLER_MS = 200;
+/** Once one window has answered, the others get this long. They get longer to speak against a note. */
+const STRAGGLER_MS = { quiet: 200, withNote: 600 };
 
 interface Asked {
   readonly socket: Socket;
@@ -12,48 +12,54 @@ interface Asked {
 }
 
 /** Asks every window, and returns the one note that the agent is to hear, if any. */
-export async function ask(ownFolder: string, call: Call, command: string): Promise<Note | undefined> {
+export async function ask(ownFolder: string, call: Call, command: string | undefined): Promise<Note | undefined> {
   const windows: Asked[] = listWindows(ownFolder).map((name) => ({ socket: withAddress(ownFolder, name, connect) }));
   await gatherAnswers(windows, call);
-  const note = chosen(
-    windows.flatMap(({ answer }) => answer ?? []),
-    command,
-  );
-  // A window records that the agent was told only when it hears so. One that is late must not tell it again.
-  for (const { socket, answer } of windows) {
-    if (note && (!answer || answer.note)) send(socket, { about: note.about, rung: note.rung });
+  const answers = windows.flatMap(({ answer }) => answer ?? []);
+  const note = answers
+    .flatMap((answer) => answer.notes.filter((each) => isAllowed(each, answer, answers)))
+    .find(({ about }) => command === undefined || names(command, call.folder, about));
+  // A window records that the agent was told only when it hears so. All do, so that none tells it again.
+  for (const { socket } of windows) {
+    if (note) send(socket, { about: note.about, rung: note.rung });
     socket.end().unref();
   }
   return note;
 }
 
+/**
+ * Of the windows that have the file, the oldest has seen the most, so it words the note. But its user may be long
+ * gone, so the one that was touched last says what is allowed. A mute in any of them holds.
+ */
+function isAllowed({ about, rung }: Note, from: Answer, answers: readonly Answer[]): boolean {
+  const having = answers.filter(({ folders }) => folders.some((folder) => isIn(about, folder)));
+  const [latest] = having.toSorted((a, b) => b.touchedAt - a.touchedAt);
+  if (having.find(({ mayTell }) => mayTell) !== from || !latest?.mayTell) return false;
+  return (rung !== 'stopped' || latest.mayStop) && !having.some(({ muted }) => muted.some((path) => isIn(about, path)));
+}
+
 function gatherAnswers(windows: readonly Asked[], call: Call): Promise<void> {
   return new Promise((done) => {
+    let timer: NodeJS.Timeout | undefined;
     const answered = windows.map(
       (window) =>
-        new Promise((next) => {
+        new Promise<void>((next) => {
           // A window that has crashed gives an error, and then closes like any other.
-          window.socket.on('error', () => {}).on('close', next);
+          window.socket.on('error', () => {}).on('close', () => next());
           receive(window.socket, (message) => {
             const answer = message as Answer;
-            if (answer.watched.length > 0) setTimeout(done, STRAGGLER_MS).unref();
-            next((window.answer = answer));
+            next();
+            if (!answer.notes) return;
+            window.answer = answer;
+            clearTimeout(timer);
+            timer = setTimeout(
+              done,
+              STRAGGLER_MS[windows.some((each) => each.answer?.notes[0]) ? 'withNote' : 'quiet'],
+            ).unref();
           });
           send(window.socket, call);
         }),
     );
     void Promise.all(answered).then(() => done());
   });
-}
-
-/** Of the windows that watch one path, the oldest speaks for it, also when it has nothing to say. */
-function chosen(answers: readonly Answer[], command: string): Note | undefined {
-  const { keyOf } = platformOf(process.platform);
-  const isIn = (inner: string, outer: string): boolean => `${keyOf(inner)}/`.startsWith(`${keyOf(outer)}/`);
-  return answers.find(
-    ({ note }, i) =>
-      note &&
-      command.includes(note.onlyIfNamed ?? '') &&
-      !answers.slice(0, i).some(({ watched }) => watched.some((path) => isIn(note.about, path))),
-  )?.note;
 }

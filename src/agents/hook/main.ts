@@ -21,12 +21,17 @@ function readInput(): Promise<string> {
 
 async function main(): Promise<void> {
   // Trimming drops the byte order mark that PowerShell puts first.
-  const heard = adapt(JSON.parse((await readInput()).trimStart()), process.cwd());
+  const heard = adapt(JSON.parse((await readInput()).trimStart()), process.cwd(), process.env);
   if (!heard) return;
   const { call, command, reply } = heard;
-  const durationMs = call.durationMs === undefined ? undefined : call.durationMs + Math.round(process.uptime() * 1000);
-  const note = await ask(__dirname, { ...call, durationMs }, command);
-  if (note) writeSync(1, JSON.stringify(reply(note.text, note.rung === 'stopped')));
+  const note = await ask(__dirname, call, command);
+  if (note)
+    writeSync(
+      1,
+      reply(note)
+        .map((message) => JSON.stringify(message))
+        .join('\n'),
+    );
 }
 
 process.on('uncaughtException', leave);

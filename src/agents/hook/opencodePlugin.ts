@@ -3,17 +3,32 @@ import { execFile } from 'node:child_process';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 
-interface Opencode {
+interface Version1 {
   readonly directory: string;
   readonly client: { readonly session: { abort(request: { path: { id: string } }): Promise<unknown> } };
 }
 
-type AfterTool = (
-  call: { tool: string; sessionID: string; args: unknown },
-  result: { output: string },
-) => Promise<void>;
+interface Version2 {
+  readonly location: { readonly directory: string };
+  readonly tool: { hook(name: 'execute.after', listener: (event: Version2Event) => Promise<void>): unknown };
+  readonly session: { interrupt(request: { sessionID: string }): Promise<unknown> };
+}
 
-const TOOLS = ['edit', 'write', 'apply_patch', 'bash'];
+interface Version2Event {
+  readonly tool: string;
+  readonly sessionID: string;
+  readonly input: unknown;
+  /** Missing if the tool failed. */
+  result?: { readonly content?: string | readonly object[] };
+}
+
+interface Use {
+  readonly tool: string;
+  readonly sessionID: string;
+  readonly args: unknown;
+}
+
+const TOOLS = ['edit', 'write', 'apply_patch', 'patch', 'bash', 'shell'];
 
 function runHook(input: object): Promise<string> {
   const [shell, ...args] =
@@ -25,17 +40,50 @@ function runHook(input: object): Promise<string> {
   });
 }
 
-export const ThrashWatch = ({ client, directory }: Opencode): Promise<{ 'tool.execute.after': AfterTool }> =>
-  Promise.resolve({
-    async 'tool.execute.after'({ tool, sessionID, args }, result) {
-      try {
-        const output = TOOLS.includes(tool) && (await runHook({ tool, sessionID, args, cwd: directory }));
-        if (!output) return;
-        const { text, stops } = JSON.parse(output) as { text: string; stops: boolean };
-        result.output += `\n\n${text}`;
-        if (stops) client.session.abort({ path: { id: sessionID } }).catch(() => {});
-      } catch {
-        // An error would replace the tool's result.
-      }
-    },
-  });
+async function afterTool(
+  use: Use,
+  cwd: string,
+  tell: (text: string) => void,
+  stop: () => Promise<unknown>,
+): Promise<void> {
+  try {
+    const output = TOOLS.includes(use.tool) && (await runHook({ ...use, cwd }));
+    if (!output) return;
+    const { text, stops } = JSON.parse(output) as { text: string; stops: boolean };
+    tell(text);
+    if (stops) stop().catch(() => {});
+  } catch {
+    // An error would replace the tool's result.
+  }
+}
+
+/** Version 1 calls `server`, and version 2 calls `setup`. */
+export default {
+  id: 'thrashwatch',
+  server: ({ client, directory }: Version1) =>
+    Promise.resolve({
+      'tool.execute.after': ({ tool, sessionID, args }: Use, result: { output: string }) =>
+        afterTool(
+          { tool, sessionID, args },
+          directory,
+          (text) => (result.output += `\n\n${text}`),
+          () => client.session.abort({ path: { id: sessionID } }),
+        ),
+    }),
+  async setup(opencode: Version2): Promise<void> {
+    await opencode.tool.hook('execute.after', async (event) => {
+      const { tool, sessionID, input: args, result } = event;
+      if (!result) return;
+      const { content = [] } = result;
+      const tell = (text: string): void => {
+        event.result = {
+          ...result,
+          content: typeof content === 'string' ? `${content}\n\n${text}` : [...content, { type: 'text', text }],
+        };
+      };
+      await afterTool({ tool, sessionID, args }, opencode.location.directory, tell, () =>
+        opencode.session.interrupt({ sessionID }),
+      );
+    });
+  },
+};

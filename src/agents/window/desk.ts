@@ -1,13 +1,12 @@
-import { realpathSync } from 'node:fs';
+import { LRUCache } from 'lru-cache';
 import type { Input } from '../../core/inputs';
-import type { Loop, Rung } from '../../core/loops/loopList';
+import type { Loop } from '../../core/loops/loopList';
 import type { Reports } from '../../core/reports';
 import type { View } from '../../core/views';
-import { fileName } from '../../text/names';
-import { note } from '../../text/note';
+import { lineForUser, note, noteToAnyone } from '../../text/note';
 import type { OnDemand } from '../../watch/onDemand';
-import type { Answer, Call, Receipt } from '../protocol';
-import { CallLog } from './callLog';
+import { targetOf } from '../hook/paths';
+import type { AgentName, Answer, Call, Note, Receipt } from '../protocol';
 import { Ladder } from './ladder';
 
 /** The window's detector, as `Monitor` offers it. */
@@ -25,80 +24,116 @@ export interface Reply {
   readonly close: (receipt?: Receipt) => void;
 }
 
-/** Answers a hook's call: it has the write judged, and offers the note that is due. */
+/** The editor's window, as far as a hook needs to know it. */
+export interface Window {
+  readonly folders: readonly string[];
+  /** The time of day at which its user last touched it. */
+  readonly touchedAt: number;
+  /** There is nothing to read with while ThrashWatch is off. */
+  readonly reader?: OnDemand;
+}
+
+/** Far more than run at once. */
+const MAX_CONVERSATIONS = 200;
+
+/** These keep an answer within its size. */
+const [MAX_NOTES, MAX_MUTES] = [10, 100];
+
+/** Answers a hook's call: it has the write judged, and offers the notes that are due. */
 export class Desk {
-  private readonly calls = new CallLog();
+  /** When each agent's hook last called. */
+  readonly heardAt = new Map<AgentName, number>();
+  private readonly conversations = new LRUCache<string, { calledAt: number; stoppedIn?: Loop }>({
+    max: MAX_CONVERSATIONS,
+  });
   private readonly ladder = new Ladder();
-  /** The loops whose note is on its way. An agent may run two hooks at once. */
-  private readonly offered = new Set<number>();
+  /** The conversations that a note is on its way to. An agent may run two hooks at once. */
+  private readonly offeredTo = new Set<string>();
 
   constructor(
     private readonly core: Loops,
-    /** There is nothing to read with while ThrashWatch is off. */
-    private readonly reader: () => OnDemand | undefined,
+    private readonly window: () => Window,
   ) {}
 
   answer(call: Call): Reply {
-    const { files, trees } = this.judge(call);
-    const watched = [...files, ...trees].map(({ path }) => path);
+    const { core } = this;
+    const { folders, touchedAt, reader } = this.window();
+    const { tellAgents, stopAgents } = core.view.settings;
     const caller = `${call.agent}/${call.conversation}`;
-    const [fileKeys, treeKeys] = [files.map(({ key }) => key), trees.map(({ key }) => key)];
-    const logged = { caller, at: this.core.now, files: fileKeys, trees: treeKeys, durationMs: call.durationMs };
-    if (watched.length > 0) this.calls.add(logged);
+    const edited = reader ? read(call, reader) : [];
+    const since = this.noteCall(call, caller, edited);
 
-    const mayStop = this.core.view.settings.stopAgents && call.canStop;
-    for (const loop of this.looping.filter(({ id }) => !this.offered.has(id))) {
-      const rung = this.ladder.due(loop, caller, mayStop);
-      const isTheirs = rung && this.calls.isCallersLoop(loop, logged);
-      if (!rung || isTheirs === 'no') continue;
-      const about = targetOf(loop.file.path);
-      const onlyIfNamed = isTheirs === 'perhaps' ? fileName(loop.file) : undefined;
-      this.offered.add(loop.id);
-      return {
-        answer: { watched, note: { about, rung, text: note(loop, rung), onlyIfNamed } },
-        close: (receipt) => {
-          this.offered.delete(loop.id);
-          if (receipt?.about === about && receipt.rung === rung) this.record(loop, call.agent, caller, rung);
-        },
-      };
-    }
-    return { answer: { watched }, close() {} };
+    const mayTell = reader !== undefined && tellAgents;
+    const due = mayTell ? this.looping.flatMap((loop) => this.noteOn(loop, call, caller, edited, since) ?? []) : [];
+    const notes = this.offeredTo.has(caller) ? [] : due.slice(0, MAX_NOTES);
+    if (notes.length > 0) this.offeredTo.add(caller);
+    const muted = core.reports
+      .listing(core.now)
+      .muted.slice(0, MAX_MUTES)
+      .map(({ file }) => targetOf(file.path));
+    return {
+      answer: { folders: folders.map(targetOf), touchedAt, mayTell, mayStop: stopAgents, muted, notes },
+      close: (receipt) => {
+        if (notes.length > 0) this.offeredTo.delete(caller);
+        if (receipt) this.record(receipt, call.agent, caller);
+      },
+    };
   }
 
   private get looping(): Loop[] {
     return this.core.reports.listing(this.core.now).looping.map(({ loop }) => loop!);
   }
 
-  /** Returns the watched files of an edit, or the working trees of a command, by paths that all windows spell alike. */
-  private judge({ paths, folder }: Call): Record<'files' | 'trees', { key: string; path: string }[]> {
-    const reader = this.reader();
-    if (!reader) return { files: [], trees: [] };
-    const trees = paths.length > 0 ? [] : reader.readChanged(folder);
-    // A link in the workspace may lead out of it, so it is its target that is read.
-    const targets = paths.filter((path) => reader.isInWorkspace(path)).map(targetOf);
-    return {
-      files: targets.flatMap((path) => {
-        const file = reader.readWritten(path);
-        return file ? { key: file.key, path } : [];
-      }),
-      trees: trees.map(({ key, root }) => ({ key, path: targetOf(root) })),
-    };
+  /** Returns when the conversation called before. */
+  private noteCall({ agent }: Call, caller: string, edited: readonly string[]): number | undefined {
+    const { calledAt, stoppedIn } = this.conversations.get(caller) ?? {};
+    // A second hook for the very edit that was stopped is no going on.
+    const goesOn = stoppedIn && !edited.includes(stoppedIn.file.key);
+    if (goesOn) this.core.apply({ kind: 'wentOn', loopId: stoppedIn.id });
+    this.conversations.set(caller, { calledAt: this.core.now, stoppedIn: goesOn ? undefined : stoppedIn });
+    this.heardAt.set(agent, this.core.now);
+    return calledAt;
   }
 
-  private record(loop: Loop, agent: string, caller: string, rung: Rung): void {
-    const { core, ladder } = this;
-    ladder.climb(loop, caller);
-    if (rung === 'stopped') ladder.restart([loop, ...this.looping], caller);
+  /** A write is a conversation's own if its edit tool named the file, or its command did and the file has changed. */
+  private noteOn(
+    loop: Loop,
+    call: Call,
+    caller: string,
+    edited: readonly string[],
+    since = Infinity,
+  ): Note | undefined {
+    const latest = loop.steps.findLast(({ author }) => author === 'agent');
+    const isEdit = edited.includes(loop.file.key);
+    if (!latest?.signals.includes('likelyLoop') || !(isEdit || (call.paths.length === 0 && latest.at > since)))
+      return undefined;
+    const rung = isEdit ? this.ladder.afterEdit(loop, caller) : this.ladder.afterCommand(loop, caller);
+    if (!rung || (rung === 'stopped' && !call.canStop)) return undefined;
+    const text = isEdit ? note(loop, rung) : noteToAnyone(loop);
+    return { about: targetOf(loop.file.path), rung, text, line: lineForUser(loop, rung, call.agent) };
+  }
+
+  /** Every window that has the loop records the note, whichever of them worded it. */
+  private record({ about, rung }: Receipt, agent: string, caller: string): void {
+    const { core, ladder, looping } = this;
+    const loop = looping.find(({ file }) => targetOf(file.path) === about);
+    if (!loop) return;
+    if (rung === 'stopped') {
+      ladder.restart(looping, caller);
+      this.conversations.set(caller, { calledAt: core.now, stoppedIn: loop });
+    } else {
+      ladder.heard(loop, caller, rung);
+    }
     const telling = { agent, rung, timeOfDay: core.now + core.timeOfDayOffsetMs, likelyWrites: loop.likelyWrites };
     core.apply({ kind: 'told', loopId: loop.id, telling });
   }
 }
 
-/** A path that leads nowhere stays as it is, as there is nothing to read there. */
-function targetOf(path: string): string {
-  try {
-    return realpathSync(path);
-  } catch {
-    return path;
-  }
+/** Reads what the tool may have written, ahead of its events. Returns the keys of the watched files that an edit names. */
+function read({ paths }: Call, reader: OnDemand): string[] {
+  if (paths.length === 0) reader.readChanged();
+  // A link in the workspace may lead out of it, so it is its target that is read.
+  return paths
+    .filter((path) => reader.isInWorkspace(path))
+    .flatMap((path) => reader.readWritten(targetOf(path))?.key ?? []);
 }

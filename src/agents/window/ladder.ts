@@ -1,50 +1,54 @@
 import { LRUCache } from 'lru-cache';
 import { MAX_LOOPS, type Loop, type Rung } from '../../core/loops/loopList';
 
-/**
- * What an agent hears at which of a loop's writes as a likely loop. On the measured runs, one false alarm in 19 got
- * to the fourth write and none to the seventh.
- */
-const RUNGS: readonly { rung: Rung; write: number }[] = [
-  { rung: 'told', write: 1 },
-  { rung: 'toldToStop', write: 4 },
-  { rung: 'stopped', write: 7 },
-];
+const RUNGS: readonly Rung[] = ['told', 'toldToStop', 'stopped'];
 
-/** How far one conversation has got in one loop. Both numbers are values of the loop's `likelyWrites`. */
+/** docs/agents.md says how many real loops and false alarms get this far. */
+const EDITS_BETWEEN_NOTES = 3;
+
+/** How far one conversation has got in one loop. */
 interface Progress {
   readonly notes: number;
-  readonly countsFrom: number;
-  readonly toldAt: number;
+  /** Its own edits since the last note. */
+  readonly edits: number;
+  /** The step of the latest of them. An agent may run two hooks for one edit. */
+  readonly counted?: string;
 }
 
-/** Says which note is due. None is skipped, each takes a write of its own, and no one is stopped without warning. */
+/** Says which note is due. It counts a conversation's own edits and nothing else, and skips no note. */
 export class Ladder {
-  private readonly places = new LRUCache<string, Progress>({ max: MAX_LOOPS });
+  private readonly progress = new LRUCache<string, Progress>({ max: MAX_LOOPS });
 
-  due(loop: Loop, caller: string, mayStop: boolean): Rung | undefined {
-    const { notes, countsFrom, toldAt } = this.placeOf(loop, caller);
-    const { rung, write } = RUNGS[notes]!;
-    const isStillAtIt = loop.steps.findLast(({ author }) => author === 'agent')?.signals.includes('likelyLoop');
-    const isReached = loop.likelyWrites > toldAt && loop.likelyWrites - countsFrom >= write;
-    return isStillAtIt && isReached && (mayStop || rung !== 'stopped') ? rung : undefined;
+  /** Takes an edit that the conversation's own tool made to the loop's file. */
+  afterEdit(loop: Loop, caller: string): Rung | undefined {
+    const { notes, edits, counted } = this.progressOf(loop, caller);
+    const step = `${loop.file.key} ${loop.steps.at(-1)!.write}`;
+    const now = { notes, edits: edits + Number(step !== counted), counted: step };
+    this.progress.set(keyOf(loop, caller), now);
+    return now.edits >= (notes === 0 ? 1 : EDITS_BETWEEN_NOTES) ? RUNGS[notes] : undefined;
   }
 
-  climb(loop: Loop, caller: string): void {
-    const { notes, countsFrom } = this.placeOf(loop, caller);
-    this.places.set(keyOf(loop, caller), { notes: notes + 1, countsFrom, toldAt: loop.likelyWrites });
+  /** A command that names the file may only have read or run it, so it earns the first note and no more. */
+  afterCommand(loop: Loop, caller: string): Rung | undefined {
+    return this.progressOf(loop, caller).notes === 0 ? 'told' : undefined;
+  }
+
+  heard(loop: Loop, caller: string, rung: Rung): void {
+    this.progress.set(keyOf(loop, caller), {
+      ...this.progressOf(loop, caller),
+      notes: RUNGS.indexOf(rung) + 1,
+      edits: 0,
+    });
   }
 
   /** After a stop, the user must be able to let the agent go on in all of its loops. */
   restart(loops: readonly Loop[], caller: string): void {
-    for (const loop of loops.filter((each) => this.places.has(keyOf(each, caller))))
-      this.places.set(keyOf(loop, caller), { notes: 0, countsFrom: loop.likelyWrites, toldAt: loop.likelyWrites });
+    for (const loop of loops)
+      this.progress.set(keyOf(loop, caller), { ...this.progressOf(loop, caller), notes: 0, edits: 0 });
   }
 
-  /** A conversation that takes over another's loop has heard nothing yet, so it counts from its own write. */
-  private placeOf(loop: Loop, caller: string): Progress {
-    const toldAt = loop.tellings.at(-1)?.likelyWrites ?? 0;
-    return this.places.get(keyOf(loop, caller)) ?? { notes: 0, countsFrom: toldAt && loop.likelyWrites - 1, toldAt };
+  private progressOf(loop: Loop, caller: string): Progress {
+    return this.progress.get(keyOf(loop, caller)) ?? { notes: 0, edits: 0 };
   }
 }
 

@@ -23,13 +23,14 @@ export class Listener {
     private readonly ownFolder: string,
     private readonly answer: (call: Call) => Reply,
     private readonly warn: (problem: string) => void,
+    onFailure: (error: Error) => void,
   ) {
     const name = Date.now().toString(36) + randomBytes(4).toString('hex');
     this.entry = join(windowsIn(ownFolder), name);
     mkdirSync(windowsIn(ownFolder), { recursive: true, mode: 0o700 });
     this.removeCrashedWindows();
     this.server.maxConnections = MAX_CONNECTIONS;
-    this.server.on('error', ({ message }) => warn(`Agents cannot be told of loops from this window. ${message}`));
+    this.server.on('error', onFailure);
     withAddress(ownFolder, name, (address) => this.server.listen(address));
     if (process.platform === 'win32') writeFileSync(this.entry, '');
   }
@@ -52,7 +53,7 @@ export class Listener {
     socket.on('close', () => receipt ?? reply?.close());
     receive(socket, (message) => {
       if (!reply) send(socket, (reply = this.answer(checked(message))).answer);
-      else if (!receipt) reply.close((receipt = { ...(message as Receipt) }));
+      else if (!receipt) reply.close((receipt = checkedReceipt(message)));
     });
   }
 
@@ -68,7 +69,7 @@ export class Listener {
 const isGone = ({ code = '' }: NodeJS.ErrnoException): boolean => GONE.includes(code);
 
 function checked(message: unknown): Call {
-  const { agent, conversation, folder, paths, canStop, durationMs } = { ...(message as Record<keyof Call, unknown>) };
+  const { agent, conversation, folder, paths, canStop } = { ...(message as Record<keyof Call, unknown>) };
   const name = AGENT_NAMES.find((known) => known === agent);
   const isPath = (path: unknown): path is string => typeof path === 'string' && isAbsolute(path);
   if (!name) throw new Error('It names no known agent.');
@@ -81,6 +82,11 @@ function checked(message: unknown): Call {
     folder: normalize(folder),
     paths: paths.map(normalize),
     canStop: canStop === true,
-    durationMs: typeof durationMs === 'number' ? durationMs : undefined,
   };
+}
+
+function checkedReceipt(message: unknown): Receipt {
+  const { about, rung } = { ...(message as Record<keyof Receipt, unknown>) };
+  if (rung !== 'told' && rung !== 'toldToStop' && rung !== 'stopped') throw new Error('Its receipt names no note.');
+  return { about: String(about), rung };
 }

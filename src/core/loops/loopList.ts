@@ -14,7 +14,7 @@ const EDITS_TO_END_A_LOOP = 2;
 const MAX_TELLINGS = 3;
 
 /** `unwatched` is for a loop that was going on when ThrashWatch was turned off. */
-export type LoopState = 'looping' | 'movedOn' | 'wentQuiet' | 'deleted' | 'unwatched';
+export type LoopState = 'looping' | 'stopped' | 'movedOn' | 'wentQuiet' | 'deleted' | 'unwatched';
 
 /** What a connected agent can hear of its loop, from the mildest to the firmest. */
 export type Rung = 'told' | 'toldToStop' | 'stopped';
@@ -31,6 +31,8 @@ export interface Telling {
 export interface Loop extends Episode {
   readonly id: number;
   readonly state: LoopState;
+  /** Its agent was stopped, and has not gone on since. */
+  readonly isHalted?: boolean;
   /** The user has been shown it since it ended. */
   readonly isSeen: boolean;
   /** The agent's latest attempt has not been replaced by the user or by git. */
@@ -81,6 +83,9 @@ export class LoopList {
     const { signals, isAttempt, isUndo, undone, copies } = written;
     const series = copies?.files[0];
     const latest = this.get(this.ids.get(series ?? history));
+    // A formatter may still answer the edit that the agent was stopped at.
+    if (latest?.isHalted && isUndo) return false;
+    if (latest?.isHalted) this.resume(latest.id);
     const isLooping = latest?.state === 'looping';
     if (!signals.includes('likelyLoop') && !(isLooping && isAttempt)) return false;
     const isRelapse = latest !== undefined && now - latest.activeAt <= oscillationWindowMs(settings);
@@ -96,7 +101,7 @@ export class LoopList {
       likelyWrites: (before?.likelyWrites ?? 0) + Number(isAgents && signals.includes('likelyLoop')),
       tellings: before?.tellings ?? [],
     };
-    const others = this.records.filter((other) => other !== before);
+    const others = this.records.filter((other) => other.id !== before?.id);
     if (others.length >= MAX_LOOPS) {
       const oldestPast = others.findIndex(({ state }) => state !== 'looping');
       others.splice(Math.max(0, oldestPast), 1);
@@ -136,9 +141,13 @@ export class LoopList {
   }
 
   takeTelling(id: number, telling: Telling): void {
-    this.change((loop) =>
-      loop.id === id ? { ...loop, tellings: [...loop.tellings, telling].slice(-MAX_TELLINGS) } : loop,
-    );
+    const ending = telling.rung === 'stopped' ? ({ state: 'stopped', isHalted: true } as const) : {};
+    const tellings = (loop: Loop): Telling[] => [...loop.tellings, telling].slice(-MAX_TELLINGS);
+    this.change((loop) => (loop.id === id ? { ...loop, ...ending, tellings: tellings(loop) } : loop));
+  }
+
+  resume(id: number): void {
+    this.change((loop) => (loop.id === id ? { ...loop, isHalted: false } : loop));
   }
 
   forget(isForgotten: (loop: Loop) => boolean): void {

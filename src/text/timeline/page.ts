@@ -15,6 +15,7 @@ import { chart, stepsThatFit, type Canvas } from './chart';
 
 const ENDINGS: Record<LoopState, string> = {
   looping: 'and the agent is probably still looping',
+  stopped: 'and then ThrashWatch stopped the agent',
   movedOn: 'and then the agent moved on to new work',
   wentQuiet: 'and then the writes stopped',
   deleted: 'and then the file was deleted',
