@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { rm } from 'node:fs/promises';
+import { rmSync } from 'node:fs';
 import { platformOf } from '../../src/platform';
 import { GitLock } from '../../src/watch/author/gitLock';
 import { CALM } from '../support/observer';
@@ -35,10 +35,11 @@ describe('a git-ignored worktree that is removed', () => {
   for (const [how, remove] of Object.entries({
     'by git': () => git(rig.folder, 'worktree remove --force trees/x'),
     'with its .git first': async () => {
-      await rm(rig.path('trees/x/.git'));
+      rmSync(rig.path('trees/x/.git'));
       await rig.settle();
-      // On Windows, a folder that is watched goes only once its watcher has let go.
-      await rm(rig.path('trees'), { recursive: true, maxRetries: 5 });
+      // Under Wine the rig watches new folders itself, and a folder that is watched does not go.
+      rig.pipeline.newFolders.handles.clear();
+      rmSync(rig.path('trees'), { recursive: true });
     },
   })) {
     it(`${how} leaves its loop as a past one, whatever rules change later`, async () => {
