@@ -83,7 +83,9 @@ runScript(async () => {
     const names = fs
       .readdirSync(join(project, 'test', layer))
       .filter((name) => name.endsWith('.test.js') && !ONLY_ON_LINUX.test(name));
-    results.push(await run(names.map((name) => join(project, 'test', layer, name))));
+    const files = names.map((name) => join(project, 'test', layer, name));
+    // Under Wine, the socket tests hang in a process that has run the hook's other tests.
+    for (const together of layer === 'hook' ? files.map((file) => [file]) : [files]) results.push(await run(together));
   }
 
   const [failures, skips] = ['failures', 'skips'].map((list) => results.flatMap((result) => result[list]));
