@@ -24,6 +24,7 @@ export function activate(context: vscode.ExtensionContext): object | undefined {
     monitor,
     () => watch.watching?.pipeline.onDemand,
     (problem) => log.warn(problem),
+    (names) => statusBar.showConnected(names),
   ]);
   context.subscriptions.push(
     agents,

@@ -3,13 +3,17 @@ import { braceExpand, Minimatch, type MinimatchOptions } from 'minimatch';
 /** Any repository can ship globs in its settings. Braces multiply: twenty `{a,b}` groups stand for a million. */
 export const GLOB_LIMITS = { length: 1024, expansion: 256, inAll: 1000, lengthInAll: 100_000 };
 
-/** The globs that are cheap enough to use, and for the others a sentence that says why not. */
+/** The globs that are cheap enough to use, and a sentence on each that cannot be used as it was meant. */
 export function withinLimits(globs: readonly string[]): { kept: string[]; refusals: string[] } {
   const { length, expansion, inAll, lengthInAll } = GLOB_LIMITS;
   const [kept, refusals]: [string[], string[]] = [[], []];
   let [total, totalLength] = [0, 0];
-  for (const glob of globs) {
-    const name = JSON.stringify(glob.length > 200 ? `${glob.slice(0, 200)}…` : glob);
+  for (const typed of globs) {
+    const name = JSON.stringify(typed.length > 200 ? `${typed.slice(0, 200)}…` : typed);
+    const isNegated = typed.trim().startsWith('!');
+    if (isNegated)
+      refusals.push(`${name} takes nothing back, as a leading "!" is not supported. It is read as part of a name.`);
+    const glob = isNegated ? (isAnchored(slashed(typed)) ? './' : '**/') + typed.trim() : typed;
     const count = glob.length > length ? 0 : braceExpand(slashed(glob), { braceExpandMax: expansion + 1 }).length;
     // A refused glob has cost time too, so it counts toward the total.
     total += Math.max(1, count);
@@ -51,6 +55,23 @@ export const AS_WRITTEN: MinimatchOptions = {
 
 const slashed = (typed: string): string => typed.trim().normalize('NFC').replaceAll('\\', '/');
 
+const isAnchored = (glob: string): boolean => /\/./.test(glob);
+
+/** What a glob means in the workspace folder with these paths: itself, and the rest of it if it starts with the folder. */
+export function meanings(typed: string, folderPaths: readonly string[], ignoreCase: boolean): string[] {
+  const fold = (text: string): string => (ignoreCase ? text.toLowerCase() : text);
+  const partsOf = (path: string): string[] => slashed(path).split('/').filter(Boolean);
+  const parts = partsOf(typed);
+  const isAbsolute = /^(\/|[a-z]:\/)/i.test(slashed(typed));
+  const rests = [['${workspaceFolder}'], ...(isAbsolute ? folderPaths.map(partsOf) : [])].flatMap((root, i) => {
+    const rest = parts.slice(root.length).join('/') || '**';
+    // In a workspace at `/app`, the glob `/app` is for its folder `app`, and not for everything.
+    const isOnlyTop = i > 0 && root.length < 2 && rest === '**';
+    return !isOnlyTop && root.every((part, n) => fold(part) === fold(parts[n] ?? '')) ? rest : [];
+  });
+  return [typed, ...rests.map((rest) => `./${rest}${slashed(typed).endsWith('/') ? '/' : ''}`)];
+}
+
 /**
  * A test for workspace-relative paths, from a glob as people type it. As in `.gitignore`, a bare
  * name matches at any depth, a slash before the end anchors it, and a folder takes in all it holds.
@@ -58,10 +79,9 @@ const slashed = (typed: string): string => typed.trim().normalize('NFC').replace
 export function compileGlob(typed: string, ignoreCase: boolean): (relative: string) => boolean {
   const glob = slashed(typed);
   const body = glob.replace(/^(\.?\/)+/, '').replace(/\/+$/, '');
-  const anchored = /\/./.test(glob);
   // Route files such as `app/[id]/page.tsx` are pasted as they are, so brackets also match themselves.
   const matchers = [...new Set([body, body.replaceAll('[', '[[]')])]
-    .flatMap((pattern) => braceExpand(anchored ? pattern : `**/${pattern}`))
+    .flatMap((pattern) => braceExpand(isAnchored(glob) ? pattern : `**/${pattern}`))
     .filter(Boolean)
     .map((pattern) => `${pattern}/**`.replace(/^\/+/, ''))
     .map((pattern) => new Minimatch(pattern, { ...AS_WRITTEN, nobrace: true, nocase: ignoreCase }));

@@ -65,10 +65,15 @@ export const oscillationWindowMs = (settings: Settings): number => settings.osci
 export const maxFileSizeBytes = (settings: Settings): number => settings.maxFileSizeKB * 1024;
 
 /** `exclude` with one more glob, in the form that the user wrote it in. `undefined` if that would lose anything. */
-export function withGlob(given: unknown, glob: string): unknown {
+export function withGlob(given: unknown, glob: string): object | undefined {
   if (isSwitchList(given)) return { ...given, [glob]: true };
   const entries = listOf(given ?? []);
   return entries && (entries.includes(glob) ? entries : [...entries, glob]);
+}
+
+export function withoutGlob(given: unknown, glob: string): unknown {
+  if (isSwitchList(given)) return Object.fromEntries(Object.entries(given).filter(([each]) => each !== glob));
+  return listOf(given)?.filter((each) => each !== glob) ?? given;
 }
 
 /** The entries of a list setting, also when it was typed as `"*.log, tmp"` or as `{ "*.log": true }`. */

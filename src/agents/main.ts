@@ -29,6 +29,7 @@ export class Agents implements vscode.Disposable {
     private readonly monitor: Monitor,
     reader: () => OnDemand | undefined,
     private readonly warn: (problem: string) => void,
+    private readonly showConnected: (names: readonly string[]) => void,
   ) {
     this.desk = new Desk(monitor, () => ({ folders: folders(), touchedAt: this.touchedAt, reader: reader() }));
     this.connections.migrate((agent, { message }) => warn(text.refusal(agent, message)));
@@ -46,8 +47,9 @@ export class Agents implements vscode.Disposable {
     const { connections, desk, warn } = this;
     const { ownFolder } = connections;
     try {
-      const isWanted =
-        ownFolder.isInstalled || (this.monitor.view.settings.tellAgents && connections.connected.length > 0);
+      const { connected } = connections;
+      this.showConnected(connected.map(({ name }) => name));
+      const isWanted = ownFolder.isInstalled || (this.monitor.view.settings.tellAgents && connected.length > 0);
       if (!isWanted || !this.listener?.canBeFound) this.stopListening();
       if (!isWanted) return;
       ownFolder.install();

@@ -1,23 +1,84 @@
 import type { BurstEvent } from './events';
+import type { FileRef } from './files/fileRef';
 
-export const BURST_WINDOW_MS = 60_000;
+const BURST_WINDOW_MS = 60_000;
 
 /** Writes this close are counted together, which bounds the count's memory at any rate of writes. */
 const BUCKET_MS = 100;
 
+/** Past this many, writes are still counted, but no longer by their file. */
+const MAX_NAMED = 1000;
+
+/** At a slower pace there would be no burst, so a file that is written after such a pause is not of the burst. */
+const PAUSE_MS = 1000;
+
+/** A burst is named after this few files, if they made this share of it. */
+const FEW = { files: 3, share: 0.8 };
+
+/** Writes that came with no pause between them. */
+interface Rush {
+  at: number;
+  writes: number;
+  /** The keys of its files that no one has asked for yet. */
+  readonly files: Set<string>;
+  isBurst?: boolean;
+}
+
 /** Counts the writes of the last minute, across the workspace. */
 export class BurstCounter {
-  /** The latest write that fell in a burst. */
+  /** The latest burst and when it last wrote, until it has left the status bar. */
+  going?: { readonly event: BurstEvent; readonly at: number };
   latest?: BurstEvent;
-  private buckets: { at: number; writes: number }[] = [];
+  private buckets: { at: number; writes: number; file?: FileRef }[] = [];
   private writes = 0;
+  private rush: Rush = { at: -Infinity, writes: 0, files: new Set() };
 
-  /** Adds writes, and returns how many the window now holds. */
-  add(writes: number, now: number): number {
+  /** Takes writes, and returns the burst if there is one. A burst that goes on is one event a minute. */
+  add(writes: number, file: FileRef | undefined, now: number, threshold: number): BurstEvent | undefined {
+    this.count(writes, this.buckets.length < MAX_NAMED ? file : undefined, now);
+    if (now - this.rush.at > PAUSE_MS) this.rush = { at: now, writes: 0, files: new Set() };
+    const rush = Object.assign(this.rush, { at: now, writes: this.rush.writes + writes });
+    if (file && rush.files.size < MAX_NAMED) rush.files.add(file.key);
+    if (threshold === 0 || this.writes < threshold) return undefined;
+
+    if (!this.latest || now - this.latest.at >= BURST_WINDOW_MS) {
+      this.latest = { kind: 'burst', at: now, writes: this.writes, files: this.fewFiles() };
+      rush.isBurst = true;
+    }
+    if ((rush.isBurst ||= rush.writes >= threshold)) this.going = { event: this.latest, at: now };
+    return this.latest;
+  }
+
+  /** The keys of the files that the burst has written since this was last asked. */
+  takeFiles(): string[] {
+    const { isBurst, files } = this.rush;
+    const keys = isBurst ? [...files] : [];
+    if (isBurst) files.clear();
+    return keys;
+  }
+
+  /** Takes back a file's writes, and ends the burst if it is named after that file. */
+  forget(key: string): void {
+    this.buckets = this.buckets.filter(({ file }) => file?.key !== key);
+    this.writes = this.buckets.reduce((total, { writes }) => total + writes, 0);
+    if (this.latest?.files.some((file) => file.key === key)) this.latest = this.going = undefined;
+  }
+
+  private count(writes: number, file: FileRef | undefined, now: number): void {
     while (this.buckets[0] && now - this.buckets[0].at > BURST_WINDOW_MS) this.writes -= this.buckets.shift()!.writes;
-    const latest = this.buckets.at(-1);
-    if (latest && now - latest.at < BUCKET_MS) latest.writes += writes;
-    else this.buckets.push({ at: now, writes });
-    return (this.writes += writes);
+    const last = this.buckets.at(-1);
+    if (last && now - last.at < BUCKET_MS && last.file?.key === file?.key) last.writes += writes;
+    else this.buckets.push({ at: now, writes, file });
+    this.writes += writes;
+  }
+
+  private fewFiles(): FileRef[] {
+    const shares = new Map<string, { file: FileRef; share: number }>();
+    for (const { file, writes } of this.buckets)
+      if (file) shares.set(file.key, { file, share: (shares.get(file.key)?.share ?? 0) + writes / this.writes });
+    const most = [...shares.values()].sort((a, b) => b.share - a.share).slice(0, FEW.files);
+    let sum = 0;
+    const enough = most.findIndex(({ share }) => (sum += share) >= FEW.share) + 1;
+    return most.slice(0, enough).map(({ file }) => file);
   }
 }

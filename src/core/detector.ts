@@ -1,10 +1,10 @@
 import { churnWindowMs, oscillationWindowMs, type Settings } from '../settings';
-import { BURST_WINDOW_MS } from './burst';
-import type { BurstEvent, FileEvent, Outcome, Warning } from './events';
+import type { FileEvent, Outcome, Warning } from './events';
 import type { FileHistory, Written } from './files/fileHistory';
 import type { FileRef } from './files/fileRef';
 import type { AgentWrite, Author, Input, Snapshot } from './inputs';
-import type { Loop } from './loops/loopList';
+import { filesOf } from './loops/episode';
+import type { Loop, LoopRecord } from './loops/loopList';
 import { Memory } from './memory';
 import { Reports } from './reports';
 import { callsForWarning, isOrdinary } from './standing';
@@ -26,14 +26,51 @@ export class Detector {
   }
 
   apply(input: Input, now: number): Outcome {
+    this.settle(now);
+    const outcome = this.take(input, now);
+    this.settle(now);
+    return outcome;
+  }
+
+  view(now: number): View {
+    return this.reports.view(now);
+  }
+
+  tracks(key: string): boolean {
+    return this.memory.files.get(key) !== undefined;
+  }
+
+  /** The tracked files, and those that are only listed. */
+  knownFiles(): FileRef[] {
+    const { files, loops, signals } = this.memory;
+    const all = [...files.all(), ...signals.all().map(({ latest }) => latest), ...loops.records];
+    return [...new Map(all.map(({ file }) => [file.key, file])).values()];
+  }
+
+  /** What has ended stays ended, and does not warn: this makes final what the view no longer shows. */
+  private settle(now: number): void {
+    const { settings, loops, mutes, burst, warnings } = this.memory;
+    loops.age(now, settings);
+    if (burst.going && !this.view(now).burst) burst.going = undefined;
+    const mayWarn = (files: readonly FileRef[]): boolean =>
+      settings.notifications && !files.some(({ key }) => mutes.has(key));
+    warnings.loops.keepOnly((id) => loops.get(id)?.state === 'looping' && mayWarn(filesOf(loops.get(id)!)));
+    warnings.signals.keepOnly(
+      (event) =>
+        callsForWarning(event, settings) &&
+        (event.kind === 'burst' ? burst.latest !== undefined && mayWarn([]) : mayWarn([event.file])),
+    );
+  }
+
+  private take(input: Input, now: number): Outcome {
     const { memory } = this;
     const { settings, files, loops, mutes } = memory;
-    loops.age(now, settings);
     switch (input.kind) {
       case 'write':
         return this.write(input, now);
       case 'unread':
-        return this.countTowardBurst(input.count, now);
+        memory.pulse.add(input.count, true, now);
+        return this.countTowardBurst(input.count, undefined, now);
       case 'tick':
         return { ...NOTHING, warnings: this.takeDueWarnings(now) };
       case 'baseline':
@@ -41,23 +78,26 @@ export class Detector {
         break;
       case 'delete':
         memory.signals.endAlerts(({ file }) => file.key === input.file.key);
-        loops.end('deleted', ({ file }) => file.key === input.file.key);
+        loops.takeDelete(input.file);
         break;
       case 'forget':
         files.remove(input.file.key);
-        loops.forget(({ file }) => file.key === input.file.key);
+        loops.forget((loop) => filesOf(loop).some(({ key }) => key === input.file.key));
         memory.signals.forget(input.file.key);
-        this.cancelWarnings(input.file);
+        memory.burst.forget(input.file.key);
         break;
       case 'mute':
         mutes.set(input.file.key, input.file);
-        this.cancelWarnings(input.file);
+        memory.burst.forget(input.file.key);
         break;
       case 'unmute':
         mutes.delete(input.file.key);
         break;
       case 'seen':
         loops.markSeen(input.loopIds);
+        break;
+      case 'dismiss':
+        memory.dismiss(input.loopId, now);
         break;
       case 'told': {
         loops.takeTelling(input.loopId, input.telling);
@@ -78,39 +118,25 @@ export class Detector {
     return NOTHING;
   }
 
-  view(now: number): View {
-    return this.reports.view(now);
-  }
-
-  tracks(key: string): boolean {
-    return this.memory.files.get(key) !== undefined;
-  }
-
-  /** The tracked files, and those that are only listed. */
-  knownFiles(): FileRef[] {
-    const { files, loops, signals } = this.memory;
-    const all = [...files.all(), ...signals.all().map(({ latest }) => latest), ...loops.records];
-    return [...new Map(all.map(({ file }) => [file.key, file])).values()];
-  }
-
   private write(snapshot: AgentWrite, now: number): Outcome {
-    const { settings, mutes, copies } = this.memory;
+    const { settings, mutes, copies, pulse } = this.memory;
     const { file, version, at } = snapshot;
     return this.update(file, now, (history): Outcome => {
       if (history.knows(snapshot)) return { ...NOTHING, duplicate: true };
       const since = at - oscillationWindowMs(settings);
       const series = history.isNew ? copies.add(file, version.lines, at, since) : undefined;
       const written = history.write(snapshot, settings, series);
-      this.updateLoops(history, written, now);
+      const loop = this.updateLoops(history, written, now);
+      pulse.add(1, false, now);
 
       const muted = (series?.files ?? [file]).some(({ key }) => mutes.has(key));
-      // Whoever mutes a noisy file does not want to hear of it as "many files".
-      const burst = muted || snapshot.isWeighedOnly ? NOTHING : this.countTowardBurst(1, now);
       const { signals, writes, noise, assessment } = written;
-      if (signals.length === 0) return burst;
       const facts = { signals, writes, assessment, noise, isOrdinary: isOrdinary(written) };
-      const event: FileEvent = { kind: 'file', at: now, file, muted, ...facts };
-      return { tripped: this.signal(event, history) || burst.tripped, events: [event, ...burst.events] };
+      const events: FileEvent[] = signals.length > 0 ? [{ kind: 'file', at: now, file, muted, ...facts }] : [];
+      const tripped = events.some((event) => this.signal(event, history, loop));
+      // Whoever mutes a noisy file does not want to hear of it as a burst.
+      const burst = muted || snapshot.isWeighedOnly ? NOTHING : this.countTowardBurst(1, file, now);
+      return { tripped: tripped || burst.tripped, events: [...events, ...burst.events] };
     });
   }
 
@@ -123,61 +149,67 @@ export class Detector {
     });
   }
 
-  private updateLoops(history: FileHistory, written: Written, now: number): void {
+  /** Returns the loop that the write is part of, if any. */
+  private updateLoops(history: FileHistory, written: Written, now: number): Loop | undefined {
     const { memory } = this;
     const { key, tree } = history.file;
     memory.loops.takeVersion(history, written.change);
-    if (memory.loops.takeWrite(history, written, now, memory.settings)) {
+    const loop = memory.loops.takeWrite(history, written, now, memory.settings);
+    if (loop) {
       // The loop takes over from the weaker news of its file.
       history.dropSuspicion();
       memory.signals.forget(key);
-      memory.warnings.signals.cancel(key);
     } else {
       memory.loops.takeNewEdit(
-        ({ file }) => (file.key === key ? written.isNewVersion : !!written.isWork && file.tree.key === tree.key),
-        ({ file }) => memory.files.get(file.key)?.assessment.likelyLoop ?? false,
+        (each) =>
+          filesOf(each).some((file) => file.key === key)
+            ? written.isNewVersion
+            : !!written.isWork && each.file.tree.key === tree.key,
+        ({ file, copies }) => !copies && !!memory.files.get(file.key)?.assessment.likelyLoop,
       );
     }
+    return loop;
   }
 
   /** Lists the event and queues the warning that it calls for. Says whether it trips. */
-  private signal(event: FileEvent, history: FileHistory): boolean {
+  private signal(event: FileEvent, history: FileHistory, loop: Loop | undefined): boolean {
     const { settings, loops, signals, warnings } = this.memory;
     const { at, file } = event;
-    const loop = loops.latestOf(history);
+    const [latest] = loops.of(history);
     // For a window after a loop, its writes still make churn. That is no news.
-    const isPartOfLoop = loop !== undefined && this.memory.isRecent(loop.activeAt, at);
+    const isPartOfLoop = latest !== undefined && this.memory.isRecent(latest.activeAt, at);
     const isLikely = event.signals.includes('likelyLoop');
     const isWeak = event.signals.includes('oscillation') || event.signals.includes('churn');
     if (!isPartOfLoop) signals.add(event);
 
     const trips = !event.muted && (isLikely || (isWeak && callsForWarning(event, settings)));
-    if (trips && settings.notifications) {
-      if (isLikely && !loop!.isHalted)
-        warnings.loops.add((loop!.copies?.files[0] ?? file).key, loop!.id, at, churnWindowMs(settings));
-      else if (!isPartOfLoop) warnings.signals.add(file.key, event, at, churnWindowMs(settings));
+    if (trips && isLikely && loop) {
+      // A second loop in a file is news, though the first has used up the throttle.
+      const isBefore = (other: LoopRecord): boolean =>
+        other !== loop && other.file.key === file.key && this.memory.isRecent(other.activeAt, at);
+      const isNews = loop.likelyWrites === 1 && loops.records.some(isBefore);
+      warnings.loops.add(filesOf(loop)[0]!.key, loop.id, at, churnWindowMs(settings), isNews);
+    } else if (trips && !isPartOfLoop) {
+      warnings.signals.add(file.key, event, at, churnWindowMs(settings));
     }
     return trips;
   }
 
-  private countTowardBurst(count: number, now: number): Outcome {
+  private countTowardBurst(count: number, file: FileRef | undefined, now: number): Outcome {
     const { settings, burst, signals, warnings } = this.memory;
-    const writes = burst.add(count, now);
-    if (settings.burstThreshold === 0 || writes < settings.burstThreshold) return NOTHING;
-    const event: BurstEvent = { kind: 'burst', at: now, writes };
-    burst.latest = event;
-    const tripped = callsForWarning(event, settings);
-    if (tripped && settings.notifications) warnings.signals.add(BURST_KEY, event, now, churnWindowMs(settings));
-    // A burst that goes on is one event a minute, not one a write.
-    if (now - (signals.bursts?.latest.at ?? -Infinity) < BURST_WINDOW_MS) return { tripped, events: [] };
-    signals.addBurst(event);
-    return { tripped, events: [event] };
+    const event = burst.add(count, file, now, settings.burstThreshold);
+    if (!event) return NOTHING;
+    const isNew = event !== signals.bursts?.latest;
+    if (isNew) signals.addBurst(event);
+    signals.countBurstFor(burst.takeFiles());
+    if (burst.going?.at === now) warnings.signals.add(BURST_KEY, event, now, churnWindowMs(settings));
+    return { tripped: callsForWarning(event, settings), events: isNew ? [event] : [] };
   }
 
   private takeDueWarnings(now: number): Warning[] {
-    const { warnings, loops } = this.memory;
-    const events = warnings.signals.takeDue(now);
-    const due = warnings.loops.takeDue(now).flatMap((id) => loops.get(id) ?? []);
+    const { settings, warnings, loops } = this.memory;
+    const events = warnings.signals.takeDue(now, churnWindowMs(settings));
+    const due = warnings.loops.takeDue(now, churnWindowMs(settings)).flatMap((id) => loops.get(id) ?? []);
     const inTree = (key: string): Loop[] => due.filter(({ file }) => file.tree.key === key);
     const ofLoops = [...new Set(due.map(({ file }) => file.tree.key))].map((key) => this.warningOf(inTree(key), now));
     return events.length > 0 ? [{ kind: 'signals', events }, ...ofLoops] : ofLoops;
@@ -191,29 +223,22 @@ export class Detector {
     return { kind: 'loops', loops, inTurnWith };
   }
 
-  private cancelWarnings({ key }: FileRef): void {
-    for (const queue of Object.values(this.memory.warnings)) queue.cancel(key);
-  }
-
   private configure(settings: Settings, now: number): void {
     const { memory } = this;
     for (const { versions } of memory.files.all()) versions.trim(settings.historyLength);
     // A longer window must not bring back an alert that is over.
     memory.signals.endAlerts(({ at }) => !memory.isRecent(at, now));
-    if (memory.burst.latest && !memory.isRecent(memory.burst.latest.at, now)) memory.burst.latest = undefined;
     memory.settings = settings;
-    memory.warnings.loops.keepOnly(() => settings.notifications);
-    memory.warnings.signals.keepOnly((event) => settings.notifications && callsForWarning(event, settings));
     if (settings.enabled) return;
     memory.forgetWrites();
-    memory.loops.end('unwatched', () => true);
+    memory.loops.unwatch();
   }
 
   private update<T>(file: FileRef, now: number, change: (history: FileHistory) => T): T {
     const { memory } = this;
-    if (memory.trees.size < 2) memory.trees.add(file.tree.key);
+    memory.trees.set(file.tree.key, file.tree);
     const worth = (history: FileHistory): number => {
-      if (memory.loops.latestOf(history)) return 3;
+      if (memory.loops.of(history).length > 0) return 3;
       const alert = memory.signals.get(history.file.key)?.alert;
       return alert && memory.isRecent(alert.at, now) ? 2 : Number(history.writeCount > 1);
     };

@@ -30,6 +30,8 @@ export interface BurstEvent {
   readonly at: number;
   /** The writes of the minute up to `at`. More may have followed. */
   readonly writes: number;
+  /** The few files that made nearly all of them. It is empty for a burst of many files. */
+  readonly files: readonly FileRef[];
 }
 
 export type SignalEvent = FileEvent | BurstEvent;

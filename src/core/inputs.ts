@@ -27,6 +27,8 @@ export type Input =
   | { kind: 'delete' | 'forget' | 'mute' | 'unmute'; file: FileRef }
   /** The user has been shown these loops. */
   | { kind: 'seen'; loopIds: readonly number[] }
+  /** The user has said that this is not a loop. */
+  | { kind: 'dismiss'; loopId: number }
   /** A hook has passed a note on to its agent. */
   | { kind: 'told'; loopId: number; telling: Telling }
   /** The agent that was stopped in this loop is at work again. */

@@ -1,47 +1,59 @@
 import { churnWindowMs } from '../settings';
 import type { SignalEvent } from './events';
+import type { FileHistory } from './files/fileHistory';
 import type { FileRef } from './files/fileRef';
-import { areInStep, type Episode } from './loops/episode';
-import { quietAt, type Loop, type LoopRecord } from './loops/loopList';
+import { areInStep, filesOf, type Episode } from './loops/episode';
+import type { Loop, LoopRecord } from './loops/loopList';
 import type { Memory } from './memory';
 import { standingOf } from './standing';
-import type { Alert, Entry, Listing, Standing, Subject, Tally, Timeline, View } from './views';
+import {
+  STANDINGS,
+  type Alert,
+  type Entry,
+  type Listing,
+  type Standing,
+  type Subject,
+  type Tally,
+  type Timeline,
+  type View,
+} from './views';
 
 /** What each surface shows, derived whole from the core's memory. Asking changes nothing. */
 export class Reports {
   constructor(private readonly memory: Memory) {}
 
   view(now: number): View {
-    const { settings, signals, burst, warnings, trees } = this.memory;
+    const { settings, signals, burst, warnings, trees, pulse } = this.memory;
     const loops = this.unmutedLoops(now);
     const looping = loops.filter(({ state }) => state === 'looping');
-    const standingNow = (event?: SignalEvent): Standing | undefined =>
-      event && this.memory.isRecent(event.at, now) ? standingOf(event, settings) : undefined;
+    const standingNow = (event: SignalEvent, at: number): Standing | undefined =>
+      this.memory.isRecent(at, now) ? standingOf(event, settings) : undefined;
     const signalled = signals.all().flatMap(({ alert: event }): Alert | [] => {
-      const standing = standingNow(event);
-      const isShown = event && standing && !this.isMuted(event.file);
+      const standing = event && !this.isMuted(event.file) && standingNow(event, event.at);
       const isLoop = looping.some(({ file }) => file.key === event?.file.key);
-      return isShown && !isLoop ? { file: event.file, at: event.at, standing, event } : [];
+      return standing && !isLoop ? { file: event.file, at: event.at, standing, event } : [];
     });
     const alerts = [
       ...looping.map((loop): Alert => ({ file: loop.file, at: loop.activeAt, standing: 'likelyLoop', loop })),
       ...signalled,
-    ].sort((a, b) => b.at - a.at);
-    const ofBurst = settings.burstThreshold > 0 ? standingNow(burst.latest) : undefined;
+    ].sort((a, b) => STANDINGS.indexOf(a.standing) - STANDINGS.indexOf(b.standing) || b.at - a.at);
+
+    const going = settings.burstThreshold > 0 && (alerts[0]?.standing ?? 'busy') === 'busy' ? burst.going : undefined;
+    const standing = going && standingNow(going.event, going.at);
     const changesAt = Math.min(
-      ...looping.map((loop) => quietAt(loop, settings)),
-      ...signalled.map(({ at }) => at + churnWindowMs(settings)),
-      ofBurst ? burst.latest!.at + churnWindowMs(settings) : Infinity,
+      ...[...alerts, ...(standing ? [going] : [])].map(({ at }) => at + churnWindowMs(settings)),
       warnings.loops.dueAt,
       warnings.signals.dueAt,
+      pulse.changesAt(now),
     );
     return {
       settings,
       stopped: loops.filter(({ isHalted, isSeen }) => isHalted && !isSeen),
       alerts,
-      burst: ofBurst,
+      burst: standing && { event: going.event, standing },
       unseen: loops.filter(({ state, isSeen }) => state !== 'looping' && !isSeen),
-      hasSeveralTrees: trees.size > 1,
+      trees: [...trees.values()],
+      writesSeen: pulse.asOf(now),
       changesAt: changesAt === Infinity ? undefined : changesAt,
     };
   }
@@ -55,7 +67,7 @@ export class Reports {
       signals: signals
         .all()
         .filter(({ latest }) => !this.isMuted(latest.file))
-        .map((tally) => this.fileEntry(tally.latest.file, tally)),
+        .map((tally) => this.fileEntry(tally.latest.file, tally, now)),
       muted: [...mutes.values()].map((file) => this.entry({ file }, now)),
       bursts: signals.bursts,
     };
@@ -86,26 +98,37 @@ export class Reports {
   private entry({ file, loopId }: Subject, now: number): Entry {
     const tally = this.memory.signals.get(file.key);
     const loops = this.memory.loops.all(now, this.memory.settings);
-    const latest = tally ? undefined : loops.find((loop) => loop.file.key === file.key);
+    const latest = tally ? undefined : loops.find((loop) => filesOf(loop).some(({ key }) => key === file.key));
     const loop = loops.find(({ id }) => id === loopId) ?? latest;
-    return loop ? entryOf(loop) : this.fileEntry(file, tally);
+    return loop ? entryOf(loop) : this.fileEntry(file, tally, now);
   }
 
-  private fileEntry(file: FileRef, tally: Tally | undefined): Entry {
+  private fileEntry(file: FileRef, tally: Tally | undefined, now: number): Entry {
     const history = this.memory.files.get(file.key);
-    return { file: history?.file ?? file, tally, lines: history?.assessment.lines, episode: history?.suspicion };
+    return {
+      file: history?.file ?? file,
+      tally,
+      lines: history?.assessment.lines,
+      episode: history && this.suspicionOf(history, now),
+    };
+  }
+
+  private suspicionOf({ suspicion }: FileHistory, now: number): Episode | undefined {
+    return !suspicion || this.memory.isRecent(suspicion.endedAt, now)
+      ? suspicion
+      : { ...suspicion, state: 'wentQuiet' };
   }
 
   inStepWith(episode: Episode, now: number): (Episode | Loop)[] {
-    const suspicions = this.memory.files.all().flatMap(({ suspicion }) => suspicion ?? []);
+    const suspicions = this.memory.files.all().flatMap((history) => this.suspicionOf(history, now) ?? []);
     const others = [...this.unmutedLoops(now), ...suspicions.filter(({ file }) => !this.isMuted(file))];
-    return others.filter((other) => areInStep(episode, other));
+    return others.filter((other) => other.state !== 'dismissed' && areInStep(episode, other));
   }
 
   private unmutedLoops(now: number): LoopRecord[] {
     return this.memory.loops
       .all(now, this.memory.settings)
-      .filter(({ file, copies }) => ![file, ...(copies?.files ?? [])].some((each) => this.isMuted(each)));
+      .filter((loop) => !filesOf(loop).some((file) => this.isMuted(file)));
   }
 
   private isMuted({ key }: FileRef): boolean {
@@ -113,4 +136,9 @@ export class Reports {
   }
 }
 
-const entryOf = (loop: Loop): Entry => ({ file: loop.file, lines: loop.lines, loop, episode: loop });
+const entryOf = (loop: Loop): Entry => ({
+  file: loop.file,
+  lines: loop.lines,
+  loop,
+  episode: loop.state === 'dismissed' ? undefined : loop,
+});

@@ -1,5 +1,4 @@
 import { LRUCache } from 'lru-cache';
-import { BURST_WINDOW_MS } from './burst';
 import type { BurstEvent, FileEvent, Signal } from './events';
 import type { Listing, Tally } from './views';
 
@@ -12,6 +11,9 @@ type Counting = { -readonly [Key in keyof Tally]: Tally[Key] } & { burstAt?: num
 export class SignalList {
   bursts: Listing['bursts'];
   private readonly tallies = new LRUCache<string, Counting>({ max: MAX_EVENTS });
+
+  /** `onEnd` hears of each file whose signals are over. */
+  constructor(private readonly onEnd: (key: string) => void) {}
 
   get(key: string): Tally | undefined {
     return this.tallies.peek(key);
@@ -32,27 +34,35 @@ export class SignalList {
       reverts: before.reverts + has('oscillation', 'firstRevert'),
       churnAlerts: before.churnAlerts + has('churn'),
     });
-    this.countLatestBurst(event.file.key);
   }
 
   addBurst(event: BurstEvent): void {
     this.bursts = { count: (this.bursts?.count ?? 0) + 1, latest: event };
-    for (const key of this.tallies.keys()) this.countLatestBurst(key);
+  }
+
+  /** Counts the latest burst for those of the files that are listed, and once for each. */
+  countBurstFor(keys: readonly string[]): void {
+    const at = this.bursts?.latest.at;
+    for (const tally of keys.flatMap((key) => this.tallies.peek(key) ?? []))
+      if (tally.burstAt !== at) [tally.bursts, tally.burstAt] = [tally.bursts + 1, at];
   }
 
   /** Takes files off the status bar, and keeps them listed. */
   endAlerts(isOver: (alert: FileEvent) => boolean): void {
-    for (const tally of this.tallies.values()) if (tally.alert && isOver(tally.alert)) tally.alert = undefined;
+    for (const [key, tally] of this.tallies) {
+      if (!tally.alert || !isOver(tally.alert)) continue;
+      tally.alert = undefined;
+      this.onEnd(key);
+    }
   }
 
   forget(key: string): void {
     this.tallies.delete(key);
+    this.onEnd(key);
   }
 
-  private countLatestBurst(key: string): void {
-    const [tally, at] = [this.tallies.peek(key)!, this.bursts?.latest.at];
-    if (at === undefined || tally.burstAt === at || Math.abs(tally.latest.at - at) > BURST_WINDOW_MS) return;
-    tally.bursts++;
-    tally.burstAt = at;
+  clear(): void {
+    this.tallies.clear();
+    this.bursts = undefined;
   }
 }

@@ -1,13 +1,15 @@
 import type { Settings } from '../settings';
 import type { BurstEvent, FileEvent } from './events';
 import type { Assessment } from './evidence/judge';
-import type { FileRef, LineRange } from './files/fileRef';
+import type { FileRef, LineRange, WorkingTree } from './files/fileRef';
 import type { Step } from './files/step';
 import type { Episode } from './loops/episode';
 import type { Loop } from './loops/loopList';
+import type { WritesSeen } from './pulse';
 
-/** What the status bar calls a file or a burst. The first two are "looping". */
-export type Standing = 'likelyLoop' | 'suspectedLoop' | 'busy';
+/** What the status bar calls a file or a burst, the gravest first. The first two are "looping". */
+export const STANDINGS = ['likelyLoop', 'suspectedLoop', 'busy'] as const;
+export type Standing = (typeof STANDINGS)[number];
 
 /** A file that the status bar names: for its loop if it is looping now, and otherwise for its latest signal. */
 export type Alert = { readonly file: FileRef; readonly at: number; readonly standing: Standing } & (
@@ -18,14 +20,15 @@ export interface View {
   readonly settings: Settings;
   /** The loops whose agent stands stopped, and that the user has not been shown. */
   readonly stopped: readonly Loop[];
-  /** The latest first. */
+  /** What matters most comes first, and of equals the latest. */
   readonly alerts: readonly Alert[];
-  /** Set while there is a burst. */
-  readonly burst?: Standing;
+  /** Set while there is a burst, and no file is looping. */
+  readonly burst?: { readonly event: BurstEvent; readonly standing: Standing };
   /** The loops that have ended and that the user has not been shown, the latest first. */
   readonly unseen: readonly Loop[];
-  /** There is more than one working tree, so a file's name alone does not say where it is. */
-  readonly hasSeveralTrees: boolean;
+  /** Those that have been heard from. With a second, a file's name alone does not say where it is. */
+  readonly trees: readonly WorkingTree[];
+  readonly writesSeen?: WritesSeen;
   /** When this view next changes with no input. */
   readonly changesAt?: number;
 }
@@ -37,7 +40,7 @@ export interface Tally {
   readonly alert?: FileEvent;
   readonly reverts: number;
   readonly churnAlerts: number;
-  /** Bursts that it gave a signal in. */
+  /** The bursts that wrote it. */
   readonly bursts: number;
 }
 
@@ -47,7 +50,7 @@ export interface Entry {
   readonly lines?: LineRange;
   readonly loop?: Loop;
   readonly tally?: Tally;
-  /** What a brief would be about. Work that looks productive has none. */
+  /** What a brief would be about. Work that looks productive has none, and nor has what the user called no loop. */
   readonly episode?: Episode;
 }
 

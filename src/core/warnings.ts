@@ -11,16 +11,21 @@ const MAX_WAIT_MS = 3000;
 export class WarningQueue<News extends object | number> {
   private readonly warnedAt = new LRUCache<string, number>({ max: 2 * MAX_TRACKED_FILES });
   private readonly waiting = new LRUCache<string, News>({ max: MAX_TRACKED_FILES });
+  /** News that came within its key's throttle, and is to be told after it. */
+  private readonly held = new LRUCache<string, { news: News; until: number }>({ max: MAX_TRACKED_FILES });
   private firstAt = 0;
   private latestAt = 0;
 
   get dueAt(): number {
-    return this.waiting.size > 0 ? Math.min(this.latestAt + SHARE_MS, this.firstAt + MAX_WAIT_MS) : Infinity;
+    return Math.min(this.sharedUntil, ...[...this.held.values()].map(({ until }) => until));
   }
 
-  add(key: string, news: News, now: number, throttleMs: number): void {
+  /** Within the key's throttle the news is dropped, unless it `mustBeTold`. */
+  add(key: string, news: News, now: number, throttleMs: number, mustBeTold = false): void {
     if (!this.waiting.has(key)) {
-      if (now - (this.warnedAt.get(key) ?? -Infinity) < throttleMs) return;
+      const until = (this.warnedAt.get(key) ?? -Infinity) + throttleMs;
+      if (now < until) return void (mustBeTold && this.held.set(key, { news, until }));
+      if (this.held.peek(key)?.news === news) this.held.delete(key);
       if (this.waiting.size === 0) this.firstAt = now;
       this.latestAt = now;
       this.warnedAt.set(key, now);
@@ -40,12 +45,20 @@ export class WarningQueue<News extends object | number> {
 
   keepOnly(isWanted: (news: News) => boolean): void {
     for (const [key, news] of [...this.waiting]) if (!isWanted(news)) this.cancel(key);
+    for (const [key, { news }] of [...this.held]) if (!isWanted(news)) this.held.delete(key);
   }
 
-  takeDue(now: number): News[] {
-    if (now < this.dueAt) return [];
+  takeDue(now: number, throttleMs: number): News[] {
+    for (const [key, { news, until }] of [...this.held]) {
+      if (now >= until && this.held.delete(key)) this.add(key, news, now, throttleMs, true);
+    }
+    if (now < this.sharedUntil) return [];
     const due = [...this.waiting.values()].reverse();
     this.waiting.clear();
     return due;
+  }
+
+  private get sharedUntil(): number {
+    return this.waiting.size > 0 ? Math.min(this.latestAt + SHARE_MS, this.firstAt + MAX_WAIT_MS) : Infinity;
   }
 }

@@ -1,67 +1,92 @@
 import type { Episode } from '../core/loops/episode';
-import type { Loop } from '../core/loops/loopList';
+import type { LoopState } from '../core/loops/loopList';
+import type { Advice } from './advice';
 import { oneLine } from './escape';
 import { adviceFor } from './evidence';
-import { copyNames } from './names';
+import { copyNames, nameOf } from './names';
 import { fight, mainFact } from './story';
-import { chain, returned } from './versions';
+import { returned } from './versions';
 import { ago, capitalised, count, duration, lines, listed } from './words';
 
-/** At three lines a file, this keeps the brief within 20 lines. */
+/** At three lines a file and one of advice, this keeps the brief within 20 lines. */
 const MAX_FILES_IN_BRIEF = 4;
 
-/** Enough versions to show the pattern. */
-const MAX_CHAIN = 12;
+// The user pastes the brief, so the user is "me".
 
-/** The user pastes the brief, so the user is "me". */
-const AUTHORS = { open: 'before you began', user: 'saved by me', git: 'written by git' };
+const AUTHORS = { user: 'saved by me', git: 'written by git' };
+
+const ENDINGS: Record<Exclude<LoopState, 'looping'>, string> = {
+  stopped: 'Then ThrashWatch stopped the run.',
+  movedOn: 'Then you moved on to new work.',
+  wentQuiet: 'Then the writes stopped.',
+  deleted: 'Then the file was deleted.',
+  unwatched: 'Then ThrashWatch was turned off.',
+  dismissed: 'Then I said that it was not a loop.',
+};
 
 /** Plain text for the chat of one working tree's agent: what was seen on disk, and a request that fits it. */
-export function brief(episodes: readonly (Episode | Loop)[], now: number): string {
-  const unlisted = episodes.length - MAX_FILES_IN_BRIEF;
-  const { cause, steps } = adviceFor(episodes[0]!);
+export function brief(all: readonly Episode[], now: number): string {
+  // What was only suspected beside a loop has ended with it.
+  const episodes = all.slice(0, MAX_FILES_IN_BRIEF).map((each) => ({ ...each, state: each.state ?? all[0]!.state }));
+  const unlisted = all.length - episodes.length;
   return [
     'ThrashWatch, which watches the files that you write, saw the same work done again and again:',
-    ...episodes.slice(0, MAX_FILES_IN_BRIEF).flatMap((episode) => observations(episode, now)),
+    ...episodes.flatMap((episode) => observations(episode, now)),
     ...(unlisted > 0 ? [`- And ${count(unlisted, 'more file')}.`] : []),
     '',
-    `${cause} Please stop editing for a moment:`,
-    ...steps.map((step, i) => `${i + 1}. ${step}`),
+    ...request(episodes),
   ].join('\n');
 }
 
-/** An agent may read the Problems panel, so this says what to do instead of what to fix. */
-export function problem(loop: Loop): string {
-  return `Likely loop: ${fight(loop) ?? mainFact(loop).headline}. This is not a fault in the code, and another edit will not clear it. ${adviceFor(loop).steps[0]}`;
+const endingOf = ({ state = 'looping' }: Episode): string | undefined =>
+  state === 'looping' ? undefined : ENDINGS[state];
+
+/** What is still going comes first. A past loop gets advice only if nothing is. */
+function request(episodes: readonly Episode[]): string[] {
+  const going = episodes.filter((episode) => !endingOf(episode));
+  const advised = going.length > 0 ? going : episodes;
+  const lead = going.length > 0 ? 'Please stop editing for a moment:' : 'That is over. If you come back to it:';
+  const causeOf = ({ cause }: Advice): string => (going.length > 0 ? `${cause} ` : '');
+  const kinds = [...new Set(advised.map(adviceFor))];
+  if (kinds.length === 1) return [causeOf(kinds[0]!) + lead, ...kinds[0]!.steps.map((step, i) => `${i + 1}. ${step}`)];
+  const placesOf = (kind: Advice): string => listed(advised.filter((each) => adviceFor(each) === kind).map(placeOf));
+  return [lead, ...kinds.map((kind) => `- For ${placesOf(kind)}: ${causeOf(kind)}${kind.steps.join(' ')}`)];
 }
 
-function observations(episode: Episode | Loop, now: number): string[] {
-  const { file, attempts, rewrites, startedAt, endedAt, copies } = episode;
-  const { sentence, where } = mainFact(episode);
-  const isPast = 'state' in episode && episode.state !== 'looping';
-  const when = isPast ? `, the last one ${ago(endedAt, now)}` : '';
-  if (copies) return [`- ${sentence}${when}: ${copyNames(copies, ({ inTree }) => oneLine(inTree))}.`];
-  const cause = fight(episode);
+function placeOf(episode: Episode): string {
+  const { where } = mainFact(episode);
   // A file's first write shows no lines. Any more attempts than that were made somewhere else.
-  const place = where && attempts <= rewrites + 1 ? `, ${lines(where)}` : '';
+  const place = where && episode.attempts <= episode.rewrites + 1 ? `, ${lines(where)}` : '';
+  return nameOf(episode, ({ inTree }) => oneLine(inTree)) + place;
+}
+
+function observations(episode: Episode, now: number): string[] {
+  const { attempts, startedAt, endedAt, copies } = episode;
+  const { sentence } = mainFact(episode);
+  const ending = endingOf(episode);
+  const [when, then] = ending ? [`, the last one ${ago(endedAt, now)}`, ` ${ending}`] : ['', ''];
+  if (copies) return [`- ${sentence}${when}: ${copyNames(copies, ({ inTree }) => oneLine(inTree))}.${then}`];
+  // In a fight the tool went back, and the agent must not be told that it did.
+  const more = fight(episode) ?? whatCameBack(episode);
   return [
-    `- ${oneLine(file.inTree)}${place}: ${count(attempts, 'attempt')} over ${duration(endedAt - startedAt)}${when}.`,
+    `- ${placeOf(episode)}: ${count(attempts, 'attempt')} over ${duration(endedAt - startedAt)}${when}.${then}`,
     `  ${sentence}.`,
-    // The tool went back, and the agent must not be told that it did.
-    ...(cause ? [`  ${capitalised(cause)}.`] : whatCameBack(episode)),
+    ...(more ? [`  ${capitalised(more)}.`] : []),
   ];
 }
 
-function whatCameBack({ steps: all, startedAt, lastWrite, attempts, repeats }: Episode): string[] {
+function whatCameBack({ steps: all, startedAt, lastWrite, repeats, reverts }: Episode): string | undefined {
   // The version that the first attempt replaced belongs to the story.
   const first = Math.max(0, all.findIndex(({ at, author }) => author === 'agent' && at >= startedAt) - 1);
   const steps = all.slice(
     first,
     all.findLastIndex(({ author, write }) => author === 'agent' && write <= lastWrite) + 1,
   );
-  const shown = steps.slice(-MAX_CHAIN);
-  const back = returned(shown);
-  if (back.length === 0) return repeats > 0 ? [`  ${count(repeats, 'attempt')} repeated an earlier edit exactly.`] : [];
-  const which = shown.length < Math.max(steps.length, attempts) ? 'Its latest versions' : 'Its versions';
-  return [`  ${which}, one letter for each content: ${chain(shown, AUTHORS)}. You went back to ${listed(back)}.`];
+  const versions = returned(steps).length;
+  if (versions === 0 || reverts === 0)
+    return repeats > 0 ? `${count(repeats, 'attempt')} repeated an earlier edit exactly` : undefined;
+  const others = Object.entries(AUTHORS).filter(([who]) => steps.slice(1).some(({ author }) => author === who));
+  const between = others.length > 0 ? `. In between, it was ${listed(others.map(([, words]) => words))}` : '';
+  const among = versions > 1 ? `, going round the same ${versions} versions` : '';
+  return `${count(reverts, 'attempt')} put the whole file back as it had been before${among}${between}`;
 }

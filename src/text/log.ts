@@ -4,6 +4,7 @@ import type { NotCounted } from '../notCounted';
 import { oneLine } from './escape';
 import { burst, happened, RUNGS } from './story';
 import { reasons, verdict } from './verdict';
+import { listed } from './words';
 
 const SIGNALS: Record<Signal, string> = {
   oscillation: 'oscillation',
@@ -13,7 +14,7 @@ const SIGNALS: Record<Signal, string> = {
 };
 
 export function logLine(event: SignalEvent): string {
-  if (event.kind === 'burst') return `burst: ${burst(event)}`;
+  if (event.kind === 'burst') return oneLine(`burst: ${burst(event, listed(event.files.map(({ label }) => label)))}`);
   const { signals, muted, file, assessment } = event;
   const names = signals.map((signal) => SIGNALS[signal]).join(', ') + (muted ? ' (muted)' : '');
   return oneLine(

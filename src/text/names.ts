@@ -1,28 +1,45 @@
 import type { Copies } from '../core/files/copies';
-import type { FileRef } from '../core/files/fileRef';
+import type { FileRef, WorkingTree } from '../core/files/fileRef';
 import type { View } from '../core/views';
+import { distinctName } from '../treeNames';
 import { listed } from './words';
 
 /** All that a file's name depends on. */
-export type Workspace = Pick<View, 'hasSeveralTrees'>;
+export type Workspace = Pick<View, 'trees'>;
+
+/** A file, or the series of copies that it is the latest of. */
+export interface Named {
+  readonly file: FileRef;
+  readonly copies?: Copies;
+}
 
 const MAX_TREE_NAME_LENGTH = 30;
 
 export const fileName = ({ relative }: FileRef): string => relative.slice(relative.lastIndexOf('/') + 1);
 
+export const treeName = (tree: WorkingTree, { trees }: Workspace): string =>
+  distinctName(tree, trees)
+    .flatMap((part) => part.split('/'))
+    .map((part) => shortened(part, MAX_TREE_NAME_LENGTH))
+    .join('/');
+
 /** " (fix-dates)" where there is more than one working tree, and otherwise nothing. */
 export const treeSuffix = ({ tree }: FileRef, workspace: Workspace): string =>
-  tree.isOneOfSeveral || workspace.hasSeveralTrees ? ` (${shortened(tree.name, MAX_TREE_NAME_LENGTH)})` : '';
+  tree.isOneOfSeveral || workspace.trees.length > 1 ? ` (${treeName(tree, workspace)})` : '';
 
 /** The path that goes with `treeSuffix`. */
 export const pathOf = (file: FileRef, workspace: Workspace): string =>
   treeSuffix(file, workspace) ? file.inTree : file.relative;
 
-export const fullName = (file: FileRef, workspace: Workspace): string =>
-  pathOf(file, workspace) + treeSuffix(file, workspace);
+/** A series goes by its first file on every surface: "parser.py and 3 copies". */
+export const nameOf = ({ file, copies }: Named, spell: (file: FileRef) => string = fileName): string =>
+  copies ? `${spell(copies.files[0]!)} and ${copies.count - 1} ${copies.count > 2 ? 'copies' : 'copy'}` : spell(file);
 
-export const copyNames = ({ files, count }: Copies, nameOf: (file: FileRef) => string): string =>
-  listed([...files.map(nameOf), ...(count > files.length ? [`${count - files.length} more`] : [])]);
+export const fullName = (named: Named, workspace: Workspace): string =>
+  nameOf(named, (file) => pathOf(file, workspace)) + treeSuffix(named.file, workspace);
+
+export const copyNames = ({ files, count }: Copies, spell: (file: FileRef) => string): string =>
+  listed([...files.map(spell), ...(count > files.length ? [`${count - files.length} more`] : [])]);
 
 /** Cuts out the middle. More is kept of the end, where a path has its name. */
 export function shortened(text: string, maxLength: number): string {

@@ -2,8 +2,8 @@ import type { FileRef } from '../core/files/fileRef';
 import type { Loop, Rung } from '../core/loops/loopList';
 import { oneLine } from './escape';
 import { adviceFor } from './evidence';
-import { shortened } from './names';
-import { fight, mainFact } from './story';
+import { nameOf, shortened } from './names';
+import { fight, loopNews, mainFact } from './story';
 import { capitalised } from './words';
 
 /** Longer than any path that a person chose. */
@@ -48,8 +48,8 @@ export function lineForUser(loop: Loop, rung: Rung, agent: string): string {
     toldToStop: `told ${agent} to stop, after`,
     stopped: `stopped ${agent}, after`,
   };
-  const name = oneLine(shortened(loop.file.inTree, MAX_NAME_LENGTH));
-  return `ThrashWatch ${done[rung]} a likely loop in ${name}: ${mainFact(loop).headline}.`;
+  const name = oneLine(nameOf(loop, ({ inTree }) => shortened(inTree, MAX_NAME_LENGTH)));
+  return `ThrashWatch ${done[rung]} a likely loop in ${name}: ${loopNews(loop)}.`;
 }
 
 function whatWasSeen(loop: Loop): string {

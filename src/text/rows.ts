@@ -2,9 +2,9 @@ import { posix } from 'node:path';
 import type { Entry, Listing } from '../core/views';
 import { kindOf } from '../core/work/kinds';
 import { inert } from './escape';
-import { fileName, pathOf, treeSuffix, type Workspace } from './names';
-import { burst, mainFact, STATES, toldStory } from './story';
-import { ago, capitalised, count, counts } from './words';
+import { fileName, fullName, nameOf, pathOf, treeSuffix, type Workspace } from './names';
+import { burst, loopNews, STATES, toldStory } from './story';
+import { ago, capitalised, count, counts, listed } from './words';
 
 export interface RowText {
   readonly label: string;
@@ -30,22 +30,26 @@ const ICONS: Record<Section, string> = {
 };
 
 export function row(entry: Entry, section: Section, workspace: Workspace, now: number): RowText {
-  const { file } = entry;
+  const file = entry.loop?.copies?.files[0] ?? entry.file;
   const folder = (posix.parse(pathOf(file, workspace)).dir + treeSuffix(file, workspace)).trimStart();
   const { state, at, facts } = newsOf(entry);
   const parts = [folder, section === 'muted' ? 'muted' : state, at !== undefined && ago(at, now)];
   return {
-    label: `$(${ICONS[section]}) ${inert(fileName(file))}`,
+    label: `$(${ICONS[section]}) ${inert(nameOf(entry.loop ?? entry))}`,
     description: inert(parts.filter(Boolean).join(' · ')),
     detail: facts.join(' · ') || undefined,
   };
 }
 
-export function burstRow({ count: bursts, latest }: NonNullable<Listing['bursts']>, now: number): RowText {
+export function burstRow(
+  { count: bursts, latest }: NonNullable<Listing['bursts']>,
+  workspace: Workspace,
+  now: number,
+): RowText {
   return {
-    label: '$(files) many files',
+    label: `$(files) ${inert(listed(latest.files.map(fileName))) || 'many files'}`,
     description: `${count(bursts, 'burst')} · ${ago(latest.at, now)}`,
-    detail: burst(latest),
+    detail: inert(burst(latest, listed(latest.files.map((file) => fullName({ file }, workspace))))),
   };
 }
 
@@ -53,7 +57,7 @@ function newsOf({ loop, tally }: Entry): { state?: string; at?: number; facts: s
   if (loop) {
     const totals = counts({ attempt: loop.attempts, revert: loop.reverts, 'churn alert': loop.churnAlerts });
     const told = toldStory(loop);
-    const facts = [capitalised(mainFact(loop).headline), ...(told ? [told] : []), ...totals];
+    const facts = [capitalised(loopNews(loop)), ...(told ? [told] : []), ...totals];
     return { state: STATES[loop.state], at: loop.endedAt, facts };
   }
   if (!tally) return { facts: [] };

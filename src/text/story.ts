@@ -14,6 +14,7 @@ export const STATES: Readonly<Record<LoopState, string>> = {
   wentQuiet: 'went quiet',
   deleted: 'deleted',
   unwatched: 'no longer watched',
+  dismissed: 'not a loop',
 };
 
 export const NOISES: Readonly<Record<Noise, string>> = {
@@ -22,7 +23,8 @@ export const NOISES: Readonly<Record<Noise, string>> = {
   log: 'It grows like a log.',
 };
 
-export const ORDINARY = 'It looks like ordinary work so far.';
+export const outlook = (isOrdinary: boolean): string =>
+  isOrdinary ? 'It looks like ordinary work so far.' : 'Too early to call it a loop.';
 
 export const RUNGS: Readonly<Record<Rung, string>> = { told: 'told', toldToStop: 'told to stop', stopped: 'stopped' };
 
@@ -60,6 +62,9 @@ export function fight({ undone, rewrites, lines: where }: Episode): string | und
   return `${edits}${place} was undone within ${time}, as a formatter or a hook would`;
 }
 
+/** What a warning says of a loop, and so do its tooltip, its row and its entry in Problems. */
+export const loopNews = (episode: Episode): string => fight(episode) ?? mainFact(episode).headline;
+
 /** Which agent was told of the loop, when, and what followed. It is a sentence without its full stop. */
 export function toldStory({ tellings, likelyWrites, state }: Loop): string | undefined {
   const last = tellings.at(-1);
@@ -76,6 +81,7 @@ export function toldStory({ tellings, likelyWrites, state }: Loop): string | und
     wentQuiet: ['went quiet'],
     deleted: ['then the file was deleted'],
     unwatched: ['then ThrashWatch was turned off'],
+    dismissed: ['then you said that it was not a loop'],
   };
   return listed([...told, ...(more > 0 ? [`went on for ${count(more, 'more write')}`] : []), ...endings[state]]);
 }
@@ -90,5 +96,15 @@ export function happened({ signals, writes }: FileEvent): string {
   return clauses.filter(Boolean).join(' and ') || 'keeps changing without progress';
 }
 
-export const burst = ({ writes }: BurstEvent): string =>
-  `Many files changed at once: at least ${count(writes, 'write')} within a minute.`;
+/** What a warning says of a weak signal, and so does its tooltip. It follows the file's name. */
+export function signalNews(event: FileEvent): string {
+  // Going back says more than the number of writes does, and both would leave no room for the name.
+  const told = happened({ ...event, signals: [event.signals.includes('oscillation') ? 'oscillation' : 'churn'] });
+  return `${told}. ${event.noise ? NOISES[event.noise] : outlook(event.isOrdinary)}`;
+}
+
+/** `names` are those of the burst's few files, if it has any. */
+export const burst = ({ writes, files }: BurstEvent, names: string): string =>
+  files.length > 0
+    ? `At least ${count(writes, 'write')} came within a minute, most of them to ${names}.`
+    : `Many files changed at once: at least ${count(writes, 'write')} within a minute.`;

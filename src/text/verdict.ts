@@ -2,7 +2,7 @@ import type { Assessment } from '../core/evidence/judge';
 import { EVIDENCE } from './evidence';
 import { capitalised, lines } from './words';
 
-// The scorer's own terms. They are for the timeline, the tooltip and the log, and for nowhere else.
+// The scorer's own terms. They are for the timeline and the log, and for nowhere else.
 
 export const NO_REASONS = 'nothing in the latest writes points to a loop';
 

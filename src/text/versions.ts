@@ -1,5 +1,4 @@
 import type { Step } from '../core/files/step';
-import type { Author } from '../core/inputs';
 
 /** A, B, … Z, AA, AB, … */
 export function letter(version: number): string {
@@ -18,7 +17,3 @@ export const returned = (steps: readonly Step[]): string[] =>
   [...new Set(steps.filter((_, i) => returnsTo(steps, i) !== undefined).map(({ version }) => version))]
     .sort((a, b) => a - b)
     .map(letter);
-
-/** "A → B → A (git) → B". `authors` has the words for whoever is not the agent. */
-export const chain = (steps: readonly Step[], authors: Readonly<Record<Author, string>>): string =>
-  steps.map(({ version, author }) => letter(version) + (author === 'agent' ? '' : ` (${authors[author]})`)).join(' → ');

@@ -1,11 +1,12 @@
-import type { FileEvent, SignalEvent, Warning } from '../core/events';
+import type { BurstEvent, FileEvent, SignalEvent, Warning } from '../core/events';
 import type { FileRef } from '../core/files/fileRef';
+import { filesOf } from '../core/loops/episode';
 import type { Loop } from '../core/loops/loopList';
 import { kindOf } from '../core/work/kinds';
 import { SECTION } from '../settings';
 import { inert } from './escape';
-import { fileName, pathOf, shortened, treeSuffix, type Workspace } from './names';
-import { burst, fight, happened, mainFact, NOISES, ORDINARY } from './story';
+import { fileName, nameOf, pathOf, shortened, treeSuffix, type Named, type Workspace } from './names';
+import { burst, loopNews, outlook, signalNews } from './story';
 import { listed } from './words';
 
 /** They are short because a notification shares one line between its buttons and its source. */
@@ -16,6 +17,7 @@ export const BUTTONS = {
   ignore: 'Always ignore…',
   warnLess: 'Warn less',
   undo: 'Undo',
+  dismiss: 'Not a loop',
 };
 
 export const WARNS_LESS = `ThrashWatch now warns of likely loops only. To undo that later, change ${SECTION}.warnOn in your settings.`;
@@ -43,25 +45,25 @@ export function warning(news: Warning, workspace: Workspace): WarningText {
 
 function ofStop(loop: Loop, workspace: Workspace): WarningText {
   const sentence = (name: string): string =>
-    `ThrashWatch stopped ${loop.tellings.at(-1)!.agent}, which kept looping in ${name}: ${mainFact(loop).headline}.`;
+    `ThrashWatch stopped ${loop.tellings.at(-1)!.agent}, which kept looping in ${name}: ${loopNews(loop)}.`;
   return {
-    message: fitted([loop.file], workspace, sentence),
+    message: fitted([loop], workspace, sentence),
     buttons: [BUTTONS.details, BUTTONS.brief],
     file: loop.file,
   };
 }
 
 function ofLoops(loops: readonly Loop[], inTurnWith: readonly FileRef[], workspace: Workspace): WarningText {
-  const files = loops.map(({ file }) => file);
   if (loops.length > 1) {
-    const message = fitted(files, workspace, (names) => `Likely loop in ${files.length} files: ${names}.`);
+    const total = loops.reduce((sum, { copies }) => sum + (copies?.count ?? 1), 0);
+    const message = fitted(loops, workspace, (names) => `Likely loop in ${total} files: ${names}.`);
     return { message, buttons: [BUTTONS.details, BUTTONS.brief] };
   }
   const loop = loops[0]!;
-  const news = fight(loop) ?? mainFact(loop).headline;
+  const news = loopNews(loop);
   if (loop.copies) {
     const message = fitted(
-      loop.copies.files,
+      filesOf(loop).map((file) => ({ file })),
       workspace,
       (names) => `Likely loop, with ${news}: ${names}.`,
       loop.copies.count,
@@ -72,9 +74,9 @@ function ofLoops(loops: readonly Loop[], inTurnWith: readonly FileRef[], workspa
   if (inTurnWith.length > others.length) others.push(`${inTurnWith.length - others.length} more`);
   const inTurn = others.length > 0 ? `, in turn with ${listed(others)}` : '';
   return {
-    message: fitted(files, workspace, (name) => `Likely loop in ${name}${inTurn}: ${news}.`),
+    message: fitted(loops, workspace, (name) => `Likely loop in ${name}${inTurn}: ${news}.`),
     buttons: [BUTTONS.details, BUTTONS.mute, BUTTONS.brief],
-    file: files[0],
+    file: loop.file,
   };
 }
 
@@ -83,33 +85,33 @@ function ofSignals(all: readonly SignalEvent[], workspace: Workspace): WarningTe
   const files = events.map(({ file }) => file);
   const ofBurst = all.find((event) => event.kind === 'burst');
   const shared = [BUTTONS.details, BUTTONS.warnLess];
-  if (ofBurst && events.length === 0) return { message: burst(ofBurst), buttons: shared };
-  if (ofBurst) {
-    const sentence = (names: string): string => `${burst(ofBurst)} Of those, ${names} changed again and again.`;
-    return { message: fitted(files, workspace, sentence), buttons: shared };
-  }
+  if (ofBurst) return { message: burstAnd(events, ofBurst, workspace), buttons: shared };
   // Source is not to be ignored, even while it only follows other work.
   const noisy = events.every(({ noise }) => noise) ? files.find((file) => kindOf(file) !== 'source') : undefined;
-  const outlook = events.every(({ isOrdinary }) => isOrdinary) ? ORDINARY : 'Too early to call it a loop.';
   const toIgnore = [BUTTONS.details, BUTTONS.ignore, BUTTONS.warnLess];
   if (events.length > 1) {
     const sentence = (names: string): string =>
-      `${files.length} files ${together(events)}: ${names}. ${noisy ? 'It looks like the output of a tool.' : outlook}`;
-    return { message: fitted(files, workspace, sentence), buttons: noisy ? toIgnore : shared, noisy };
+      `${files.length} files ${together(events)}: ${names}. ${noisy ? 'It looks like the output of a tool.' : outlook(events.every(({ isOrdinary }) => isOrdinary))}`;
+    return { message: fitted(events, workspace, sentence), buttons: noisy ? toIgnore : shared, noisy };
   }
-  // Going back says more than the number of writes does, and both would leave no room for the name.
-  const event = events[0]!;
-  const told: FileEvent = wentBack(event) ? { ...event, signals: ['oscillation'] } : { ...event, signals: ['churn'] };
   return {
-    message: fitted(
-      files,
-      workspace,
-      (name) => `${name} ${happened(told)}. ${event.noise ? NOISES[event.noise] : outlook}`,
-    ),
+    message: fitted(events, workspace, (name) => `${name} ${signalNews(events[0]!)}`),
     buttons: noisy ? toIgnore : [BUTTONS.details, BUTTONS.mute, BUTTONS.warnLess],
     file: files[0],
     noisy,
   };
+}
+
+function burstAnd(events: readonly FileEvent[], event: BurstEvent, workspace: Workspace): string {
+  const others = events.filter(({ file }) => !event.files.some(({ key }) => key === file.key));
+  if (others.length === 0)
+    return fitted(
+      event.files.map((file) => ({ file })),
+      workspace,
+      (names) => burst(event, names),
+    );
+  const few = listed(event.files.map((file) => shortened(fileName(file), MIN_NAME_LENGTH)));
+  return fitted(others, workspace, (names) => `${burst(event, few)} Also, ${names} changed again and again.`);
 }
 
 const wentBack = ({ signals }: FileEvent): boolean => signals.includes('oscillation');
@@ -119,7 +121,7 @@ const together = (events: readonly FileEvent[]): string =>
 
 /** The sentence with as much of the files' names as fits in a warning. */
 function fitted(
-  files: readonly FileRef[],
+  files: readonly Named[],
   workspace: Workspace,
   sentence: (names: string) => string,
   total = files.length,
@@ -129,7 +131,9 @@ function fitted(
     for (let room = MAX_WARNING_LENGTH; room >= (named > 1 ? MIN_NAME_LENGTH : 1); room--) {
       const names = files
         .slice(0, named)
-        .map((file) => shortened(pathOf(file, workspace), room) + treeSuffix(file, workspace));
+        .map(
+          (each) => nameOf(each, (file) => shortened(pathOf(file, workspace), room)) + treeSuffix(each.file, workspace),
+        );
       const message = inert(sentence(listed([...names, ...rest])));
       if (message.length <= MAX_WARNING_LENGTH || room === 1) return shortened(message, MAX_WARNING_LENGTH);
     }

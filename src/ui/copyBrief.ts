@@ -4,7 +4,7 @@ import type { Subject } from '../core/views';
 import type { Monitor } from '../monitor';
 import { brief } from '../text/brief';
 import { inert } from '../text/escape';
-import { fileName } from '../text/names';
+import { nameOf, treeName } from '../text/names';
 
 /** Copies the brief on one loop and on those in step with it. */
 export function copyBriefOn(monitor: Monitor, subject: Subject): Promise<void> {
@@ -15,8 +15,8 @@ export function copyBriefOn(monitor: Monitor, subject: Subject): Promise<void> {
 /** Copies the brief for one working tree, and asks which if several have loops. */
 export async function pickBrief(monitor: Monitor): Promise<void> {
   const rows = monitor.reports.briefs(monitor.now).map((episodes) => ({
-    label: inert(episodes[0]!.file.tree.name),
-    description: inert(episodes.map(({ file }) => fileName(file)).join(', ')),
+    label: inert(treeName(episodes[0]!.file.tree, monitor.view)),
+    description: inert(episodes.map((episode) => nameOf(episode)).join(', ')),
     detail: inert(episodes[0]!.file.tree.root),
     episodes,
   }));

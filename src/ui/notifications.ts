@@ -39,7 +39,7 @@ export class Notifications implements vscode.Disposable {
         if (subject) return copyBriefOn(monitor, subject);
         // The click may come hours later, so each loop is told as it stands by then.
         const asItStands = loops.map(
-          ({ file, id }) => monitor.reports.timeline({ file, loopId: id }, monitor.now)?.loop,
+          ({ file, id }) => monitor.reports.timeline({ file, loopId: id }, monitor.now)?.episode,
         );
         return copyBrief(
           monitor,

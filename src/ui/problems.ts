@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { View } from '../core/views';
 import type { Monitor } from '../monitor';
-import { problem } from '../text/brief';
+import { problems, type Problem } from '../text/problems';
 
 /** Past the end of any line; the editor stops the squiggle where the text does. */
 const END_OF_LINE = 10_000;
@@ -21,19 +21,19 @@ export class Problems implements vscode.Disposable {
     this.collection.dispose();
   }
 
-  private render({ settings, alerts }: View): void {
-    const problems = alerts
-      .flatMap(({ loop }) => (settings.reportToProblems && loop?.isOnDisk ? loop : []))
-      .map((loop) => ({ path: loop.file.path, lines: loop.lines ?? { first: 1, last: 1 }, message: problem(loop) }));
-    const json = JSON.stringify(problems);
+  private render(view: View): void {
+    const all = problems(view);
+    const json = JSON.stringify(all);
     if (json === this.shown) return;
     this.shown = json;
     this.collection.clear();
-    for (const { path, lines, message } of problems) {
-      const range = new vscode.Range(lines.first - 1, 0, lines.last - 1, END_OF_LINE);
-      const diagnostic = new vscode.Diagnostic(range, message, vscode.DiagnosticSeverity.Warning);
-      diagnostic.source = 'ThrashWatch';
-      this.collection.set(vscode.Uri.file(path), [diagnostic]);
-    }
+    // Entries for one file are merged.
+    this.collection.set(all.map((problem) => [vscode.Uri.file(problem.path), [diagnosticOf(problem)]] as const));
   }
+}
+
+function diagnosticOf({ lines, message }: Problem): vscode.Diagnostic {
+  const range = new vscode.Range(lines.first - 1, 0, lines.last - 1, END_OF_LINE);
+  const diagnostic = new vscode.Diagnostic(range, message, vscode.DiagnosticSeverity.Warning);
+  return Object.assign(diagnostic, { source: 'ThrashWatch' });
 }

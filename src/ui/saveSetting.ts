@@ -3,15 +3,14 @@ import { SECTION, type Settings } from '../settings';
 import { inert } from '../text/escape';
 import { BUTTONS, WARNS_LESS } from '../text/warnings';
 
-/** Saves to user settings, and says whether that took effect. If the workspace's own value wins, the user is told. */
+/** Saves to user settings, and says whether it did. A value that the workspace would override is not saved unseen. */
 export async function saveUserSetting<Name extends keyof Settings>(
   name: Name,
   value: Settings[Name],
 ): Promise<boolean> {
-  if (!(await saveSetting(name, value, vscode.ConfigurationTarget.Global))) return false;
   const override = vscode.workspace.getConfiguration(SECTION).inspect(name)?.workspaceValue;
-  if (override === undefined || override === value) return true;
-  const message = `${SECTION}.${name} is now ${JSON.stringify(value)} in your user settings, but a workspace setting overrides that with ${JSON.stringify(override)}.`;
+  if (override === undefined || override === value) return saveSetting(name, value, vscode.ConfigurationTarget.Global);
+  const message = `Nothing was changed: this workspace's settings set ${SECTION}.${name} to ${JSON.stringify(override)}, and they rule here.`;
   void vscode.window.showWarningMessage(inert(message), 'Open workspace settings').then((choice) => {
     if (choice)
       void vscode.commands.executeCommand('workbench.action.openWorkspaceSettings', { query: `${SECTION}.${name}` });

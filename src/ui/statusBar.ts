@@ -1,20 +1,25 @@
 import * as vscode from 'vscode';
 import { COMMANDS } from '../commandIds';
-import type { View } from '../core/views';
 import type { Monitor } from '../monitor';
 import { status, type Status } from '../text/status';
 
 export class StatusBar implements vscode.Disposable {
   readonly item = vscode.window.createStatusBarItem('status', vscode.StatusBarAlignment.Left);
   private readonly listener: vscode.Disposable;
+  private connectedAgents: readonly string[] = [];
   private shown?: Status;
 
-  constructor(monitor: Monitor) {
+  constructor(private readonly monitor: Monitor) {
     this.item.name = 'ThrashWatch';
     this.item.command = COMMANDS.showLoopEvents;
-    this.render(monitor.view);
+    this.render();
     this.item.show();
-    this.listener = monitor.onDidApply(({ view }) => this.render(view));
+    this.listener = monitor.onDidApply(() => this.render());
+  }
+
+  showConnected(agents: readonly string[]): void {
+    this.connectedAgents = agents;
+    this.render();
   }
 
   dispose(): void {
@@ -22,20 +27,17 @@ export class StatusBar implements vscode.Disposable {
     this.item.dispose();
   }
 
-  private render(view: View): void {
-    const next = status(view);
-    // Every assignment is a message to the window, and closes a tooltip that someone is reading.
-    if (
-      next.text === this.shown?.text &&
-      next.tooltip === this.shown.tooltip &&
-      next.isAlarming === this.shown.isAlarming
-    )
-      return;
+  /** Every assignment is a message to the window, and closes a tooltip that someone is reading. */
+  private render(): void {
+    const { item, shown, monitor, connectedAgents } = this;
+    const next = status(monitor.view, { timeOfDayOffsetMs: monitor.timeOfDayOffsetMs, connectedAgents });
     this.shown = next;
+    if (next.text !== shown?.text) item.text = next.text;
+    if (next.isAlarming !== shown?.isAlarming)
+      item.backgroundColor = next.isAlarming ? new vscode.ThemeColor('statusBarItem.warningBackground') : undefined;
+    if (next.tooltip === shown?.tooltip) return;
     const tooltip = new vscode.MarkdownString(next.tooltip);
     tooltip.isTrusted = { enabledCommands: [COMMANDS.warnOnLikelyLoops] };
-    this.item.text = next.text;
-    this.item.tooltip = tooltip;
-    this.item.backgroundColor = next.isAlarming ? new vscode.ThemeColor('statusBarItem.warningBackground') : undefined;
+    item.tooltip = tooltip;
   }
 }

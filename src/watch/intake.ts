@@ -40,7 +40,7 @@ export class Intake {
     const why = cause === 'create' && !core.tracks(file.key) ? ignores.whyNew(file) : ignores.why(file);
     // A folder is no write, and one that is git-ignored may yet hold a worktree.
     const mayBeFolder = cause === 'create' && !HAS_EXTENSION.test(file.key);
-    const stats = mayBeFolder && !ignores.byName.always(file.relative, file.folder.path) && statIfThere(path);
+    const stats = mayBeFolder && !ignores.byName.always(file.relative, file.folder) && statIfThere(path);
     if (stats && stats.isDirectory()) this.next.folder(path, stats);
     else if (why) log.notCounted(file, why);
     else this.next.file(file, cause);
@@ -66,7 +66,7 @@ export class Intake {
     const folder = context.editor.paths.locate(path);
     if (!folder || context.editor.hides(folder)) return 'ignored';
     const relative = `${folder.relative}/`;
-    if (ignores.byName.always(relative, folder.folder.path)) return 'ignored';
+    if (ignores.byName.always(relative, folder.folder)) return 'ignored';
     return (ignores.byName.asOutput(relative) ?? ignores.byGit(folder, relative)) ? 'gitignored' : 'watched';
   }
 }

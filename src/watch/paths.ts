@@ -1,5 +1,6 @@
 import type { FileRef, WorkingTree } from '../core/files/fileRef';
 import type { Platform } from '../platform';
+import { distinctName } from '../treeNames';
 
 export interface Folder {
   readonly name: string;
@@ -22,11 +23,13 @@ export class Paths {
     private readonly platform: Platform,
   ) {
     const asPrefix = (path: string): string => platform.keyOf(path).replace(/\/*$/, '/');
+    const named = folders.map(({ name, path }) => ({ name, root: path }));
     this.roots = folders
-      .flatMap((folder) => {
+      .flatMap((folder, i) => {
         const real = asPrefix(folder.realPath ?? folder.path);
         const keyPrefix = asPrefix(folder.path);
-        const tree = { key: keyPrefix, name: folder.name, root: folder.path, isOneOfSeveral: folders.length > 1 };
+        const name = distinctName(named[i]!, named).join('/');
+        const tree = { key: keyPrefix, name, root: folder.path, isOneOfSeveral: folders.length > 1 };
         return [keyPrefix, real].map((prefix) => ({ folder, prefix, keyPrefix, tree }));
       })
       // Of two nested folders, the inner one owns the file.
@@ -48,7 +51,7 @@ export class Paths {
             .split('/')
             .slice(prefix.split('/').length - 1)
             .join('/');
-    const label = this.folders.length > 1 ? `${folder.name}/${relative}` : relative;
+    const label = this.folders.length > 1 ? `${tree.name}/${relative}` : relative;
     return {
       key: prefix === keyPrefix ? folded : keyPrefix + folded.slice(prefix.length),
       path,

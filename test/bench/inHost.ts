@@ -49,7 +49,7 @@ export async function run() {
   const result = { ...startUp, ...flood };
   if (parts && !isIgnored) {
     result.usage = usageOf(parts.monitor.reports);
-    result.sawBurst = parts.monitor.view.burst;
+    result.sawBurst = parts.monitor.view.burst !== undefined;
     result.alertMs = await measureAlerts(heard, parts);
     result.idleTimers = await countIdleTimers(parts, () => writeFileSync(join(workspace, 'last.txt'), 'last'));
   }
@@ -94,7 +94,7 @@ async function measureFlood(heard, writer, files, folders) {
 async function alternate(heard, { monitor, watch }, files, folders) {
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' };
   let round = 0;
-  async function flood(isPassedOn) {
+  async function flood(isPassedOn, triesLeft = 5) {
     monitor.apply({ kind: 'reset' });
     heard.isPassedOn = isPassedOn;
     const [before, events] = [cpuMs(), heard.count + files];
@@ -104,7 +104,12 @@ async function alternate(heard, { monitor, watch }, files, folders) {
       { env },
     );
     do await sleep(250);
-    while (heard.count < events || performance.now() - heard.lastAt < 1000 || !watch.watching.pipeline.isIdle);
+    while (performance.now() - heard.lastAt < 1500 || !watch.watching.pipeline.isIdle);
+    // The system drops events now and then, and such a flood would look cheap.
+    if (heard.count < events) {
+      if (triesLeft === 0) throw new Error(`The editor lost ${events - heard.count} of a flood's events.`);
+      return flood(isPassedOn, triesLeft - 1);
+    }
     if (isPassedOn && !monitor.view.burst)
       throw new Error('ThrashWatch did not notice the flood, so its cost means nothing.');
     return cpuMs() - before;

@@ -58,6 +58,27 @@ describe('a bystander', () => {
   });
 });
 
+describe('the notes', () => {
+  const world = useWindows();
+  const edit = (content) => world.agentIn().edit('a.js', content);
+
+  it('end with Not a loop, and start over for a new loop', async () => {
+    assert.deepEqual(await toldAt(flips(6), edit), [5]);
+    world.window.apply({ kind: 'dismiss', loopId: world.window.loop().id });
+    const heard = await heardOver(flips(5), edit);
+    assert.deepEqual(Object.keys(heard), ['5']);
+    assert.match(heard[5], /sees a likely loop/);
+  });
+
+  it('of two loops in a file are about the one that the edit is part of', async () => {
+    await toldAt(flips(5), edit);
+    const elsewhere = range(7).map((i) => source({ 40: ['x = 0;', 'y = 0;'], 80: `flag = ${i % 2};` }));
+    const heard = Object.values(await heardOver(elsewhere, edit));
+    assert.equal(heard.length, 1);
+    assert.match(heard[0], /sees a likely loop in "a\.js": line 80/);
+  });
+});
+
 describe('the user’s latest word', () => {
   const world = useWindows();
   const flip = (count) => toldAt(flips(count), (content) => world.agentIn().edit('a.js', content));

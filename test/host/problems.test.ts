@@ -34,6 +34,17 @@ describe('the Problems panel', () => {
     await until(problems, ([shown]) => shown?.range.start.line === 17);
   });
 
+  it('has an entry for each loop of a file', async () => {
+    await host.set('reportToProblems', true);
+    await loop();
+    await host.write(FILE, ...[0, 1, 0, 1, 0].map((flip) => versionWith({ 3: 'flip 0', 40: `other ${flip}` })));
+    await host.write(FILE, versionWith({ 3: 'flip 1', 40: 'other 0' }));
+    assert.deepEqual(
+      problems().map(({ range }) => range.start.line),
+      [2, 39],
+    );
+  });
+
   it('gets nothing for a signal below a likely loop', async () => {
     await host.set('reportToProblems', true);
     mkdirSync(host.path('sub'));

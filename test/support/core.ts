@@ -19,7 +19,7 @@ export const MINUTE = 60 * SECOND;
 export function startRun(given = {}, paceMs = 10 * SECOND) {
   const detector = new Detector(settingsWith(given));
   const snapshot = (name, content) => ({
-    file: fileAt(name),
+    file: typeof name === 'string' ? fileAt(name) : name,
     version: toVersion(Buffer.from(content), 42),
     mtimeMs: run.now,
     at: run.now,

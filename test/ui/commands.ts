@@ -66,6 +66,33 @@ export function commandTests(editor) {
     await editor.untilStatus('agent looping: a.ts');
   });
 
+  it('Not a loop closes a loop, and a new one trips', async () => {
+    await editor.write('a.ts', ...'ABABA');
+    await editor.status.click();
+    await editor.rowButton('a.ts', 'Not a loop');
+    await editor.untilStatus(CALM);
+    await editor.rows.filter({ hasText: 'not a loop' }).waitFor();
+    await editor.write('a.ts', ...'BABAB');
+    await editor.rows.filter({ hasText: 'looping now' }).waitFor();
+    assert.deepEqual([await editor.statusText(), await editor.rows.count()], ['agent looping: a.ts', 2]);
+  });
+
+  it('an open list follows the loops, moves a row only to another section, and keeps the selection', async () => {
+    const untilRows = (pattern) => until(async () => pattern.test((await editor.rows.allInnerTexts()).join()));
+    const selected = () => editor.page.locator('.quick-input-list .monaco-list-row.focused').innerText();
+    for (const file of ['one.ts', 'two.ts', 'three.ts']) await editor.write(file, ...'ABABA');
+    await editor.status.click();
+    await untilRows(/three[^]*two[^]*one/);
+    await editor.page.keyboard.press('ArrowDown');
+    await editor.write('one.ts', 'B');
+    await untilRows(/three[^]*two[^]*one[^]*6 attempts/);
+    rmSync(join(editor.folder, 'two.ts'));
+    await untilRows(/three[^]*one[^]*two\.ts\s*deleted/);
+    await until(selected, (text) => text.includes('two.ts'));
+    await editor.set({ 'thrashWatch.enabled': false });
+    await untilRows(/no longer watched[^]*no longer watched/);
+  });
+
   it('Always ignore… keeps the entries that applied before', async () => {
     await editor.set({ 'thrashWatch.exclude': ['*.log'] });
     await flipAndList('src/a.gen');
@@ -75,6 +102,11 @@ export function commandTests(editor) {
     assert.deepEqual(JSON.parse(readFileSync(workspaceSettings(), 'utf8')), {
       'thrashWatch.exclude': ['*.log', '*.gen'],
     });
+    const toast = editor.toast(
+      'Added "*.gen" to thrashWatch.exclude in .vscode/settings.json. Your own globs were copied',
+    );
+    await toast.getByText('Undo', { exact: true }).click();
+    await until(() => !readFileSync(workspaceSettings(), 'utf8').includes('exclude'));
   });
 
   it('Always ignore… keeps an exclude that was written like files.exclude', async () => {
@@ -91,16 +123,21 @@ export function commandTests(editor) {
       'docs/**': true,
       '*.gen': true,
     });
+    assert.doesNotMatch(await editor.toast('Added "*.gen"').innerText(), /copied/);
   });
 
-  it('Toggle Enabled saves to user settings, and says when the workspace overrides it', async () => {
+  it('Toggle Enabled saves to user settings, and changes nothing where the workspace rules', async () => {
     await editor.command('ThrashWatch: Toggle Enabled');
     await editor.untilStatus('agent: off');
     assert.equal(editor.userSettings()['thrashWatch.enabled'], false);
     writeFiles(editor.folder, { '.vscode/settings.json': '{ "thrashWatch.enabled": true }' });
     await editor.untilStatus(CALM);
+    writeFiles(editor.folder, { '.vscode/settings.json': '{ "thrashWatch.enabled": false }' });
+    await editor.untilStatus('agent: off');
     await editor.command('ThrashWatch: Toggle Enabled');
-    await editor.toast('a workspace setting overrides that').waitFor();
+    await editor.toast('set thrashWatch.enabled to false').getByText('Open workspace settings').click();
+    await editor.page.locator('.settings-editor').waitFor();
+    assert.equal(editor.userSettings()['thrashWatch.enabled'], false);
   });
 
   it('a bad setting is one line in the log', async () => {
@@ -121,7 +158,7 @@ export function commandTests(editor) {
     await editor.command('ThrashWatch: Copy Loop Brief');
     assert.match(
       await until(editor.clipboard, (text) => text !== 'mine'),
-      /src\/a\.ts, line 1: 5 attempts[^]*A → B → A → B → A/,
+      /src\/a\.ts, line 1: 5 attempts[^]*3 attempts put the whole file back/,
     );
   });
 

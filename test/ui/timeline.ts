@@ -70,6 +70,14 @@ export function timelineTests(editor) {
     }
   });
 
+  it('has Not a loop', async () => {
+    await editor.write('fine.txt', A, B, A, B, A);
+    await editor.command('ThrashWatch: Show Loop Timeline');
+    await editor.timeline.getByRole('button', { name: 'Not a loop' }).click();
+    await editor.timeline.locator('#lead', { hasText: 'you said that this was not a loop' }).waitFor();
+    await editor.untilStatus('agent: calm');
+  });
+
   it('leads to a file that loops in step, and empties on a reset', async () => {
     for (const content of [A, B, A, B, A])
       for (const file of ['ping.txt', 'pong.txt']) await editor.write(file, content);

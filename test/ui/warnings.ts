@@ -29,11 +29,11 @@ export function warningTests(editor) {
     await until(editor.clipboard, (text) => text.includes('src/foo.ts, line 1: 5 attempts'));
     assert.match(
       await (await editor.tooltip()).innerText(),
-      /src\/foo\.ts[^]*Oscillating, confidence 100, likely loop[^]*line 1 rewritten 4 times/,
+      /^Likely loop in src\/foo\.ts: line 1 rewritten 4 times in \d+ seconds\.\s*$/,
     );
     await editor.flip('src/bar.ts');
     await editor.toast('src/bar.ts').waitFor();
-    assert.equal(await editor.statusText(), 'agent looping: bar.ts +1');
+    assert.equal(await editor.statusText(), 'agent looping: foo.ts +1');
     assert.equal((await until(editor.newEvents, (lines) => lines.length >= 4)).length, 4);
   });
 
@@ -50,6 +50,14 @@ export function warningTests(editor) {
       await editor.untilStatus(CALM);
     });
   }
+
+  it('the calm tooltip shows life', async () => {
+    await editor.write('quiet.ts', 'A', 'B');
+    await until(
+      async () => (await editor.tooltip()).innerText(),
+      (text) => /2 writes seen, the last at \d\d:\d\d\.\s+No agent is connected\./.test(text),
+    );
+  });
 
   it('Mute for this file calms the status bar', async () => {
     await editor.flip('a.ts');

@@ -106,7 +106,7 @@ describe('the story of a loop', () => {
     );
     assert.match(
       briefOf(play(paced(10 * SECOND, versions))),
-      /- a\.ts: 15 attempts .*\n {2}Line 90 was rewritten 8 times/,
+      /- a\.ts, line 90: 8 attempts [^]*- a\.ts, line 40: 7 attempts /,
     );
   });
 

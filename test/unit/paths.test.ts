@@ -67,6 +67,12 @@ describe('paths', () => {
     );
     assert.deepEqual([relative, label], ['a.ts', 'site/a.ts']);
   });
+
+  it('tell two folders of one name apart', () => {
+    const paths = pathsOn('linux', { path: '/one/app', name: 'app' }, { path: '/two/app', name: 'app' });
+    const { label, tree } = paths.locate('/two/app/a.ts');
+    assert.deepEqual([label, tree.name], ['two/app/a.ts', 'two/app']);
+  });
 });
 
 describe('built-in ignore rules', () => {

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { compileGlob } from '../../src/globs';
-import { parseSettings, withGlob } from '../../src/settings';
+import { parseSettings, withGlob, withoutGlob } from '../../src/settings';
 import { ignoreChoices } from '../../src/text/ignoreChoices';
-import { fileAt } from '../support/core';
+import { nameRules } from '../../src/watch/ignore/names';
+import { fileAt, settingsWith } from '../support/core';
 
 describe('settings', () => {
   it('have the released defaults', () => {
@@ -153,11 +154,62 @@ describe('Always ignore…', () => {
     );
   });
 
-  for (const name of ['app/[id]/page.tsx', '+(a|b)/*.ts', '{a,b}/x?.ts', '!a.ts', 'a\\b/c.ts', ' a/b.ts ']) {
+  for (const name of ['app/[id]/page.tsx', '+(a|b)/*.ts', '{a,b}/x?.ts', '!a.ts', '!a/b.ts', 'a\\b/c.ts', ' a/b.ts ']) {
     it(`offers globs that match ${JSON.stringify(name)} and not its neighbours`, () => {
       const [file, ...wider] = ignoreChoices(fileAt(name)).map(({ glob }) => compileGlob(glob, false));
       assert.ok([file, ...wider].every((matches) => matches(name)));
       assert.deepEqual(['app/i/page.tsx', 'a/x1.ts', 'b.ts', `deep/${name}`].filter(file), []);
     });
   }
+});
+
+describe('Undo of Always ignore', () => {
+  it('takes out its glob alone, in either form', () =>
+    assert.deepEqual(
+      [
+        withoutGlob(['a', 'new', 'b'], 'new'),
+        withoutGlob({ a: false, new: true }, 'new'),
+        withoutGlob(undefined, 'new'),
+      ],
+      [['a', 'b'], { a: false }, undefined],
+    ));
+});
+
+describe('an exclude glob that starts with the workspace folder', () => {
+  for (const [glob, folder, ignored, watched] of [
+    ['${workspaceFolder}/gen', { path: '/p' }, ['gen/a'], ['src/gen/a']],
+    ['${workspaceFolder}\\*.log', { path: 'C:\\p' }, ['a.log'], ['src/a.log']],
+    ['/home/me/p (1)/src/*.gen', { path: '/home/me/p (1)' }, ['src/a.gen', 'home/me/p (1)/src/a.gen'], ['a.gen']],
+    ['C:\\Users\\Me\\p\\gen\\', { path: 'c:\\users\\me\\p' }, ['gen/a'], ['gen', 'src/a']],
+    ['\\\\host\\share\\p\\gen', { path: '\\\\host\\share\\p' }, ['gen/a'], ['src/a']],
+    ['/private/tmp/p/gen', { path: '/tmp/p', realPath: '/private/tmp/p' }, ['gen/a'], ['src/a']],
+    ['/home/me/p/**', { path: '/home/me/p' }, ['a'], []],
+    ['/home/me/p2/gen', { path: '/home/me/p' }, [], ['gen/a', '2/gen/a']],
+    ['/home', { path: '/home/me/p' }, ['home/a'], ['a']],
+    ['/app/**', { path: '/app' }, ['app/a'], ['a']],
+    ['app/gen', { path: '/app' }, ['app/gen/a'], ['gen/a']],
+  ]) {
+    it(`${glob} in ${folder.path}`, () => {
+      const names = nameRules(settingsWith({ exclude: [glob] }), folder.path.includes('\\'));
+      assert.deepEqual(
+        [...ignored, ...watched].filter((path) => names.always(path, folder)?.rule === glob),
+        ignored,
+      );
+    });
+  }
+});
+
+describe('an exclude glob that starts with !', () => {
+  it('is named as not supported, and takes nothing back', () => {
+    const { settings, problems } = parseSettings((name) => ({ exclude: ['*.log', '!keep.log', '!old/**'] })[name]);
+    assert.match(
+      problems[0],
+      /^In thrashWatch\.exclude, "!keep\.log" takes nothing back, as a leading "!" is not supported/,
+    );
+    const names = nameRules(settings, false);
+    assert.deepEqual(
+      ['keep.log', 'a.ts', '!old/a.ts', 'src/!old/a.ts'].filter((path) => names.always(path)),
+      ['keep.log', '!old/a.ts'],
+    );
+  });
 });

@@ -1,13 +1,11 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { brief, problem } from '../../src/text/brief';
 import { logLine } from '../../src/text/log';
-import { row } from '../../src/text/rows';
 import { status } from '../../src/text/status';
-import { content, shell } from '../../src/text/timeline/page';
+import { shell } from '../../src/text/timeline/page';
 import { letter } from '../../src/text/versions';
-import { warning } from '../../src/text/warnings';
-import { fileAt, flips, guesses, MINUTE, newEdits, range, SECOND, source, startRun } from '../support/core';
+import { fileAt, flips, guesses, MINUTE, newEdits, range, source, startRun } from '../support/core';
+import { briefOf, pageOf as pageOn, problemsOf, rowsOf, tooltipOf, warningsOf } from '../support/surfaces';
 
 function runWith(files, paceMs, settings) {
   const run = startRun(settings, paceMs);
@@ -16,11 +14,7 @@ function runWith(files, paceMs, settings) {
   return run;
 }
 
-const warningsOf = (run) => run.wait(SECOND).map((news) => warning(news, run.view()));
-const briefOf = (run) => brief(run.detector.reports.briefs(run.now)[0], run.now);
-const rowsOf = (run, section) => run.listing()[section].map((entry) => row(entry, section, run.view(), run.now));
-const pageOf = (run, name, width = 800) =>
-  content(fileAt(name), run.timeline(name), run.view(), { width, timeOfDayOffsetMs: 0 });
+const pageOf = (run, name, width) => pageOn(run, { file: fileAt(name) }, width);
 const leadOf = (run, name) => /id="lead".*?>(.*)</.exec(pageOf(run, name))[1];
 
 const SCORE_OR_VERDICT = /confidence|productive|thrashing|oscillating|stalled/i;
@@ -34,7 +28,15 @@ describe('the status bar', () => {
   it('names the latest file and counts the others', () => {
     const { text, tooltip, isAlarming } = status(runWith({ 'a.ts': 3, 'b.ts': 3, 'src/foo.ts': 3 }).view());
     assert.deepEqual([text, isAlarming], ['$(warning) agent looping: foo.ts +2', false]);
-    assert.match(tooltip, /src\\\/foo\\\.ts[^]*not yet a likely loop[^]*lines 40–41 rewritten twice[^]*\[Warn less\]/);
+    assert.match(tooltip, /src\\\/foo\\\.ts\*\* went back to an earlier version\. Too early[^]*\[Warn less\]/);
+  });
+
+  it('has the warning’s words in its tooltip, and no verdict or score', () => {
+    for (const versions of [flips(3), guesses(6), flips(8), guesses(8)]) {
+      const run = runWith({ 'src/a.ts': versions });
+      assert.equal(tooltipOf(run).split('\n')[0], warningsOf(run)[0].message);
+      assert.doesNotMatch(tooltipOf(run), SCORE_OR_VERDICT);
+    }
   });
 
   it('is alarming for a likely loop, and not once its file is deleted', () => {
@@ -52,7 +54,7 @@ describe('the status bar', () => {
     run.wait(5 * MINUTE);
     const { text, tooltip, isAlarming } = status(run.view());
     assert.deepEqual([text, isAlarming], ['$(pulse) agent: calm · 2 past loops', false]);
-    assert.match(tooltip, /lines 40–41 rewritten 4 times in 40 seconds, then went quiet/);
+    assert.match(tooltip, /\(went quiet\): lines 40–41 rewritten 4 times in 40 seconds/);
   });
 
   it('says "many files" for a burst alone', () => {
@@ -192,7 +194,7 @@ describe('the brief', () => {
     assert.deepEqual(briefOf(run).split('\n').slice(1, 4), [
       '- src/a.ts, lines 40–41: 5 attempts over 40 seconds.',
       '  Lines 40–41 were rewritten 4 times in 40 seconds.',
-      '  Its versions, one letter for each content: A → B → A → B → A. You went back to A and B.',
+      '  3 attempts put the whole file back as it had been before, going round the same 2 versions.',
     ]);
   });
 
@@ -205,7 +207,32 @@ describe('the brief', () => {
       briefs.join(),
       /confidence|thrashing|oscillating|stalled|already been edited|earlier edits|of the last/i,
     );
-    assert.doesNotMatch(briefs[1] + briefs[2], /→/);
+    assert.doesNotMatch(briefs.join(), /→|\b[A-H]\b/);
+  });
+
+  it('says how a past loop ended, and does not ask to stop it', () => {
+    const run = runWith({ a: 5 });
+    run.write('a', ...newEdits(4, { 40: ['x = 0;', 'y = 0;'] }));
+    assert.match(
+      briefOf(run),
+      /Then you moved on to new work\.[^]*That is over\. If you come back to it:\n1\. Say what/,
+    );
+    assert.doesNotMatch(briefOf(run), /stop|You are/);
+  });
+
+  it('gives each kind of loop its own advice, within 20 lines', () => {
+    const run = startRun({}, 3000);
+    const files = { a: flips(9), b: guesses(9), c: flips(9), d: Array(9).fill(source()), e: flips(9) };
+    for (const [name, versions] of Object.entries(files)) run.write(name, ...versions);
+    const lines = briefOf(
+      run,
+      run.loops().map((loop) => ({ ...loop, state: 'looping' })),
+    ).split('\n');
+    assert.ok(lines.length <= 20);
+    assert.match(
+      lines.slice(-3).join('\n'),
+      /^- For e, .* and c, .*meets both needs.*\n- For d: .*Read the file from disk.*\n- For b, line 40: .*Get a new fact/,
+    );
   });
 
   it('marks the versions of git and of the user, and does not say that the agent went back to them', () => {
@@ -214,7 +241,10 @@ describe('the brief', () => {
       run.write('a', source({ 40: 'attempt();' }));
       run.baseline('a', source(), author);
     }
-    assert.match(briefOf(run), /: A → B \(written by git\) → A → B \(saved by me\) → A\. You went back to A\.$/m);
+    assert.match(
+      briefOf(run),
+      /2 attempts put the whole file back.*In between, it was saved by me and written by git\.$/m,
+    );
     assert.deepEqual(
       pageOf(run, 'a').match(/class="version \w+ returned"/g),
       Array(2).fill('class="version agent returned"'),
@@ -236,12 +266,15 @@ describe('the brief', () => {
     for (const version of flips(50)) for (const i of range(9)) run.write(`a\n${i}`, version);
     const text = briefOf(run);
     assert.ok(text.split('\n').length <= 20);
-    assert.match(text, /50 attempts[^]*rewritten 49 times[^]*Its latest versions[^]*And 5 more files[^]*stop editing/);
+    assert.match(text, /50 attempts[^]*rewritten 49 times[^]*48 attempts put[^]*And 5 more files[^]*stop editing/);
     assert.doesNotMatch(text, /x = |compute/);
   });
 
   it('in the Problems panel has no score', () =>
-    assert.doesNotMatch(problem(runWith({ a: 5 }).loops()[0]), SCORE_OR_VERDICT));
+    assert.doesNotMatch(
+      problemsOf(runWith({ a: 5 }, undefined, { reportToProblems: true }))[0].message,
+      SCORE_OR_VERDICT,
+    ));
 });
 
 describe('the timeline', () => {

@@ -64,7 +64,9 @@ export class Desk {
     const since = this.noteCall(call, caller, edited);
 
     const mayTell = reader !== undefined && tellAgents;
-    const due = mayTell ? this.looping.flatMap((loop) => this.noteOn(loop, call, caller, edited, since) ?? []) : [];
+    // Of two loops in a file, a write is part of the one that was active last.
+    const latest = this.looping.filter((loop, i, all) => all.findIndex(({ file }) => file.key === loop.file.key) === i);
+    const due = mayTell ? latest.flatMap((loop) => this.noteOn(loop, call, caller, edited, since) ?? []) : [];
     const notes = this.offeredTo.has(caller) ? [] : due.slice(0, MAX_NOTES);
     if (notes.length > 0) this.offeredTo.add(caller);
     const muted = core.reports

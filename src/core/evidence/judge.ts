@@ -2,7 +2,7 @@ import type { Copies } from '../files/copies';
 import type { LineRange } from '../files/fileRef';
 import { toLineRange } from '../lines/compare';
 import type { LineHistory } from '../lines/lineHistory';
-import { extent, type Attempt, type Moment, type Spot } from '../lines/spots';
+import { extent, MEMORY_WRITES, type Attempt, type Moment, type Spot } from '../lines/spots';
 import { circling, undoing } from './context';
 import { copies } from './copies';
 import { cycle } from './cycle';
@@ -106,6 +106,8 @@ function hottest(spots: readonly Spot[], writes: readonly Write[]): Spot | undef
       if (repeated) repeats++;
     }
     const points = tries < 2 ? 0 : tries * rewritten.points + (repeats < 2 ? 0 : repeats * repeatedEdit.points);
+    // A loop that has left its lines for others must not be hidden by all that it did before.
+    if (points >= LIKELY_LOOP && spot.attempts.at(-1)!.write === writes.at(-1)!.write) return points * MEMORY_WRITES;
     return points && points * (1 - newEditsSince(spot, writes) / EDITS_TO_MOVE_ON.movedOn);
   });
   return spots[heats.indexOf(Math.max(1, ...heats))];

@@ -66,6 +66,10 @@ export class CopyFinder {
     this.newcomers.push({ file, at, extension, lines, series });
     return series.count > 1 && 2 * series.tryNames >= series.count ? series : undefined;
   }
+
+  forget({ files }: Copies): void {
+    this.newcomers = this.newcomers.filter(({ series }) => series.files[0] !== files[0]);
+  }
 }
 
 function areAlike(one: ReadonlySet<number>, other: ReadonlySet<number>): boolean {

@@ -9,7 +9,7 @@ import { extended, type Episode } from '../loops/episode';
 import { Following, type Activity } from '../work/following';
 import type { Copies } from './copies';
 import type { Undone } from './fight';
-import type { FileRef } from './fileRef';
+import type { FileRef, LineRange } from './fileRef';
 import { Heartbeat } from './heartbeat';
 import type { Step } from './step';
 import { VersionHistory } from './versionHistory';
@@ -127,6 +127,13 @@ export class FileHistory {
   /** A loop has taken over what was suspected. */
   dropSuspicion(): void {
     this.suspicion = undefined;
+  }
+
+  /** Starts the file afresh, except at the lines that are still `inDoubt`. */
+  pardon(inDoubt: readonly LineRange[]): void {
+    this.versions.restart();
+    this.weighing.restart(inDoubt);
+    [this.writeTimes, this.suspicion] = [[], undefined];
   }
 
   private countTowardChurn(at: number, settings: Settings, isCounted: boolean): FileEvent['writes'] {

@@ -10,7 +10,7 @@ export const MAX_TRACKED_FILES = 500;
 const ROOM_FOR_NEWCOMERS = 100;
 
 /** Far more agents than one machine runs. */
-const MAX_TREES = 100;
+export const MAX_TREES = 100;
 
 /** How much would be lost with a file's history. */
 type Worth = (history: FileHistory) => number;

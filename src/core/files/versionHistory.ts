@@ -60,6 +60,11 @@ export class VersionHistory {
     this.known = this.known.map((known) => ({ ...known, returns: 0 }));
   }
 
+  /** Keeps the current version alone, as what the agent starts from. */
+  restart(): void {
+    this.known = this.known.slice(-1).map((known) => ({ ...known, isBaseline: true }));
+  }
+
   trim(historyLength: number): void {
     this.known = this.known.slice(-historyLength);
   }

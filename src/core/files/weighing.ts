@@ -10,6 +10,7 @@ import type { Following } from '../work/following';
 import { isScratch, kindOf, type FileKind } from '../work/kinds';
 import type { Copies } from './copies';
 import { Fight, isToolsAnswer } from './fight';
+import type { LineRange } from './fileRef';
 import type { Arrival } from './versionHistory';
 
 /** The writes that are weighed: about the span of one piece of work. */
@@ -34,7 +35,7 @@ export interface Weighed extends Judgement {
 /** Gathers the evidence on one file, write by write. */
 export class Weighing {
   readonly lines = new LineHistory();
-  readonly fight = new Fight();
+  fight = new Fight();
   /** As of the latest write: time alone is no evidence either way. */
   assessment: Assessment = NO_EVIDENCE;
   private recent: readonly Write[] = [];
@@ -87,6 +88,11 @@ export class Weighing {
     if (change) this.assessment = followAssessment(this.assessment, change);
     this.size = size;
     return change;
+  }
+
+  restart(inDoubt: readonly LineRange[]): void {
+    this.lines.forgetSpots(inDoubt);
+    [this.recent, this.assessment, this.fight] = [[], NO_EVIDENCE, new Fight()];
   }
 
   /** `size` is given for source. A line that keeps up with the work grows, and a guess is as often shorter. */

@@ -117,6 +117,11 @@ export class LineHistory {
     this.spots = pardoned(this.spots);
   }
 
+  forgetSpots(except: readonly LineRange[]): void {
+    const isKept = (spot: Spot): boolean => except.some((lines) => areNear(lines, toLineRange(spot, this.lineCount!)));
+    [this.spots, this.removals, this.blocks] = [this.spots.filter(isKept), [], []];
+  }
+
   /** Falls back to whole-file hashes until two versions can be compared again. */
   clear(): void {
     [this.current, this.spots, this.removals, this.blocks] = [undefined, [], [], []];
@@ -130,6 +135,9 @@ export class LineHistory {
     return hunks && { older, newer, hunks };
   }
 }
+
+export const areNear = (one: LineRange, other: LineRange): boolean =>
+  Math.max(one.first - other.last, other.first - one.last) <= NEAR_LINES + 1;
 
 /** The first lines of the spans that have ink: blank lines and lone brackets prove nothing. */
 export function sample({ text, ink }: Fingerprints, spans: readonly Span[]): number[] {

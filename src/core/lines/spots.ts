@@ -41,7 +41,7 @@ export interface Moment {
 }
 
 /** An attempt is forgotten this many writes later: by then it belongs to another piece of work. */
-const MEMORY_WRITES = 20;
+export const MEMORY_WRITES = 20;
 
 /** Bounds the memory of a file, and the cost of following its spots through a write. */
 export const MAX_SPOTS = 48;

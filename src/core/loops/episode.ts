@@ -4,6 +4,7 @@ import type { Undone } from '../files/fight';
 import type { FileHistory, Written } from '../files/fileHistory';
 import type { FileRef, LineRange } from '../files/fileRef';
 import type { Step } from '../files/step';
+import type { LoopState } from './loopList';
 
 /** An agent's attempts at one thing: a suspected loop. Every count in it is a true total. */
 export interface Episode {
@@ -32,18 +33,30 @@ export interface Episode {
   readonly copies?: Copies;
   readonly worst: Assessment;
   readonly steps: readonly Step[];
+  /** A suspected loop has none until it has gone quiet. */
+  readonly state?: LoopState;
 }
+
+export const filesOf = ({ file, copies }: Episode): readonly FileRef[] => copies?.files ?? [file];
 
 /**
  * The episode once it has taken in the attempts that a write's judgement rests on; with none `before`, a new one.
  * Counts are added up as they come, so they stay true when the writes behind them are long forgotten.
+ * `others` are the writes that belong to the file's other loops.
  */
-export function extended(before: Episode | undefined, { file, steps }: FileHistory, written: Written): Episode {
+export function extended(
+  before: Episode | undefined,
+  { file, steps }: FileHistory,
+  written: Written,
+  others: readonly number[] = [],
+): Episode {
   const { assessment, total, copies, undone } = written;
-  const added = written.attempts.filter(({ write }) => write > (before?.lastWrite ?? 0));
+  const added = written.attempts.filter(({ write }) => write > (before?.lastWrite ?? 0) && !others.includes(write));
   const [first, last] = [added[0], added.at(-1)];
   const lastWrite = last?.write ?? before?.lastWrite ?? 0;
-  const since = steps.filter(({ write }) => first && write >= first.write && write <= lastWrite);
+  const since = steps.filter(
+    ({ write }) => first && write >= first.write && write <= lastWrite && !others.includes(write),
+  );
   const among = (holds: (step: Step) => boolean | undefined): number => since.filter(holds).length;
   const { at } = steps.at(-1)!;
 
@@ -75,7 +88,7 @@ export function extended(before: Episode | undefined, { file, steps }: FileHisto
 const MIN_TURNS = 3;
 
 /** Whether one agent went back and forth between two files. In two working trees, it is two agents. */
-export function areInStep(one: Episode, other: Episode): boolean {
+export function areInStep(one: Episode, other: Pick<Episode, 'file' | 'steps' | 'startedAt' | 'endedAt'>): boolean {
   if (one.file.key === other.file.key || one.file.tree.key !== other.file.tree.key) return false;
   const writes = [one, other]
     .flatMap(({ steps, startedAt, endedAt }, side) =>

@@ -1,9 +1,10 @@
 import { churnWindowMs, oscillationWindowMs, type Settings } from '../../settings';
 import type { FileHistory, Written } from '../files/fileHistory';
-import type { FileRef } from '../files/fileRef';
+import type { FileRef, LineRange } from '../files/fileRef';
 import { followEpisode, touches } from '../lines/follow';
+import { areNear } from '../lines/lineHistory';
 import type { Change } from '../lines/spots';
-import { extended, type Episode } from './episode';
+import { extended, filesOf, type Episode } from './episode';
 
 export const MAX_LOOPS = 200;
 
@@ -13,8 +14,8 @@ const EDITS_TO_END_A_LOOP = 2;
 /** As many as fit in a sentence. */
 const MAX_TELLINGS = 3;
 
-/** `unwatched` is for a loop that was going on when ThrashWatch was turned off. */
-export type LoopState = 'looping' | 'stopped' | 'movedOn' | 'wentQuiet' | 'deleted' | 'unwatched';
+/** `unwatched` is for a loop that was going on when ThrashWatch was turned off, and `dismissed` for "Not a loop". */
+export type LoopState = 'looping' | 'stopped' | 'movedOn' | 'wentQuiet' | 'deleted' | 'unwatched' | 'dismissed';
 
 /** What a connected agent can hear of its loop, from the mildest to the firmest. */
 export type Rung = 'told' | 'toldToStop' | 'stopped';
@@ -50,6 +51,8 @@ export interface LoopRecord extends Loop {
   readonly newEdits: number;
   /** Those edits have brought the file's confidence below that of a likely loop. */
   readonly isFading: boolean;
+  /** The keys of its copies that have been deleted since then. */
+  readonly gone: readonly string[];
 }
 
 /** The loops of this editor window, and the rules by which they open, end and come back. */
@@ -57,8 +60,10 @@ export class LoopList {
   /** The least recently active first. */
   records: readonly LoopRecord[] = [];
   private lastId = 0;
-  /** The latest loop of each file, and of each series of copies, which is known by its first file. */
-  private readonly ids = new WeakMap<FileHistory | FileRef, number>();
+  /** The loops of each file, and of each series of copies, which is known by its first file. */
+  private readonly ids = new WeakMap<FileHistory | FileRef, readonly number[]>();
+
+  constructor(private readonly onEnd: (loop: Loop) => void) {}
 
   /** The latest first, as they stand at `now`. */
   all(now: number, settings: Settings): LoopRecord[] {
@@ -69,8 +74,10 @@ export class LoopList {
     return this.records.find((loop) => loop.id === id);
   }
 
-  latestOf(history: FileHistory): LoopRecord | undefined {
-    return this.get(this.ids.get(history));
+  /** The latest first. What the user has called no loop has no bearing on what comes after it. */
+  of(owner: FileHistory | FileRef): LoopRecord[] {
+    const ids = this.ids.get(owner);
+    return ids ? this.records.filter(({ id, state }) => ids.includes(id) && state !== 'dismissed').reverse() : [];
   }
 
   /** Makes final what time has done, so that a longer window cannot bring back a loop that has ended. */
@@ -78,36 +85,46 @@ export class LoopList {
     this.change((loop) => aged(loop, now, settings));
   }
 
-  /** Opens, continues or reopens the file's loop if this write calls for it, and says whether it did. */
-  takeWrite(history: FileHistory, written: Written, now: number, settings: Settings): boolean {
-    const { signals, isAttempt, isUndo, undone, copies } = written;
-    const series = copies?.files[0];
-    const latest = this.get(this.ids.get(series ?? history));
+  /** Opens, continues or reopens a loop if this write calls for it, and returns that loop. */
+  takeWrite(history: FileHistory, written: Written, now: number, settings: Settings): Loop | undefined {
+    const { signals, isAttempt, isUndo, undone, copies, total, assessment } = written;
+    const owner = copies?.files[0] ?? history;
+    const own = this.of(owner);
+    const halted = own.find(({ isHalted }) => isHalted);
     // A formatter may still answer the edit that the agent was stopped at.
-    if (latest?.isHalted && isUndo) return false;
-    if (latest?.isHalted) this.resume(latest.id);
-    const isLooping = latest?.state === 'looping';
-    if (!signals.includes('likelyLoop') && !(isLooping && isAttempt)) return false;
-    const isRelapse = latest !== undefined && now - latest.activeAt <= oscillationWindowMs(settings);
-    const before = isLooping || isRelapse ? latest : undefined;
+    if (halted && isUndo) return undefined;
+    if (halted) this.resume(halted.id);
+
+    const isLikely = signals.includes('likelyLoop');
+    const landed = history.steps.at(-1)!.landed ?? [];
+    const places = isLikely && total ? [assessment.lines!, ...landed] : landed;
+    const isOpen = ({ state, activeAt }: LoopRecord): boolean =>
+      state === 'looping' || (isLikely && now - activeAt <= oscillationWindowMs(settings));
+    const before = own.find((loop) => isOpen(loop) && !liesElsewhere(loop, places));
+    if (!isLikely && !(before && isAttempt)) return undefined;
+
     const id = before?.id ?? ++this.lastId;
-    this.ids.set(history, id).set(series ?? history, id);
+    const others = own.filter((other) => other !== before);
+    for (const each of [history, owner]) this.ids.set(each, [id, ...others.map((other) => other.id)]);
+    const here = { lines: before?.lines ?? assessment.lines, rewrites: before?.rewrites ?? total?.tries ?? 0 };
+    const theirs = others.length > 0 ? history.steps.filter((step) => liesElsewhere(here, step.landed ?? [])) : [];
+    const theirWrites = theirs.filter(({ author }) => author === 'agent').map(({ write }) => write);
     // A loop may open at the tool's write, and its agent is due a note from then on.
     const isAgents = !(isUndo && undone && before);
     const loop: LoopRecord = {
-      ...extended(before, history, written),
+      ...extended(before, history, written, theirWrites),
       ...{ id, state: 'looping', isSeen: false, isOnDisk: true },
-      ...{ activeAt: now, newEdits: 0, isFading: false },
+      ...{ activeAt: now, newEdits: 0, isFading: false, gone: [] },
       likelyWrites: (before?.likelyWrites ?? 0) + Number(isAgents && signals.includes('likelyLoop')),
       tellings: before?.tellings ?? [],
     };
-    const others = this.records.filter((other) => other.id !== before?.id);
-    if (others.length >= MAX_LOOPS) {
-      const oldestPast = others.findIndex(({ state }) => state !== 'looping');
-      others.splice(Math.max(0, oldestPast), 1);
+    const kept = this.records.filter((other) => other.id !== id);
+    if (kept.length >= MAX_LOOPS) {
+      const oldestPast = kept.findIndex(({ state }) => state !== 'looping');
+      kept.splice(Math.max(0, oldestPast), 1);
     }
-    this.records = [...others, loop];
-    return true;
+    this.records = [...kept, loop];
+    return loop;
   }
 
   /** Counts a new edit against the loops that it follows. */
@@ -131,8 +148,22 @@ export class LoopList {
     });
   }
 
-  end(state: LoopState, isEnding: (loop: Loop) => boolean): void {
-    this.change((loop) => (loop.state === 'looping' && isEnding(loop) ? { ...loop, state } : loop));
+  /** A series of copies ends when its latest is deleted, or when no more than one is left. */
+  takeDelete({ key }: FileRef): void {
+    this.change((loop) => {
+      const files = filesOf(loop);
+      if (loop.state !== 'looping' || !files.some((file) => file.key === key)) return loop;
+      const gone = [...new Set([...loop.gone, key])];
+      return { ...loop, gone, state: key === loop.file.key || gone.length >= files.length - 1 ? 'deleted' : 'looping' };
+    });
+  }
+
+  unwatch(): void {
+    this.change((loop) => (loop.state === 'looping' ? { ...loop, state: 'unwatched' } : loop));
+  }
+
+  dismiss(id: number): void {
+    this.change((loop) => (loop.id === id ? { ...loop, state: 'dismissed', isSeen: true, isHalted: false } : loop));
   }
 
   /** A loop that is still going has not been seen to its end. */
@@ -155,14 +186,18 @@ export class LoopList {
   }
 
   private change(changed: (loop: LoopRecord) => LoopRecord): void {
-    this.records = this.records.map(changed);
+    const before = this.records;
+    this.records = before.map(changed);
+    for (const [i, loop] of this.records.entries())
+      if (before[i]!.state === 'looping' && loop.state !== 'looping') this.onEnd(loop);
   }
 }
 
-/** When a loop ends if nothing more is written. */
-export const quietAt = ({ activeAt }: LoopRecord, settings: Settings): number => activeAt + churnWindowMs(settings);
+/** Whether the places are known to be other lines than the loop's. A loop of the whole file lies everywhere. */
+const liesElsewhere = ({ lines, rewrites }: Pick<Loop, 'lines' | 'rewrites'>, places: readonly LineRange[]): boolean =>
+  !!lines && rewrites > 0 && places.length > 0 && !places.some((place) => areNear(place, lines));
 
 function aged(loop: LoopRecord, now: number, settings: Settings): LoopRecord {
-  if (loop.state !== 'looping' || now < quietAt(loop, settings)) return loop;
+  if (loop.state !== 'looping' || now < loop.activeAt + churnWindowMs(settings)) return loop;
   return { ...loop, state: loop.isFading ? 'movedOn' : 'wentQuiet' };
 }

@@ -6,10 +6,11 @@ import type { Episode } from '../../core/loops/episode';
 import type { Loop, LoopState } from '../../core/loops/loopList';
 import type { Timeline, View } from '../../core/views';
 import { html } from '../escape';
-import { copyNames, fileName, fullName } from '../names';
+import { copyNames, fullName, nameOf } from '../names';
 import { fight, happened, mainFact, NOISES, toldStory } from '../story';
 import { NO_REASONS, reasons, standing } from '../verdict';
-import { chain, returned } from '../versions';
+import { letter, returned } from '../versions';
+import { BUTTONS } from '../warnings';
 import { capitalised, count, duration } from '../words';
 import { chart, stepsThatFit, type Canvas } from './chart';
 
@@ -20,11 +21,13 @@ const ENDINGS: Record<LoopState, string> = {
   wentQuiet: 'and then the writes stopped',
   deleted: 'and then the file was deleted',
   unwatched: 'and then ThrashWatch was turned off',
+  dismissed: 'and you said that this was not a loop',
 };
 
 const AUTHORS = { open: 'opened', user: 'you', git: 'git' };
 
 const COPY_BRIEF = '<button id="copy" data-action="copyBrief">Copy Loop Brief</button>';
+const DISMISS = `<button id="dismiss" class="secondary" data-action="dismiss">${BUTTONS.dismiss}</button>`;
 const CONNECT_AGENT = '<button id="connect" class="link" data-action="connectAgent">Connect an Agent…</button>';
 
 /** The document around the content. It may load its own script and style sheet, and nothing else. */
@@ -48,8 +51,9 @@ export function shell(cspSource: string, assets: string): string {
 }
 
 export function content(file: FileRef, timeline: Timeline | undefined, view: View, canvas: Canvas): string {
-  const name = fullName(file, view);
-  const header = `<h1>${html(fileName(file))}</h1>${name === fileName(file) ? '' : `<p class="path">${html(name)}</p>`}`;
+  const named = timeline?.loop ?? { file };
+  const [name, path] = [nameOf(named), fullName(named, view)];
+  const header = `<h1>${html(name)}</h1>${path === name ? '' : `<p class="path">${html(path)}</p>`}`;
   const off = view.settings.enabled
     ? ''
     : '<p class="notice">ThrashWatch is off, so no new writes show up here. Run “ThrashWatch: Toggle Enabled” to turn it on.</p>';
@@ -64,8 +68,8 @@ export function content(file: FileRef, timeline: Timeline | undefined, view: Vie
 <p id="lead" class="${timeline.loop?.state === 'looping' ? 'likely' : ''}">${lead(timeline)}</p>
 ${cause ? `<p>${capitalised(cause)}.</p>` : ''}
 ${told ? `<p id="told">${html(told)}.</p>` : ''}
-${timeline.episode ? `<p class="actions">${COPY_BRIEF}${timeline.loop ? CONNECT_AGENT : ''}</p>` : ''}
-${copies ? `<h2>The files</h2><p class="path">${html(copyNames(copies, (each) => fullName(each, view)))}</p>` : picture(timeline, canvas)}
+${timeline.episode ? `<p class="actions">${COPY_BRIEF}${timeline.loop ? DISMISS + CONNECT_AGENT : ''}</p>` : ''}
+${copies ? `<h2>The files</h2><p class="path">${html(copyNames(copies, (each) => fullName({ file: each }, view)))}</p>` : picture(timeline, canvas)}
 ${others(timeline.inStep, view)}
 ${verdictOf(timeline.assessment, timeline.loop !== undefined)}`;
 }
@@ -91,11 +95,15 @@ function picture(timeline: Timeline, canvas: Canvas): string {
   ];
   return `<section aria-labelledby="writes">
 <h2 id="writes">${writesHeading(steps)}</h2>
-${cameBack ? `<p class="sequence">${chain(steps, AUTHORS)}</p>` : ''}
+${cameBack ? `<p class="sequence">${chain(steps)}</p>` : ''}
 ${chart({ ...timeline, steps }, canvas)}
 <p class="hint">${hints.filter(Boolean).join(' ')}</p>
 </section>`;
 }
+
+/** "A → B → A (git) → B". */
+const chain = (steps: readonly Step[]): string =>
+  steps.map(({ version, author }) => letter(version) + (author === 'agent' ? '' : ` (${AUTHORS[author]})`)).join(' → ');
 
 function writesHeading(steps: readonly Step[]): string {
   const writes = steps.filter(({ author }) => author === 'agent');
@@ -125,8 +133,8 @@ ${evidence.length > 0 ? `<details><summary id="sum">How the confidence adds up</
 
 function others(episodes: readonly (Episode | Loop)[], view: View): string {
   const items = episodes.map(
-    ({ file }, i) =>
-      `<li><button id="other-${i}" class="link" data-action="switchTo" data-key="${encodeURIComponent(file.key)}">${html(fullName(file, view))}</button></li>`,
+    (episode, i) =>
+      `<li><button id="other-${i}" class="link" data-action="switchTo" data-key="${encodeURIComponent(episode.file.key)}">${html(fullName(episode, view))}</button></li>`,
   );
   return items.length > 0 ? `<h2>Looping in step</h2><ul>${items.join('')}</ul>` : '';
 }

@@ -3,7 +3,7 @@ import { COMMANDS } from '../../commandIds';
 import type { Subject, Timeline } from '../../core/views';
 import type { Monitor } from '../../monitor';
 import { inert } from '../../text/escape';
-import { fileName } from '../../text/names';
+import { nameOf, treeSuffix } from '../../text/names';
 import { content, shell } from '../../text/timeline/page';
 import { copyBriefOn } from '../copyBrief';
 import { openFile } from '../openFile';
@@ -21,7 +21,6 @@ export class TimelinePanel implements vscode.Disposable {
   show(subject: Subject): void {
     const panel = this.open?.panel ?? this.createPanel();
     this.open = { panel, subject, width: this.open?.width };
-    panel.title = inert(`Loop: ${fileName(subject.file)}`);
     panel.reveal();
     this.render();
     this.markSeen();
@@ -68,6 +67,10 @@ export class TimelinePanel implements vscode.Disposable {
       }
       case 'copyBrief':
         return void copyBriefOn(this.monitor, this.open.subject);
+      case 'dismiss': {
+        const { loopId } = this.open.subject;
+        return void (loopId !== undefined && this.monitor.apply({ kind: 'dismiss', loopId }));
+      }
       case 'connectAgent':
         return void vscode.commands.executeCommand(COMMANDS.connectAgent);
     }
@@ -78,6 +81,8 @@ export class TimelinePanel implements vscode.Disposable {
     if (!open) return;
     // Once the file loops, the page stays with that loop, whatever the file does later.
     if (timeline?.loop) open.subject = { file: timeline.file, loopId: timeline.loop.id };
+    const named = timeline?.loop ?? open.subject;
+    open.panel.title = inert(`Loop: ${nameOf(named)}${treeSuffix(named.file, this.monitor.view)}`);
     if (!open.panel.visible || open.width === undefined) return;
     const html = content(open.subject.file, timeline, this.monitor.view, {
       width: open.width,

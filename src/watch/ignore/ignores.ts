@@ -49,7 +49,7 @@ export class Ignores {
     const { why, unlessTracked } = this.verdictOn(file) ?? {};
     if (!unlessTracked) return why;
     const path = unlessTracked.fromRoot + file.relative.slice(file.relative.lastIndexOf('/') + 1);
-    return this.tracked.has(unlessTracked.repository, path) ? this.byName.always(file.relative, file.folder.path) : why;
+    return this.tracked.has(unlessTracked.repository, path) ? this.byName.always(file.relative, file.folder) : why;
   }
 
   /** The same for a file that has just appeared. Most such are a build's, so git's index is asked only the next time. */
@@ -104,7 +104,7 @@ export class Ignores {
   }
 
   private judge(near: Located, relative: string): Verdict | undefined {
-    const always = this.byName.always(relative, near.folder.path);
+    const always = this.byName.always(relative, near.folder);
     if (always) return { why: always };
     const why = this.byName.asOutput(relative) ?? this.byGit(near, relative);
     if (!why) return undefined;

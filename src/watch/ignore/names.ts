@@ -1,6 +1,8 @@
-import { compileGlob } from '../../globs';
+import { LRUCache } from 'lru-cache';
+import { compileGlob, meanings } from '../../globs';
 import type { NotCounted } from '../../notCounted';
 import type { Settings } from '../../settings';
+import type { Folder } from '../paths';
 import { parseRules, type Rule } from './rules';
 
 const words = (text: string): string[] => text.split(' ');
@@ -23,22 +25,39 @@ export const BUILT_IN: Readonly<Record<string, readonly string[]>> = {
 
 /** Each says why a path is ignored by its name alone. It is from its workspace folder, and a folder's ends in `/`. */
 export interface NameRules {
-  always(relative: string, workspaceFolder?: string): NotCounted | undefined;
+  always(relative: string, workspaceFolder?: Folder): NotCounted | undefined;
   asOutput(relative: string): NotCounted | undefined;
 }
+
+interface Excluded {
+  readonly glob: string;
+  readonly matches: (relative: string) => boolean;
+}
+
+const ANY_FOLDER: Folder = { name: '', path: '' };
+
+/** Far more than a workspace has. */
+const MAX_FOLDERS = 200;
 
 export function nameRules({ exclude, folderExcludes }: Settings, ignoreCase: boolean): NameRules {
   const builtIn = parseRules(Object.values(BUILT_IN).flat(), ignoreCase);
   const output = parseRules(OUTPUT, ignoreCase);
-  const excluded = [[undefined, exclude] as const, ...(folderExcludes ?? [])].flatMap(([folder, globs]) =>
-    globs.map((glob) => ({ glob, folder, matches: compileGlob(glob, ignoreCase) })),
-  );
+  const compiled = new Map<string, (relative: string) => boolean>();
+  const compile = (glob: string): Excluded['matches'] =>
+    compiled.get(glob) ?? compiled.set(glob, compileGlob(glob, ignoreCase)).get(glob)!;
+  const excludedIn = new LRUCache<Folder, Excluded[]>({
+    max: MAX_FOLDERS,
+    memoMethod: ({ path, realPath = path }) =>
+      [...exclude, ...(folderExcludes?.get(path) ?? [])].flatMap((glob) =>
+        meanings(glob, [...new Set([path, realPath])], ignoreCase).map((each) => ({ glob, matches: compile(each) })),
+      ),
+  });
   return {
     asOutput: (relative) => whyBuiltIn(output, relative),
-    always(relative, workspaceFolder) {
+    always(relative, workspaceFolder = ANY_FOLDER) {
       const why = whyBuiltIn(builtIn, relative);
       if (why) return why;
-      const rule = excluded.find(({ folder, matches }) => (!folder || folder === workspaceFolder) && matches(relative));
+      const rule = excludedIn.memo(workspaceFolder).find(({ matches }) => matches(relative));
       return rule && { kind: 'excluded', rule: rule.glob };
     },
   };

@@ -1,0 +1,20 @@
+import type { LineRange } from '../core/files/fileRef';
+import type { View } from '../core/views';
+import { adviceFor } from './evidence';
+import { loopNews } from './story';
+
+export interface Problem {
+  readonly path: string;
+  readonly lines: LineRange;
+  readonly message: string;
+}
+
+/** One for each loop that is going. An agent may read the panel, so it says what to do instead of what to fix. */
+export const problems = ({ settings, alerts }: View): Problem[] =>
+  alerts
+    .flatMap(({ loop }) => (settings.reportToProblems && loop?.isOnDisk ? loop : []))
+    .map((loop) => ({
+      path: loop.file.path,
+      lines: loop.lines ?? { first: 1, last: 1 },
+      message: `Likely loop: ${loopNews(loop)}. This is not a fault in the code, and another edit will not clear it. ${adviceFor(loop).steps[0]}`,
+    }));

@@ -1,0 +1,60 @@
+import * as vscode from 'vscode';
+import type { Monitor } from '../monitor';
+import { SECTIONS, type RowText, type Section } from '../text/rows';
+import { inSteadyOrder, successorOf, type Placed } from './steadyOrder';
+
+export interface Action {
+  run(): unknown;
+  /** It leaves the list open. */
+  readonly staysOpen?: boolean;
+}
+
+export type Button = vscode.QuickInputButton & Action;
+export type Row = RowText & Placed & Action & { readonly section: Section; readonly buttons?: readonly Button[] };
+
+const OFF = 'ThrashWatch is off, so no new writes show up here';
+
+/** Shows rows in their sections, and keeps them true until it is closed or there are none left. */
+export async function showLiveList(monitor: Monitor, title: string, hint: string, rowsNow: () => Row[]): Promise<void> {
+  const picker = vscode.window.createQuickPick<Row | vscode.QuickPickItem>();
+  let shown: Row[] = [];
+  const fill = (): void => {
+    const placeholder = monitor.view.settings.enabled ? hint : OFF;
+    if (picker.placeholder !== placeholder) picker.placeholder = placeholder;
+    const all = rowsNow();
+    const sections = Object.entries(SECTIONS)
+      .map(([name, label]) => ({
+        label,
+        rows: inSteadyOrder(
+          all.filter(({ section }) => section === name),
+          shown,
+        ),
+      }))
+      .filter(({ rows }) => rows.length > 0);
+    const next = sections.flatMap(({ rows }) => rows);
+    if (next.length === 0) return picker.hide();
+    if (JSON.stringify(next) === JSON.stringify(shown)) return;
+    const selected = picker.activeItems[0] && successorOf(picker.activeItems[0] as Row, next);
+    picker.items = sections.flatMap(({ label, rows }) => [
+      { label, kind: vscode.QuickPickItemKind.Separator },
+      ...rows,
+    ]);
+    if (selected) picker.activeItems = [selected];
+    shown = next;
+  };
+  const act = (action: Action | undefined): void => {
+    if (!action?.staysOpen) picker.hide();
+    action?.run();
+  };
+
+  const listener = monitor.onDidApply(fill);
+  Object.assign(picker, { title, matchOnDescription: true, keepScrollPosition: true });
+  picker.onDidAccept(() => act(picker.selectedItems[0] as Row | undefined));
+  picker.onDidTriggerItemButton(({ button }) => act(button as Button));
+  const closed = new Promise<void>((resolve) => picker.onDidHide(resolve));
+  fill();
+  picker.show();
+  await closed;
+  listener.dispose();
+  picker.dispose();
+}

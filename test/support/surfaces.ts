@@ -1,0 +1,28 @@
+import { brief } from '../../src/text/brief';
+import { problems } from '../../src/text/problems';
+import { burstRow, row } from '../../src/text/rows';
+import { status } from '../../src/text/status';
+import { content } from '../../src/text/timeline/page';
+import { warning } from '../../src/text/warnings';
+import { SECOND } from './core';
+
+// What each surface says of a run, as its reader sees it.
+
+export const statusOf = (run) => status(run.view()).text.replace(/^\$\(.*?\) /, '');
+
+export const tooltipOf = (run, around) => status(run.view(), around).tooltip.replace(/\\|\*\*/g, '');
+
+export const warningsOf = (run, ms = SECOND) => run.wait(ms).map((news) => warning(news, run.view()));
+
+export const rowsOf = (run, section) => run.listing()[section].map((entry) => row(entry, section, run.view(), run.now));
+
+export const burstRowOf = (run) => burstRow(run.listing().bursts, run.view(), run.now);
+
+export const briefOf = (run, episodes = run.detector.reports.briefs(run.now)[0]) => brief(episodes, run.now);
+
+export const problemsOf = (run) => problems(run.view());
+
+export function pageOf(run, { file, id }, width = 800) {
+  const timeline = run.detector.reports.timeline({ file, loopId: id }, run.now);
+  return content(file, timeline, run.view(), { width, timeOfDayOffsetMs: 0 });
+}

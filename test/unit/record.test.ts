@@ -1,0 +1,295 @@
+import assert from 'node:assert/strict';
+import { distinctName } from '../../src/treeNames';
+import { inSteadyOrder, successorOf } from '../../src/ui/steadyOrder';
+import { fileAt, flips, guesses, MINUTE, newEdits, range, SECOND, source, startRun } from '../support/core';
+import { briefOf, burstRowOf, pageOf, problemsOf, rowsOf, statusOf, tooltipOf, warningsOf } from '../support/surfaces';
+
+const messages = (run, ms) => warningsOf(run, ms).map(({ message }) => message);
+const states = (run) => run.loops().map(({ state }) => state);
+const remove = (run, name) => run.apply({ kind: 'delete', file: fileAt(name) });
+const dismiss = (run, loop = run.loops()[0]) => run.apply({ kind: 'dismiss', loopId: loop.id });
+const writeMany = (run, count) => range(count).forEach((i) => run.write(`f${i}`, 'x'));
+const writeCopies = (run, count, from = 1) =>
+  range(count).forEach((i) => run.write(`parser_v${from + i}.py`, source({ 5: `attempt(${from + i})` })));
+
+/** Line 80 goes back and forth, in a file whose line 40 is left as `guesses(8)` left it. */
+const flipsAt80 = (count) => range(count).map((i) => source({ 40: 'guess(7);', 80: `flag = ${i % 2};` }));
+
+describe('the glance', () => {
+  it('names a likely loop, then a suspected one, then a busy file, whichever came last', () => {
+    const run = startRun({}, SECOND);
+    run.write('one:likely', ...flips(5));
+    run.write('two:suspect', ...flips(3));
+    run.write('three:busy', ...newEdits(6));
+    const shown = ['one:likely', 'two:suspect', 'three:busy'].map((name) => [statusOf(run), remove(run, name)][0]);
+    assert.deepEqual(shown, [
+      'agent looping: likely (one) +1',
+      'agent looping: suspect (two)',
+      'agent busy: busy (three)',
+    ]);
+  });
+
+  it('loses the weak signals of a file that took turns with a loop when that ends, and keeps all others', () => {
+    const run = startRun();
+    run.write('before', ...flips(3));
+    for (const [i, version] of flips(5).entries()) {
+      run.write('a', version);
+      if (i < 4) run.write('a.test', version);
+    }
+    assert.equal(statusOf(run), 'agent looping: a +2');
+    remove(run, 'a');
+    assert.equal(statusOf(run), 'agent looping: before');
+  });
+
+  it('tells a fight with a formatter in the warning’s words', () => {
+    const run = startRun({}, 0);
+    for (const [i, version] of flips(9).entries()) {
+      run.now += i % 2 ? 8000 : 500;
+      run.write('a', version);
+    }
+    const [message] = messages(run);
+    assert.match(message, /as a formatter or a hook would/);
+    assert.equal(tooltipOf(run), message);
+  });
+
+  it('shows life while it is calm, two seconds behind at most, and then needs no timer', () => {
+    const run = startRun({}, 100);
+    const around = { timeOfDayOffsetMs: new Date(2026, 0, 1, 14, 2).getTime(), connectedAgents: ['Codex CLI'] };
+    assert.match(tooltipOf(run), /No writes seen yet[^]*No agent is connected/);
+    const texts = new Set(range(12).map((i) => (run.write(`f${i}`, 'x'), tooltipOf(run, around))));
+    assert.deepEqual([texts.size, run.view().changesAt], [1, 2100]);
+    run.wait(SECOND);
+    assert.match(tooltipOf(run, around), /12 writes seen, the last at 14:02\.\s+Connected: Codex CLI\./);
+    assert.equal(run.view().changesAt, undefined);
+    run.apply({ kind: 'unread', count: 5 });
+    assert.match(tooltipOf(run), /At least 17 writes seen/);
+  });
+});
+
+describe('a loop at other lines of the same file', () => {
+  function twoLoops() {
+    const run = startRun({ reportToProblems: true });
+    run.write('a', ...guesses(8));
+    assert.equal(messages(run).length, 1);
+    run.write('a', ...flipsAt80(6));
+    return run;
+  }
+
+  it('has its own row, its own counts and its own entry in Problems', () => {
+    const run = twoLoops();
+    assert.deepEqual(
+      run.loops().map(({ lines, attempts, rewrites, reverts }) => [lines.first, attempts, rewrites, reverts]),
+      [
+        [80, 6, 6, 4],
+        [40, 7, 7, 0],
+      ],
+    );
+    run.write('a', source({ 40: 'guess(8);', 80: 'flag = 1;' }));
+    assert.deepEqual(
+      problemsOf(run).map(({ lines, message }) => [lines.first, /\d+ times/.exec(message)[0]]),
+      [
+        [40, '8 times'],
+        [80, '6 times'],
+      ],
+    );
+  });
+
+  it('is not hidden by a long loop before it', () => {
+    const run = startRun();
+    run.write('a', ...flips(30), ...range(5).map((i) => source({ 40: ['x = 1;', 'y = 1;'], 80: `flag = ${i % 2};` })));
+    assert.deepEqual(
+      run.loops().map(({ lines, attempts }) => [lines.first, attempts]),
+      [
+        [81, 5],
+        [40, 30],
+      ],
+    );
+  });
+
+  it('warns of itself once the throttle allows', () => {
+    const run = twoLoops();
+    assert.deepEqual(messages(run, 3 * MINUTE), []);
+    assert.match([...messages(run, MINUTE), ...messages(run)].join(), /^Likely loop in a: line 80 rewritten 6 times/);
+  });
+
+  it('does not warn if it has ended by then', () => {
+    const run = twoLoops();
+    remove(run, 'a');
+    assert.deepEqual([...messages(run, 4 * MINUTE), ...messages(run)], []);
+  });
+
+  it('goes on when the other is called no loop', () => {
+    const run = twoLoops();
+    dismiss(run, run.loops()[1]);
+    run.write('a', ...flipsAt80(1));
+    assert.deepEqual([states(run), run.loops()[0].attempts], [['looping', 'dismissed'], 7]);
+  });
+});
+
+describe('two working trees with one name', () => {
+  const roots = ['C:\\p\\.claude\\worktrees\\fix', 'C:\\p\\.codex\\worktrees\\fix', 'C:\\p\\fix', 'C:\\p\\other'];
+  const trees = roots.map((root) => ({ key: root, root, name: root.split('\\').at(-1) }));
+
+  it('go by as much of their paths as tells them apart', () =>
+    assert.deepEqual(
+      trees.map((tree) => distinctName(tree, trees).join('/')),
+      ['.claude/worktrees/fix', '.codex/worktrees/fix', 'p/fix', 'other'],
+    ));
+
+  it('are told apart on every surface', () => {
+    const run = startRun();
+    const [claude, codex] = trees.map((tree) => ({ ...fileAt('a.ts'), key: `${tree.key}/a.ts`, tree }));
+    run.write(claude, 'A');
+    run.write(codex, ...flips(5));
+    const texts = [statusOf(run), tooltipOf(run), ...messages(run), rowsOf(run, 'looping')[0].description];
+    for (const text of [...texts, pageOf(run, run.loops()[0])])
+      assert.ok(text.includes('(.codex/worktrees/fix)'), text);
+  });
+});
+
+describe('a burst', () => {
+  it('has one count on every surface', () => {
+    const run = startRun({}, 5);
+    writeMany(run, 85);
+    for (const text of [...messages(run), tooltipOf(run), burstRowOf(run).detail])
+      assert.match(text, /^Many files changed at once: at least 60 writes within a minute\./);
+  });
+
+  it('that one file makes goes by its name, and ends when that is muted', () => {
+    const run = startRun({}, 5);
+    run.write('other', 'x');
+    run.write('run.log', ...range(70).map((i) => range(i + 1).join('\n')));
+    assert.deepEqual(
+      [statusOf(run), burstRowOf(run).label, messages(run)],
+      [
+        'agent busy: run.log',
+        '$(files) run.log',
+        ['At least 60 writes came within a minute, most of them to run.log.'],
+      ],
+    );
+    run.apply({ kind: 'mute', file: fileAt('run.log') });
+    run.write('other', 'y');
+    assert.equal(statusOf(run), 'agent: calm');
+  });
+
+  it('is listed only by the files that it wrote', () => {
+    const run = startRun({}, 5);
+    run.write('before', ...'ABA');
+    run.wait(10 * SECOND);
+    run.write('early', ...'ABA');
+    writeMany(run, 70);
+    run.write('late', ...'ABA');
+    run.wait(10 * SECOND);
+    run.write('after', ...'ABA');
+    assert.deepEqual(
+      run.listing().signals.flatMap(({ file, tally }) => Array(tally.bursts).fill(file.label)),
+      ['late', 'early'],
+    );
+  });
+
+  for (const [how, hide, show] of [
+    ['the file that took its place is deleted', (run) => run.write('a', ...'ABA'), (run) => remove(run, 'a')],
+    ['its setting comes back', (run) => run.set({ burstThreshold: 0 }), (run) => run.set({})],
+    ['its window grows', (run) => (run.now += 5 * MINUTE), (run) => run.set({ churnWindowMinutes: 60 })],
+  ]) {
+    it(`stays ended when ${how}`, () => {
+      const run = startRun({}, 5);
+      writeMany(run, 70);
+      run.wait(3 * MINUTE);
+      assert.equal(statusOf(run), 'agent busy: many files');
+      hide(run);
+      show(run);
+      assert.equal(statusOf(run), 'agent: calm');
+    });
+  }
+});
+
+describe('a series of copies', () => {
+  function series() {
+    const run = startRun({ reportToProblems: true });
+    writeCopies(run, 4);
+    return run;
+  }
+
+  it('is named as one on every surface', () => {
+    const run = series();
+    for (const text of [statusOf(run), tooltipOf(run), rowsOf(run, 'looping')[0].label, pageOf(run, run.loops()[0])])
+      assert.ok(text.includes('parser_v1.py and 3 copies'), text);
+    for (const text of [messages(run)[0], briefOf(run), problemsOf(run)[0].message])
+      assert.match(text, /4 near-identical files/);
+  });
+
+  for (const [state, how, end] of [
+    [
+      'movedOn',
+      'new work elsewhere',
+      (run) => run.write('main.py', ...newEdits(4).map((text) => text.replaceAll('const', 'let'))),
+    ],
+    ['movedOn', 'new work in the first file', (run) => run.write('parser_v1.py', ...newEdits(4))],
+    ['movedOn', 'new work in the last file', (run) => run.write('parser_v4.py', ...newEdits(4))],
+    ['wentQuiet', 'a churn window with no write', (run) => run.wait(5 * MINUTE)],
+    ['deleted', 'all but one deleted', (run) => [1, 2, 3].forEach((i) => remove(run, `parser_v${i}.py`))],
+    ['looping', 'one earlier copy deleted', (run) => remove(run, 'parser_v2.py')],
+  ]) {
+    it(`is ${state} after ${how}`, () => {
+      const run = series();
+      end(run);
+      assert.deepEqual([states(run), run.looping().length], [[state], Number(state === 'looping')]);
+    });
+  }
+});
+
+describe('Not a loop', () => {
+  it('closes the loop, and calms every surface', () => {
+    const run = startRun({ reportToProblems: true, burstThreshold: 8 }, 100);
+    run.write('a', ...flips(9));
+    dismiss(run);
+    assert.deepEqual(
+      [statusOf(run), messages(run), problemsOf(run), run.detector.reports.briefs(run.now), rowsOf(run, 'signals')],
+      ['agent: calm', [], [], [], []],
+    );
+    assert.match(rowsOf(run, 'earlier')[0].description, /^not a loop/);
+  });
+
+  for (const [kind, versions] of Object.entries({
+    flips: flips(20),
+    guesses: guesses(20),
+    rewrites: Array(20).fill(source()),
+  })) {
+    it(`lets new ${kind} trip as they do in a file that was only opened`, () => {
+      const [run, fresh] = [startRun(), startRun()];
+      run.write('a', ...versions.slice(0, 10));
+      dismiss(run);
+      fresh.baseline('a', versions[9]);
+      assert.deepEqual(run.write('a', ...versions.slice(10)), fresh.write('a', ...versions.slice(10)));
+      assert.deepEqual([states(run), run.loops()[0].attempts], [['looping', 'dismissed'], fresh.loops()[0].attempts]);
+    });
+  }
+
+  it('starts a series of copies afresh', () => {
+    const run = startRun();
+    writeCopies(run, 4);
+    dismiss(run);
+    writeCopies(run, 3, 5);
+    assert.equal(statusOf(run), 'agent: calm');
+    writeCopies(run, 1, 8);
+    assert.equal(statusOf(run), 'agent looping: parser_v5.py and 3 copies');
+  });
+});
+
+describe('an open list', () => {
+  const rows = (section, ...ids) => ids.map((id) => ({ id, section, fileKey: id[0] }));
+
+  it('keeps its rows where they are, and puts newcomers last', () => {
+    const shown = [...rows('looping', 'a', 'b'), ...rows('earlier', 'c')];
+    assert.deepEqual(inSteadyOrder(rows('looping', 'c', 'b', 'd', 'a'), shown), rows('looping', 'a', 'b', 'c', 'd'));
+  });
+
+  it('keeps the selection on its loop, or else on its file', () => {
+    const now = rows('earlier', 'b2', 'a1', 'a2');
+    assert.deepEqual(
+      rows('looping', 'a2', 'b', 'c').map((selected) => successorOf(selected, now)?.id),
+      ['a2', 'b2', undefined],
+    );
+  });
+});
