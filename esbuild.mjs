@@ -98,6 +98,9 @@ writeFileSync(
   join(root, 'dist', 'README.md'),
   readFileSync(join(root, 'README.md'), 'utf8')
     .replace(/^## Install\n[^]*?(?=^## )/m, '')
+    .replace(/^## More\n[^]*?(?=^## )/m, '')
     .replace(/^!\[.*\n\n/gm, '')
-    .replace(/\[([^\]]+)\]\((docs\/[^)#]+)[^)]*\)/g, '$1 (`$2`)'),
+    // A sentence that starts with a link only points to that page.
+    .replace(/(?<=\.) \[[^\]]+\]\(docs\/[^)]+\)[^.]*\./g, '')
+    .replace(/\[([^\]]+)\]\(docs\/[^)]+\)/g, '$1'),
 );

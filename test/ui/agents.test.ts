@@ -46,6 +46,7 @@ describe('a connected agent', () => {
     const [before] = await until(sockets, (names) => names.length === 1);
     await editor.page.reload();
     await until(sockets, (names) => names.length === 1 && names[0] !== before);
+    await until(async () => (await (await editor.tooltip()).innerText()).includes('Connected: Claude Code.'));
     await editor.openFile('open.js');
 
     const heard = [];

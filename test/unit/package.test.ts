@@ -25,6 +25,12 @@ describe('the package', () => {
     assert.ok(statSync(vsix).size < 500_000);
   });
 
+  it('has a page that points to no other', () => {
+    const page = read('dist/README.md');
+    assert.doesNotMatch(page, /docs\/|\]\(|has the (method|details)|says what it costs/);
+    assert.match(page, /Disconnect[^]*## Settings[^]*## Privacy[^]*MIT licence/);
+  });
+
   it('carries the licences of what it bundles', () => {
     const notices = read('dist/THIRD-PARTY-LICENSES.txt');
     for (const name of [...Object.keys(manifest.dependencies), 'balanced-match'])
@@ -94,6 +100,9 @@ describe('the README', () => {
       assert.ok(Object.values(COMMANDS).includes(command), command);
     }
   });
+
+  it('asks for the Node that the package asks for', () =>
+    assert.equal(`>=${/Node ([\d.]+) or later/.exec(readme)[1]}`, manifest.engines.node));
 
   it('gives every setting with its default', () => {
     for (const [id, schema] of Object.entries(manifest.contributes.configuration.properties)) {
