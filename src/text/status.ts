@@ -65,7 +65,9 @@ function calm(view: View, { timeOfDayOffsetMs, connectedAgents }: Surroundings):
           `${atLeast(seen)}${count(seen.count, 'write')} seen, the last at ${clockTime(seen.at + timeOfDayOffsetMs)}.`,
         )
       : 'No writes seen yet. Yours and git’s are not counted.',
-    connectedAgents.length > 0 ? `Connected: ${listed(connectedAgents)}.` : 'No agent is connected.',
+    connectedAgents.length > 0
+      ? `Connected: ${listed(connectedAgents)}.`
+      : 'No agent is connected, and none needs to be.',
   ].join('  \n');
   if (unseen.length === 0)
     return shown('$(pulse) agent: calm', ['ThrashWatch sees no loop. Click for recent events.', life]);

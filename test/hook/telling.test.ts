@@ -65,9 +65,10 @@ describe('the notes', () => {
   it('end with Not a loop, and start over for a new loop', async () => {
     assert.deepEqual(await toldAt(flips(6), edit), [5]);
     world.window.apply({ kind: 'dismiss', loopId: world.window.loop().id });
+    // What the file holds now is the first of the five versions that it takes.
     const heard = await heardOver(flips(5), edit);
-    assert.deepEqual(Object.keys(heard), ['5']);
-    assert.match(heard[5], /sees a likely loop/);
+    assert.deepEqual(Object.keys(heard), ['4']);
+    assert.match(heard[4], /sees a likely loop/);
   });
 
   it('of two loops in a file are about the one that the edit is part of', async () => {
@@ -75,7 +76,7 @@ describe('the notes', () => {
     const elsewhere = range(7).map((i) => source({ 40: ['x = 0;', 'y = 0;'], 80: `flag = ${i % 2};` }));
     const heard = Object.values(await heardOver(elsewhere, edit));
     assert.equal(heard.length, 1);
-    assert.match(heard[0], /sees a likely loop in "a\.js": line 80/);
+    assert.match(heard[0], /sees a likely loop in "a\.js": line 81/);
   });
 });
 
@@ -132,7 +133,9 @@ describe('a stop', () => {
     world.window.set('stopAgents', true);
     await toldAt(flips(11), (content) => world.agentIn().edit('a.js', content));
     await until(() => world.window.status === STOPPED);
-    return world.window.warnings.filter(({ kind }) => kind === 'stop').map((news) => warning(news, {}).message);
+    return world.window.warnings
+      .filter(({ kind }) => kind === 'stop')
+      .map((news) => warning(news, { trees: [] }).message);
   }
 
   it('ends the loop and warns, and shows until the user has looked', async () => {

@@ -55,7 +55,7 @@ export function warningTests(editor) {
     await editor.write('quiet.ts', 'A', 'B');
     await until(
       async () => (await editor.tooltip()).innerText(),
-      (text) => /2 writes seen, the last at \d\d:\d\d\.\s+No agent is connected\./.test(text),
+      (text) => /2 writes seen, the last at \d\d:\d\d\.\s+No agent is connected/.test(text),
     );
   });
 

@@ -120,6 +120,14 @@ describe('a loop’s counts', () => {
     );
   });
 
+  it('leave out the churn of honest work between its attempts', () => {
+    const run = startRun();
+    const kept = { 60: 'work(0);', 70: 'work(1);', 80: 'work(2);', 90: 'work(3);' };
+    run.write('a', source(), source({ 40: 'first();' }), ...newEdits(4, { 40: 'first();' }));
+    run.write('a', ...range(7).map((i) => source({ ...kept, 40: `x = ${i % 2};` })));
+    assert.deepEqual([run.loops()[0].attempts, run.loops()[0].churnAlerts], [8, 7]);
+  });
+
   it('hold for identical rewrites', () => {
     const run = startRun();
     run.write('a', ...Array(50).fill(source()));

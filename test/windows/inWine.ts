@@ -1,8 +1,15 @@
 // Runs on Node for Windows: node inWine.js RESULT_FILE GREP TEST_FILE…
 import { writeFileSync } from 'node:fs';
+import { Socket } from 'node:net';
 import Mocha from 'mocha';
 import { mochaHooks } from '../watch/rig';
 import { SKIPS } from './skips';
+
+// Wine's server crashes if a pipe is closed while it is being flushed. One whose other end has gone needs no flush.
+const flush = Socket.prototype._final;
+Socket.prototype._final = function (done) {
+  return this.readableEnded ? done() : flush.call(this, done);
+};
 
 const [resultFile, grep, ...files] = process.argv.slice(2);
 const rootHooks = /[/\\]watch[/\\]/.test(files[0]) ? mochaHooks : {};

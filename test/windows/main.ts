@@ -70,7 +70,7 @@ runScript(async () => {
       ...files.map(inWine),
     ];
     const { child, stop } = startProgram('wine', args, { cwd: project, env, stdio: ['ignore', log, log] });
-    // Wine can lose a program's main thread, and then not even a test's timeout fires.
+    // If Wine's server crashes, its programs hang, and not even a test's timeout fires.
     const watchdog = setInterval(() => Date.now() - fs.fstatSync(log).mtimeMs > SILENCE_MS && stop(), 5000);
     await once(child, 'exit');
     clearInterval(watchdog);
@@ -84,8 +84,7 @@ runScript(async () => {
       .readdirSync(join(project, 'test', layer))
       .filter((name) => name.endsWith('.test.js') && !ONLY_ON_LINUX.test(name));
     const files = names.map((name) => join(project, 'test', layer, name));
-    // Under Wine, the socket tests hang in a process that has run the hook's other tests.
-    for (const together of layer === 'hook' ? files.map((file) => [file]) : [files]) results.push(await run(together));
+    results.push(await run(files));
   }
 
   const [failures, skips] = ['failures', 'skips'].map((list) => results.flatMap((result) => result[list]));

@@ -54,15 +54,12 @@ export function extended(
   const added = written.attempts.filter(({ write }) => write > (before?.lastWrite ?? 0) && !others.includes(write));
   const [first, last] = [added[0], added.at(-1)];
   const lastWrite = last?.write ?? before?.lastWrite ?? 0;
-  const since = steps.filter(
-    ({ write }) => first && write >= first.write && write <= lastWrite && !others.includes(write),
-  );
+  const since = steps.filter(({ write }) => added.some((each) => each.write === write));
   const among = (holds: (step: Step) => boolean | undefined): number => since.filter(holds).length;
   const { at } = steps.at(-1)!;
 
   const writes = before ? before.writes + added.length : Math.max(added.length, total?.tries ?? 0);
-  const isUndone = ({ isUndo, write }: Step): boolean => !!isUndo && added.some((each) => each.write === write);
-  const undos = (before?.undos ?? 0) + among(isUndone);
+  const undos = (before?.undos ?? 0) + among(({ isUndo }) => isUndo);
   const attempts = writes - (undone || before?.undone ? undos : 0);
   const episode = {
     ...{ file, attempts, writes, undos, lastWrite, steps, copies: before?.copies },
