@@ -29,7 +29,8 @@ export async function openWorkbench(profile, { open = profile.workspace, restric
     await until(async () => {
       await page.keyboard.press('Escape');
       await page.locator('.command-center').click();
-      await input.fill(text);
+      // A webview that takes the focus late closes the box again.
+      await input.fill(text, { timeout: 3000 }).catch(() => {});
       return appears(row);
     });
     await row.click();

@@ -106,7 +106,10 @@ export function commandTests(editor) {
       'Added "*.gen" to thrashWatch.exclude in .vscode/settings.json. Your own globs were copied',
     );
     await toast.getByText('Undo', { exact: true }).click();
-    await until(() => !readFileSync(workspaceSettings(), 'utf8').includes('exclude'));
+    await until(() => /^{\s*}\s*$/.test(readFileSync(workspaceSettings(), 'utf8')));
+    await editor.set();
+    await editor.flip('src/b.gen');
+    await editor.untilStatus('agent looping: b.gen');
   });
 
   it('Always ignore… keeps an exclude that was written like files.exclude', async () => {
