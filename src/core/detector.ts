@@ -1,28 +1,28 @@
-import { churnWindowMs, oscillationWindowMs, type Settings } from '../settings';
-import type { FileEvent, Outcome, Warning } from './events';
+import { oscillationWindowMs, type Settings } from '../settings';
+import type { FileEvent, Outcome } from './events';
 import type { FileHistory, Written } from './files/fileHistory';
 import type { FileRef } from './files/fileRef';
 import type { AgentWrite, Author, Input, Snapshot } from './inputs';
 import { filesOf } from './loops/episode';
-import type { Loop, LoopRecord } from './loops/loopList';
+import type { Loop } from './loops/loopList';
 import { Memory } from './memory';
 import { Reports } from './reports';
 import { callsForWarning, isOrdinary } from './standing';
 import type { View } from './views';
+import { Warner } from './warner';
 
 const NOTHING: Outcome = { tripped: false, events: [] };
-
-/** No file's key is empty, so this one can stand for a burst. */
-const BURST_KEY = '';
 
 /** Writes in, signals and loops out. It has no clock of its own: `now` is always an argument. */
 export class Detector {
   readonly reports: Reports;
   private readonly memory: Memory;
+  private readonly warner: Warner;
 
   constructor(settings: Settings) {
     this.memory = new Memory(settings);
     this.reports = new Reports(this.memory);
+    this.warner = new Warner(this.memory, this.reports);
   }
 
   apply(input: Input, now: number): Outcome {
@@ -49,17 +49,10 @@ export class Detector {
 
   /** What has ended stays ended, and does not warn: this makes final what the view no longer shows. */
   private settle(now: number): void {
-    const { settings, loops, mutes, burst, warnings } = this.memory;
+    const { settings, loops, burst } = this.memory;
     loops.age(now, settings);
     if (burst.going && !this.view(now).burst) burst.going = undefined;
-    const mayWarn = (files: readonly FileRef[]): boolean =>
-      settings.notifications && !files.some(({ key }) => mutes.has(key));
-    warnings.loops.keepOnly((id) => loops.get(id)?.state === 'looping' && mayWarn(filesOf(loops.get(id)!)));
-    warnings.signals.keepOnly(
-      (event) =>
-        callsForWarning(event, settings) &&
-        (event.kind === 'burst' ? burst.latest !== undefined && mayWarn([]) : mayWarn([event.file])),
-    );
+    this.warner.withdrawStale();
   }
 
   private take(input: Input, now: number): Outcome {
@@ -72,7 +65,7 @@ export class Detector {
         memory.pulse.add(input.count, true, now);
         return this.countTowardBurst(input.count, undefined, now);
       case 'tick':
-        return { ...NOTHING, warnings: this.takeDueWarnings(now) };
+        return { ...NOTHING, warnings: this.warner.takeDue(now) };
       case 'baseline':
         this.baseline(input, input.author, now);
         break;
@@ -173,8 +166,8 @@ export class Detector {
 
   /** Lists the event and queues the warning that it calls for. Says whether it trips. */
   private signal(event: FileEvent, history: FileHistory, loop: Loop | undefined): boolean {
-    const { settings, loops, signals, warnings } = this.memory;
-    const { at, file } = event;
+    const { settings, loops, signals } = this.memory;
+    const { at } = event;
     const [latest] = loops.of(history);
     // For a window after a loop, its writes still make churn. That is no news.
     const isPartOfLoop = latest !== undefined && this.memory.isRecent(latest.activeAt, at);
@@ -183,44 +176,20 @@ export class Detector {
     if (!isPartOfLoop) signals.add(event);
 
     const trips = !event.muted && (isLikely || (isWeak && callsForWarning(event, settings)));
-    if (trips && isLikely && loop) {
-      // A second loop in a file is news, though the first has used up the throttle.
-      const isBefore = (other: LoopRecord): boolean =>
-        other !== loop && other.file.key === file.key && this.memory.isRecent(other.activeAt, at);
-      const isNews = loop.likelyWrites === 1 && loops.records.some(isBefore);
-      warnings.loops.add(filesOf(loop)[0]!.key, loop.id, at, churnWindowMs(settings), isNews);
-    } else if (trips && !isPartOfLoop) {
-      warnings.signals.add(file.key, event, at, churnWindowMs(settings));
-    }
+    if (trips && isLikely && loop) this.warner.addLoop(loop, at);
+    else if (trips && !isPartOfLoop) this.warner.addSignal(event, at);
     return trips;
   }
 
   private countTowardBurst(count: number, file: FileRef | undefined, now: number): Outcome {
-    const { settings, burst, signals, warnings } = this.memory;
+    const { settings, burst, signals } = this.memory;
     const event = burst.add(count, file, now, settings.burstThreshold);
     if (!event) return NOTHING;
     const isNew = event !== signals.bursts?.latest;
     if (isNew) signals.addBurst(event);
     signals.countBurstFor(burst.takeFiles());
-    if (burst.going?.at === now) warnings.signals.add(BURST_KEY, event, now, churnWindowMs(settings));
+    if (burst.going?.at === now) this.warner.addSignal(event, now);
     return { tripped: callsForWarning(event, settings), events: isNew ? [event] : [] };
-  }
-
-  private takeDueWarnings(now: number): Warning[] {
-    const { settings, warnings, loops } = this.memory;
-    const events = warnings.signals.takeDue(now, churnWindowMs(settings));
-    const due = warnings.loops.takeDue(now, churnWindowMs(settings)).flatMap((id) => loops.get(id) ?? []);
-    const inTree = (key: string): Loop[] => due.filter(({ file }) => file.tree.key === key);
-    const ofLoops = [...new Set(due.map(({ file }) => file.tree.key))].map((key) => this.warningOf(inTree(key), now));
-    return events.length > 0 ? [{ kind: 'signals', events }, ...ofLoops] : ofLoops;
-  }
-
-  /** Files that take turns are one loop, so its one warning names those that are a write or two behind. */
-  private warningOf(loops: readonly Loop[], now: number): Warning {
-    const others = loops.length > 1 ? [] : this.reports.inStepWith(loops[0]!, now);
-    const inTurnWith = others.flatMap((other) => ('id' in other ? [] : other.file));
-    for (const { key } of inTurnWith) this.memory.warnings.loops.markWarned(key, now);
-    return { kind: 'loops', loops, inTurnWith };
   }
 
   private configure(settings: Settings, now: number): void {

@@ -9,7 +9,7 @@ import { areInStep, filesOf } from './loops/episode';
 import { LoopList, type Loop } from './loops/loopList';
 import { Pulse } from './pulse';
 import { SignalList } from './signalList';
-import { WarningQueue } from './warnings';
+import { WarningQueue } from './warningQueue';
 
 /** Each takes a click, so no one reaches this. */
 const MAX_MUTES = 1000;

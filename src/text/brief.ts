@@ -1,10 +1,9 @@
 import type { Episode } from '../core/loops/episode';
-import type { LoopState } from '../core/loops/loopList';
 import type { Advice } from './advice';
 import { oneLine } from './escape';
 import { adviceFor } from './evidence';
 import { copyNames, nameOf } from './names';
-import { fight, mainFact } from './story';
+import { ending, fight, mainFact } from './story';
 import { returned } from './versions';
 import { ago, capitalised, count, duration, lines, listed } from './words';
 
@@ -14,15 +13,6 @@ const MAX_FILES_IN_BRIEF = 4;
 // The user pastes the brief, so the user is "me".
 
 const AUTHORS = { user: 'saved by me', git: 'written by git' };
-
-const ENDINGS: Record<Exclude<LoopState, 'looping'>, string> = {
-  stopped: 'Then ThrashWatch stopped the run.',
-  movedOn: 'Then you moved on to new work.',
-  wentQuiet: 'Then the writes stopped.',
-  deleted: 'Then the file was deleted.',
-  unwatched: 'Then ThrashWatch was turned off.',
-  dismissed: 'Then I said that it was not a loop.',
-};
 
 /** Plain text for the chat of one working tree's agent: what was seen on disk, and a request that fits it. */
 export function brief(all: readonly Episode[], now: number): string {
@@ -38,12 +28,9 @@ export function brief(all: readonly Episode[], now: number): string {
   ].join('\n');
 }
 
-const endingOf = ({ state = 'looping' }: Episode): string | undefined =>
-  state === 'looping' ? undefined : ENDINGS[state];
-
 /** What is still going comes first. A past loop gets advice only if nothing is. */
 function request(episodes: readonly Episode[]): string[] {
-  const going = episodes.filter((episode) => !endingOf(episode));
+  const going = episodes.filter((episode) => !ending(episode));
   const advised = going.length > 0 ? going : episodes;
   const lead = going.length > 0 ? 'Please stop editing for a moment:' : 'That is over. If you come back to it:';
   const causeOf = ({ cause }: Advice): string => (going.length > 0 ? `${cause} ` : '');
@@ -63,8 +50,8 @@ function placeOf(episode: Episode): string {
 function observations(episode: Episode, now: number): string[] {
   const { attempts, startedAt, endedAt, copies } = episode;
   const { sentence } = mainFact(episode);
-  const ending = endingOf(episode);
-  const [when, then] = ending ? [`, the last one ${ago(endedAt, now)}`, ` ${ending}`] : ['', ''];
+  const end = ending(episode, 'you', 'I');
+  const [when, then] = end ? [`, the last one ${ago(endedAt, now)}`, ` Then ${end}.`] : ['', ''];
   if (copies) return [`- ${sentence}${when}: ${copyNames(copies, ({ inTree }) => oneLine(inTree))}.${then}`];
   // In a fight the tool went back, and the agent must not be told that it did.
   const more = fight(episode) ?? whatCameBack(episode);

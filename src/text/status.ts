@@ -4,7 +4,7 @@ import { MAX_LOOPS, type Loop } from '../core/loops/loopList';
 import type { Alert, View } from '../core/views';
 import { inert, markdown } from './escape';
 import { fileName, fullName, nameOf, shortened, treeSuffix, type Named } from './names';
-import { burst, loopNews, signalNews, STATES, toldStory } from './story';
+import { burst, loopNews, signalNews, STATES, stopNews, toldStory } from './story';
 import { BUTTONS } from './warnings';
 import { atLeast, capitalised, clockTime, count, listed } from './words';
 
@@ -100,7 +100,10 @@ const ofAlerts = (view: View): string[] =>
 
 function ofLoop(loop: Loop, view: View): string {
   const told = toldStory(loop);
-  return `Likely loop in ${bold(loop, view)}: ${loopNews(loop)}.${told ? ` ${told}.` : ''}`;
+  const news = loop.isHalted
+    ? stopNews(loop, bold(loop, view))
+    : `Likely loop in ${bold(loop, view)}: ${loopNews(loop)}.`;
+  return told ? `${news} ${told}.` : news;
 }
 
 const ofBurst = (event: BurstEvent, view: View): string =>

@@ -65,8 +65,27 @@ export function fight({ undone, rewrites, lines: where }: Episode): string | und
 /** What a warning says of a loop, and so do its tooltip, its row and its entry in Problems. */
 export const loopNews = (episode: Episode): string => fight(episode) ?? mainFact(episode).headline;
 
+/** What a warning says of a stop, and so does its tooltip. */
+export const stopNews = (loop: Loop, name: string): string =>
+  `ThrashWatch stopped ${loop.tellings.at(-1)!.agent}, which kept looping in ${name}: ${loopNews(loop)}.`;
+
+/** How an episode ended, if it has. It is a clause. */
+export function ending({ state = 'looping', copies }: Episode, agent = 'the agent', user = 'you'): string | undefined {
+  const endings: Record<LoopState, string | undefined> = {
+    looping: undefined,
+    stopped: `ThrashWatch stopped ${agent}`,
+    movedOn: `${agent} moved on to new work`,
+    wentQuiet: 'the writes stopped',
+    deleted: `${copies ? 'a copy' : 'the file'} was deleted`,
+    unwatched: 'ThrashWatch was turned off',
+    dismissed: `${user} said that it was not a loop`,
+  };
+  return endings[state];
+}
+
 /** Which agent was told of the loop, when, and what followed. It is a sentence without its full stop. */
-export function toldStory({ tellings, likelyWrites, state }: Loop): string | undefined {
+export function toldStory(loop: Loop): string | undefined {
+  const { tellings, likelyWrites, state } = loop;
   const last = tellings.at(-1);
   if (!last) return undefined;
   const told = tellings.map(({ agent, rung, timeOfDay }, i) => {
@@ -74,16 +93,9 @@ export function toldStory({ tellings, likelyWrites, state }: Loop): string | und
     return `${who}${RUNGS[rung]} at ${clockTime(timeOfDay)}`;
   });
   const more = likelyWrites - last.likelyWrites;
-  const endings: Record<LoopState, string[]> = {
-    looping: [],
-    stopped: [],
-    movedOn: ['moved on'],
-    wentQuiet: ['went quiet'],
-    deleted: ['then the file was deleted'],
-    unwatched: ['then ThrashWatch was turned off'],
-    dismissed: ['then you said that it was not a loop'],
-  };
-  return listed([...told, ...(more > 0 ? [`went on for ${count(more, 'more write')}`] : []), ...endings[state]]);
+  const end = state === 'movedOn' || state === 'wentQuiet' ? STATES[state] : ending(loop) && `then ${ending(loop)}`;
+  const after = [more > 0 && `went on for ${count(more, 'more write')}`, state !== 'stopped' && end];
+  return listed([...told, ...after.flatMap((clause) => clause || [])]);
 }
 
 /** What a write's signals say, to follow the file's name. */

@@ -6,7 +6,7 @@ import { kindOf } from '../core/work/kinds';
 import { SECTION } from '../settings';
 import { inert } from './escape';
 import { fileName, nameOf, pathOf, shortened, treeSuffix, type Named, type Workspace } from './names';
-import { burst, loopNews, outlook, signalNews } from './story';
+import { burst, loopNews, outlook, signalNews, stopNews } from './story';
 import { listed } from './words';
 
 /** They are short because a notification shares one line between its buttons and its source. */
@@ -44,10 +44,8 @@ export function warning(news: Warning, workspace: Workspace): WarningText {
 }
 
 function ofStop(loop: Loop, workspace: Workspace): WarningText {
-  const sentence = (name: string): string =>
-    `ThrashWatch stopped ${loop.tellings.at(-1)!.agent}, which kept looping in ${name}: ${loopNews(loop)}.`;
   return {
-    message: fitted([loop], workspace, sentence),
+    message: fitted([loop], workspace, (name) => stopNews(loop, name)),
     buttons: [BUTTONS.details, BUTTONS.brief],
     file: loop.file,
   };

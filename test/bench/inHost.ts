@@ -97,6 +97,8 @@ async function alternate(heard, { monitor, watch }, files, folders) {
   async function flood(isPassedOn, triesLeft = 5) {
     monitor.apply({ kind: 'reset' });
     heard.isPassedOn = isPassedOn;
+    // While the last flood is still being written out, the next comes as a trickle, which is another thing to measure.
+    if (process.platform !== 'win32') await promisify(execFile)('sync');
     const [before, events] = [cpuMs(), heard.count + files];
     await promisify(execFile)(
       process.execPath,

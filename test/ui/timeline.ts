@@ -74,7 +74,7 @@ export function timelineTests(editor) {
     await editor.write('fine.txt', A, B, A, B, A);
     await editor.command('ThrashWatch: Show Loop Timeline');
     await editor.timeline.getByRole('button', { name: 'Not a loop' }).click();
-    await editor.timeline.locator('#lead', { hasText: 'you said that this was not a loop' }).waitFor();
+    await editor.timeline.locator('#lead', { hasText: 'you said that it was not a loop' }).waitFor();
     await editor.untilStatus('agent: calm');
   });
 

@@ -75,7 +75,7 @@ function* play(run, steps) {
 /** How the timeline and the brief tell each state that a row can name. */
 const STATES = {
   'looping now': [/probably still looping/, /stop editing/],
-  'agent stopped': [/stopped the agent/, /stopped the run/],
+  'agent stopped': [/stopped the agent/, /stopped you/],
   'moved on': [/moved on/, /moved on/],
   'went quiet': [/writes stopped/, /writes stopped/],
   deleted: [/was deleted/, /was deleted/],
@@ -130,8 +130,9 @@ function checkStatus(run, rows) {
   if (!settings.enabled) return assert.deepEqual([text, looping], ['agent: off', []]);
   assert.equal(text.startsWith('agent stopped'), stopped.length > 0);
   for (const { name, news } of [...stopped.slice(0, 5), ...looping.slice(0, 5)])
-    assert.ok(tooltip.includes(`Likely loop in ${name}: ${news}.`), tooltip);
-  assert.equal(tooltip.split('Likely loop in').length - 1, Math.min(5, stopped.length) + Math.min(5, looping.length));
+    assert.ok(tooltip.includes(` in ${name}: ${news}.`), tooltip);
+  assert.equal(tooltip.split('Likely loop in').length - 1, Math.min(5, looping.length));
+  assert.equal(tooltip.split('ThrashWatch stopped').length - 1, Math.min(5, stopped.length));
   if (stopped.length > 0) return assert.ok(text.startsWith(`agent stopped: ${stopped[0].name}`), text);
   if (looping.length > 0) return assert.ok(text.startsWith(`agent looping: ${looping[0].name}`), text);
   if (text.startsWith('agent: calm')) return assert.equal(Number(/\d+/.exec(text) ?? 0), past);

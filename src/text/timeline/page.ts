@@ -3,26 +3,16 @@ import type { Assessment } from '../../core/evidence/judge';
 import type { FileRef } from '../../core/files/fileRef';
 import type { Step } from '../../core/files/step';
 import type { Episode } from '../../core/loops/episode';
-import type { Loop, LoopState } from '../../core/loops/loopList';
+import type { Loop } from '../../core/loops/loopList';
 import type { Timeline, View } from '../../core/views';
 import { html } from '../escape';
 import { copyNames, fullName, nameOf } from '../names';
-import { fight, happened, mainFact, NOISES, toldStory } from '../story';
+import { ending, fight, happened, mainFact, NOISES, toldStory } from '../story';
 import { NO_REASONS, reasons, standing } from '../verdict';
 import { letter, returned } from '../versions';
 import { BUTTONS } from '../warnings';
 import { capitalised, count, duration } from '../words';
 import { chart, stepsThatFit, type Canvas } from './chart';
-
-const ENDINGS: Record<LoopState, string> = {
-  looping: 'and the agent is probably still looping',
-  stopped: 'and then ThrashWatch stopped the agent',
-  movedOn: 'and then the agent moved on to new work',
-  wentQuiet: 'and then the writes stopped',
-  deleted: 'and then the file was deleted',
-  unwatched: 'and then ThrashWatch was turned off',
-  dismissed: 'and you said that this was not a loop',
-};
 
 const AUTHORS = { open: 'opened', user: 'you', git: 'git' };
 
@@ -75,7 +65,8 @@ ${verdictOf(timeline.assessment, timeline.loop !== undefined)}`;
 }
 
 function lead({ loop, tally }: Timeline): string {
-  if (loop) return `${mainFact(loop).sentence}, ${ENDINGS[loop.state]}.`;
+  const end = loop && ending(loop);
+  if (loop) return `${mainFact(loop).sentence}, and ${end ? `then ${end}` : 'the agent is probably still looping'}.`;
   if (!tally) return 'This file has given no signal.';
   if (tally.latest.noise) return `This file ${happened(tally.latest)}. ${NOISES[tally.latest.noise]}`;
   const outlook = tally.latest.isOrdinary
