@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -32,6 +32,8 @@ export async function hookCost(workspace, sources) {
   let notes = 0;
   for (const n of range(CALLS)) {
     for (const [name, action] of Object.entries(actions)) {
+      // The launcher would rather use a runtime that it knew before.
+      rmSync(join(ownFolder.path, 'runtimes.json'), { force: true });
       ownFolder.install();
       await sleep(250);
       const startedAt = performance.now();
