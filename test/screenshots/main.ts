@@ -40,7 +40,7 @@ runScript(async () => {
   await editor.openFile('retry.ts');
   const loop = async (writes) => {
     for (const [i, files] of writes.entries()) {
-      await sleep(1500 + 700 * (i % 3));
+      await sleep(3000 + 700 * (i % 3));
       writeFiles(profile.workspace, files);
     }
   };

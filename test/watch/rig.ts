@@ -1,5 +1,6 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { steadyClock } from '../../src/clock';
 import { Detector } from '../../src/core/detector';
@@ -11,6 +12,7 @@ import { timeFor } from '../../src/watch/time';
 import { scratchFolder } from '../editor/cleanUp';
 import { settingsWith } from '../support/core';
 import { Observer } from '../support/observer';
+import { until } from '../support/until';
 
 const IS_WINE = 'THRASHWATCH_BRIDGE' in process.env;
 
@@ -75,6 +77,10 @@ export class Rig extends Observer {
       }
     });
     await once(this.watcher, 'message');
+    // On Windows, the watching begins a moment after the watcher has said so.
+    let hasHeard = false;
+    this.watcher.once('message', () => (hasHeard = true));
+    await until(() => hasHeard || writeFileSync(this.path('start.tmp'), ''), Boolean, 'the watcher to hear');
   }
 
   /** Keeps the events back until the action is over. */
