@@ -51,7 +51,9 @@ describe('in Restricted Mode, with two roots: one linked to a folder named build
     await editor.flip('../workspace/src/c.txt');
     await editor.flip('../workspace/c.everywhere');
     await editor.flip('src/c.txt');
-    await editor.untilStatus('agent looping: c.txt (build) +1');
+    await editor.untilStatus('agent looping: b.txt (build) +1');
+    const tooltip = await (await editor.tooltip()).innerText();
+    assert.deepEqual(tooltip.match(/\S+ \((build|workspace)\)/g), ['src/b.txt (build)', 'src/c.txt (build)']);
   });
 
   it('branch switches and rules above the workspace are respected', async () => {
