@@ -22,6 +22,11 @@ import { inWine, serveBridge } from './bridge';
 
 const SILENCE_MS = 120_000;
 
+/** Without its preloader, Debian's Wine now and then finds a page that it needs taken, and cannot start a program. */
+const WINE_PACKAGES = ['wine', 'wine64', 'wine64-preloader'];
+const hasWine = () =>
+  onPath('wine') && fs.existsSync('/usr/lib/wine/wine64') === fs.existsSync('/usr/lib/wine/wine64-preloader');
+
 const LAYERS = ['unit', 'watch', 'hook'];
 
 /** These make Linux act as another system. Under Wine, `git.test` is the real thing. */
@@ -33,10 +38,10 @@ const { values, positionals } = parseArgs({
 });
 
 runScript(async () => {
-  if (process.platform === 'linux' && !onPath('wine')) installFromDebian('wine', 'wine64');
-  if (process.platform !== 'linux' || !onPath('wine'))
+  if (process.platform === 'linux' && !hasWine()) installFromDebian(...WINE_PACKAGES);
+  if (process.platform !== 'linux' || !hasWine())
     throw new MissingTool(
-      'This needs Linux with Wine (`sudo apt-get install wine wine64`). On Windows, run `npm test`.',
+      `This needs Linux with Wine (\`sudo apt-get install ${WINE_PACKAGES.join(' ')}\`). On Windows, run \`npm test\`.`,
     );
   const unknown = positionals.find((layer) => !LAYERS.includes(layer));
   if (unknown) throw new MissingTool(`There are no "${unknown}" tests: choose from ${LAYERS.join(', ')}.`);
@@ -54,12 +59,8 @@ runScript(async () => {
   serveBridge(bridge, home);
 
   async function run(files) {
-    const [resultFile, logFile] = ['result.json', 'log'].map(
-      (
-        (folder) => (name) =>
-          join(folder, name)
-      )(scratchFolder()),
-    );
+    const folder = scratchFolder();
+    const [resultFile, logFile] = [join(folder, 'result.json'), join(folder, 'log')];
     // Node under Wine can write to a file, but not to a pipe of Linux's.
     const log = fs.openSync(logFile, 'w');
     const args = [
