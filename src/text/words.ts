@@ -13,17 +13,12 @@ export const capitalised = (text: string): string => text.charAt(0).toUpperCase(
 export const lines = ({ first, last }: LineRange): string =>
   first === last ? `line ${first}` : `lines ${first}–${last}`;
 
-// `Intl` would do the next two, but its first use takes some 40 ms, and would fall on the first write.
+/** Making a formatter takes milliseconds, so each is made when it is first needed. */
+let listFormat: Intl.ListFormat | undefined;
+let timeFormat: Intl.DateTimeFormat | undefined;
 
 /** "a", "a and b", "a, b and c". */
-export const listed = (items: readonly string[]): string =>
-  items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : items.join('');
-
-/** Such as "03:12", in the local time. Every surface writes a time of day this way. */
-export function clockTime(timeOfDay: number): string {
-  const date = new Date(timeOfDay);
-  return [date.getHours(), date.getMinutes()].map((part) => String(part).padStart(2, '0')).join(':');
-}
+export const listed = (items: readonly string[]): string => (listFormat ??= new Intl.ListFormat('en-GB')).format(items);
 
 export function duration(ms: number): string {
   const seconds = Math.max(1, Math.round(ms / 1000));
@@ -36,3 +31,7 @@ export const ago = (at: number, now: number): string => `${duration(now - at)} a
 /** The counts that are not zero, such as "2 reverts". */
 export const counts = (byNoun: Readonly<Record<string, number>>): string[] =>
   Object.entries(byNoun).flatMap(([noun, n]) => (n > 0 ? count(n, noun) : []));
+
+/** Such as "03:12", in the local time. */
+export const clockTime = (timeOfDay: number): string =>
+  (timeFormat ??= new Intl.DateTimeFormat('en-GB', { timeStyle: 'short' })).format(timeOfDay);
