@@ -3,7 +3,7 @@ import type { FileEvent, Outcome } from './events';
 import type { FileHistory, Written } from './files/fileHistory';
 import type { FileRef } from './files/fileRef';
 import type { AgentWrite, Author, Input, Snapshot } from './inputs';
-import { filesOf } from './loops/episode';
+import { hasFile } from './loops/episode';
 import type { Loop } from './loops/loopList';
 import { Memory } from './memory';
 import { Reports } from './reports';
@@ -75,7 +75,7 @@ export class Detector {
         break;
       case 'forget':
         files.remove(input.file.key);
-        loops.forget((loop) => filesOf(loop).some(({ key }) => key === input.file.key));
+        loops.forget((loop) => hasFile(loop, input.file.key));
         memory.signals.forget(input.file.key);
         memory.burst.forget(input.file.key);
         break;
@@ -112,7 +112,7 @@ export class Detector {
   }
 
   private write(snapshot: AgentWrite, now: number): Outcome {
-    const { settings, mutes, copies, pulse } = this.memory;
+    const { settings, copies, pulse } = this.memory;
     const { file, version, at } = snapshot;
     return this.update(file, now, (history): Outcome => {
       if (history.knows(snapshot)) return { ...NOTHING, duplicate: true };
@@ -122,7 +122,7 @@ export class Detector {
       const loop = this.updateLoops(history, written, now);
       pulse.add(1, false, now);
 
-      const muted = (series?.files ?? [file]).some(({ key }) => mutes.has(key));
+      const muted = this.memory.isMuted({ file, copies: series });
       const { signals, writes, noise, assessment } = written;
       const facts = { signals, writes, assessment, noise, isOrdinary: isOrdinary(written) };
       const events: FileEvent[] = signals.length > 0 ? [{ kind: 'file', at: now, file, muted, ...facts }] : [];
@@ -154,10 +154,7 @@ export class Detector {
       memory.signals.forget(key);
     } else {
       memory.loops.takeNewEdit(
-        (each) =>
-          filesOf(each).some((file) => file.key === key)
-            ? written.isNewVersion
-            : !!written.isWork && each.file.tree.key === tree.key,
+        (each) => (hasFile(each, key) ? written.isNewVersion : !!written.isWork && each.file.tree.key === tree.key),
         ({ file, copies }) => !copies && !!memory.files.get(file.key)?.assessment.likelyLoop,
       );
     }

@@ -5,7 +5,7 @@ import type { SignalEvent } from './events';
 import { CopyFinder } from './files/copies';
 import type { FileRef, WorkingTree } from './files/fileRef';
 import { FileTable, MAX_TREES } from './files/fileTable';
-import { areInStep, filesOf } from './loops/episode';
+import { areInStep, filesOf, type FileOrSeries } from './loops/episode';
 import { LoopList, type Loop } from './loops/loopList';
 import { Pulse } from './pulse';
 import { SignalList } from './signalList';
@@ -31,6 +31,10 @@ export class Memory {
 
   isRecent(at: number, now: number): boolean {
     return now < at + churnWindowMs(this.settings);
+  }
+
+  isMuted(subject: FileOrSeries): boolean {
+    return filesOf(subject).some(({ key }) => this.mutes.has(key));
   }
 
   /** Closes a loop, and holds nothing that was part of it against its files. They stay watched. */

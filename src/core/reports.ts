@@ -2,7 +2,7 @@ import { churnWindowMs } from '../settings';
 import type { SignalEvent } from './events';
 import type { FileHistory } from './files/fileHistory';
 import type { FileRef } from './files/fileRef';
-import { areInStep, filesOf, type Episode } from './loops/episode';
+import { areInStep, hasFile, type Episode } from './loops/episode';
 import type { Loop, LoopRecord } from './loops/loopList';
 import type { Memory } from './memory';
 import { standingOf } from './standing';
@@ -29,7 +29,7 @@ export class Reports {
     const standingNow = (event: SignalEvent, at: number): Standing | undefined =>
       this.memory.isRecent(at, now) ? standingOf(event, settings) : undefined;
     const signalled = signals.all().flatMap(({ alert: event }): Alert | [] => {
-      const standing = event && !this.isMuted(event.file) && standingNow(event, event.at);
+      const standing = event && !this.memory.isMuted(event) && standingNow(event, event.at);
       const isLoop = looping.some(({ file }) => file.key === event?.file.key);
       return standing && !isLoop ? { file: event.file, at: event.at, standing, event } : [];
     });
@@ -66,7 +66,7 @@ export class Reports {
       earlier: loops.filter(({ loop }) => loop?.state !== 'looping'),
       signals: signals
         .all()
-        .filter(({ latest }) => !this.isMuted(latest.file))
+        .filter(({ latest }) => !this.memory.isMuted(latest))
         .map((tally) => this.fileEntry(tally.latest.file, tally, now)),
       muted: [...mutes.values()].map((file) => this.entry({ file }, now)),
       bursts: signals.bursts,
@@ -98,7 +98,7 @@ export class Reports {
   private entry({ file, loopId }: Subject, now: number): Entry {
     const tally = this.memory.signals.get(file.key);
     const loops = this.memory.loops.all(now, this.memory.settings);
-    const latest = tally ? undefined : loops.find((loop) => filesOf(loop).some(({ key }) => key === file.key));
+    const latest = tally ? undefined : loops.find((loop) => hasFile(loop, file.key));
     const loop = loops.find(({ id }) => id === loopId) ?? latest;
     return loop ? entryOf(loop) : this.fileEntry(file, tally, now);
   }
@@ -121,18 +121,12 @@ export class Reports {
 
   inStepWith(episode: Episode, now: number): (Episode | Loop)[] {
     const suspicions = this.memory.files.all().flatMap((history) => this.suspicionOf(history, now) ?? []);
-    const others = [...this.unmutedLoops(now), ...suspicions.filter(({ file }) => !this.isMuted(file))];
+    const others = [...this.unmutedLoops(now), ...suspicions.filter(({ file }) => !this.memory.isMuted({ file }))];
     return others.filter((other) => other.state !== 'dismissed' && areInStep(episode, other));
   }
 
   private unmutedLoops(now: number): LoopRecord[] {
-    return this.memory.loops
-      .all(now, this.memory.settings)
-      .filter((loop) => !filesOf(loop).some((file) => this.isMuted(file)));
-  }
-
-  private isMuted({ key }: FileRef): boolean {
-    return this.memory.mutes.has(key);
+    return this.memory.loops.all(now, this.memory.settings).filter((loop) => !this.memory.isMuted(loop));
   }
 }
 

@@ -1,6 +1,5 @@
 import { churnWindowMs } from '../settings';
 import type { SignalEvent, Warning } from './events';
-import type { FileRef } from './files/fileRef';
 import { filesOf } from './loops/episode';
 import type { Loop, LoopRecord } from './loops/loopList';
 import type { Memory } from './memory';
@@ -32,10 +31,10 @@ export class Warner {
   }
 
   withdrawStale(): void {
-    const { settings, loops, mutes, burst, warnings } = this.memory;
-    const isMuted = ({ key }: FileRef): boolean => mutes.has(key);
-    const isGoing = (loop?: Loop): boolean => loop?.state === 'looping' && !filesOf(loop).some(isMuted);
-    const stands = (event: SignalEvent): boolean => (event.kind === 'burst' ? !!burst.latest : !isMuted(event.file));
+    const { memory } = this;
+    const { settings, loops, burst, warnings } = memory;
+    const isGoing = (loop?: Loop): boolean => loop?.state === 'looping' && !memory.isMuted(loop);
+    const stands = (event: SignalEvent): boolean => (event.kind === 'burst' ? !!burst.latest : !memory.isMuted(event));
     warnings.loops.keepOnly((id) => settings.notifications && isGoing(loops.get(id)));
     warnings.signals.keepOnly((event) => settings.notifications && callsForWarning(event, settings) && stands(event));
   }

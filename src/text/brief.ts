@@ -4,7 +4,7 @@ import { oneLine } from './escape';
 import { adviceFor } from './evidence';
 import { copyNames, nameOf } from './names';
 import { ending, fight, mainFact } from './story';
-import { returned } from './versions';
+import { countReturned } from './versions';
 import { ago, capitalised, count, duration, lines, listed } from './words';
 
 /** At three lines a file and one of advice, this keeps the brief within 20 lines. */
@@ -69,7 +69,7 @@ function whatCameBack({ steps: all, startedAt, lastWrite, repeats, reverts }: Ep
     first,
     all.findLastIndex(({ author, write }) => author === 'agent' && write <= lastWrite) + 1,
   );
-  const versions = returned(steps).length;
+  const versions = countReturned(steps);
   if (versions === 0 || reverts === 0)
     return repeats > 0 ? `${count(repeats, 'attempt')} repeated an earlier edit exactly` : undefined;
   const others = Object.entries(AUTHORS).filter(([who]) => steps.slice(1).some(({ author }) => author === who));

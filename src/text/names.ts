@@ -1,17 +1,12 @@
 import type { Copies } from '../core/files/copies';
 import type { FileRef, WorkingTree } from '../core/files/fileRef';
+import type { FileOrSeries } from '../core/loops/episode';
 import type { View } from '../core/views';
 import { distinctName } from '../treeNames';
 import { listed } from './words';
 
 /** All that a file's name depends on. */
 export type Workspace = Pick<View, 'trees'>;
-
-/** A file, or the series of copies that it is the latest of. */
-export interface Named {
-  readonly file: FileRef;
-  readonly copies?: Copies;
-}
 
 const MAX_TREE_NAME_LENGTH = 30;
 
@@ -32,10 +27,10 @@ export const pathOf = (file: FileRef, workspace: Workspace): string =>
   treeSuffix(file, workspace) ? file.inTree : file.relative;
 
 /** A series goes by its first file on every surface: "parser.py and 3 copies". */
-export const nameOf = ({ file, copies }: Named, spell: (file: FileRef) => string = fileName): string =>
+export const nameOf = ({ file, copies }: FileOrSeries, spell: (file: FileRef) => string = fileName): string =>
   copies ? `${spell(copies.files[0]!)} and ${copies.count - 1} ${copies.count > 2 ? 'copies' : 'copy'}` : spell(file);
 
-export const fullName = (named: Named, workspace: Workspace): string =>
+export const fullName = (named: FileOrSeries, workspace: Workspace): string =>
   nameOf(named, (file) => pathOf(file, workspace)) + treeSuffix(named.file, workspace);
 
 export const copyNames = ({ files, count }: Copies, spell: (file: FileRef) => string): string =>

@@ -1,9 +1,10 @@
 import { COMMANDS } from '../commandIds';
 import type { BurstEvent } from '../core/events';
+import type { FileOrSeries } from '../core/loops/episode';
 import { MAX_LOOPS, type Loop } from '../core/loops/loopList';
 import type { Alert, View } from '../core/views';
 import { inert, markdown } from './escape';
-import { fileName, fullName, nameOf, shortened, treeSuffix, type Named } from './names';
+import { fileName, fullName, nameOf, shortened, treeSuffix } from './names';
 import { burst, loopNews, signalNews, STATES, stopNews, toldStory } from './story';
 import { BUTTONS } from './warnings';
 import { atLeast, capitalised, clockTime, count, listed } from './words';
@@ -83,7 +84,7 @@ const shown = (text: string, paragraphs: readonly (string | false | undefined)[]
 });
 
 /** The first one's name, and how many more there are. */
-function named([first, ...others]: readonly Named[], view: View): string {
+function named([first, ...others]: readonly FileOrSeries[], view: View): string {
   const name = nameOf(first!, (file) => shortened(fileName(file), MAX_NAME_LENGTH)) + treeSuffix(first!.file, view);
   return inert(others.length > 0 ? `${name} +${others.length}` : name);
 }
@@ -91,7 +92,7 @@ function named([first, ...others]: readonly Named[], view: View): string {
 const pastLoops = (unseen: readonly Loop[]): string =>
   (unseen.length >= MAX_LOOPS ? 'at least ' : '') + count(unseen.length, 'past loop');
 
-const bold = (subject: Named, view: View): string => `**${markdown(fullName(subject, view))}**`;
+const bold = (subject: FileOrSeries, view: View): string => `**${markdown(fullName(subject, view))}**`;
 
 const ofAlerts = (view: View): string[] =>
   firstFew(view.alerts, ({ loop, event }: Alert) =>

@@ -12,8 +12,6 @@ export function returnsTo(steps: readonly Step[], index: number): number | undef
   return author === 'agent' && earlier >= 0 && earlier < index - 1 ? earlier : undefined;
 }
 
-/** The letters of the versions that the agent brought back. */
-export const returned = (steps: readonly Step[]): string[] =>
-  [...new Set(steps.filter((_, i) => returnsTo(steps, i) !== undefined).map(({ version }) => version))]
-    .sort((a, b) => a - b)
-    .map(letter);
+/** How many versions the agent brought back. */
+export const countReturned = (steps: readonly Step[]): number =>
+  new Set(steps.filter((_, i) => returnsTo(steps, i) !== undefined).map(({ version }) => version)).size;

@@ -1,11 +1,11 @@
 import type { BurstEvent, FileEvent, SignalEvent, Warning } from '../core/events';
 import type { FileRef } from '../core/files/fileRef';
-import { filesOf } from '../core/loops/episode';
+import { filesOf, type FileOrSeries } from '../core/loops/episode';
 import type { Loop } from '../core/loops/loopList';
 import { kindOf } from '../core/work/kinds';
 import { SECTION } from '../settings';
 import { inert } from './escape';
-import { fileName, nameOf, pathOf, shortened, treeSuffix, type Named, type Workspace } from './names';
+import { fileName, nameOf, pathOf, shortened, treeSuffix, type Workspace } from './names';
 import { burst, loopNews, outlook, signalNews, stopNews } from './story';
 import { listed } from './words';
 
@@ -119,7 +119,7 @@ const together = (events: readonly FileEvent[]): string =>
 
 /** The sentence with as much of the files' names as fits in a warning. */
 function fitted(
-  files: readonly Named[],
+  files: readonly FileOrSeries[],
   workspace: Workspace,
   sentence: (names: string) => string,
   total = files.length,

@@ -37,7 +37,12 @@ export interface Episode {
   readonly state?: LoopState;
 }
 
-export const filesOf = ({ file, copies }: Episode): readonly FileRef[] => copies?.files ?? [file];
+/** A file, or the series of copies that it is the latest of. */
+export type FileOrSeries = Pick<Episode, 'file' | 'copies'>;
+
+export const filesOf = ({ file, copies }: FileOrSeries): readonly FileRef[] => copies?.files ?? [file];
+
+export const hasFile = (episode: Episode, key: string): boolean => filesOf(episode).some((file) => file.key === key);
 
 /**
  * The episode once it has taken in the attempts that a write's judgement rests on; with none `before`, a new one.

@@ -4,7 +4,7 @@ import type { FileRef, LineRange } from '../files/fileRef';
 import { followEpisode, touches } from '../lines/follow';
 import { areNear } from '../lines/lineHistory';
 import type { Change } from '../lines/spots';
-import { extended, filesOf, type Episode } from './episode';
+import { extended, filesOf, hasFile, type Episode } from './episode';
 
 export const MAX_LOOPS = 200;
 
@@ -151,10 +151,10 @@ export class LoopList {
   /** A series of copies ends when its latest is deleted, or when no more than one is left. */
   takeDelete({ key }: FileRef): void {
     this.change((loop) => {
-      const files = filesOf(loop);
-      if (loop.state !== 'looping' || !files.some((file) => file.key === key)) return loop;
+      if (loop.state !== 'looping' || !hasFile(loop, key)) return loop;
       const gone = [...new Set([...loop.gone, key])];
-      return { ...loop, gone, state: key === loop.file.key || gone.length >= files.length - 1 ? 'deleted' : 'looping' };
+      const isOver = key === loop.file.key || gone.length >= filesOf(loop).length - 1;
+      return { ...loop, gone, state: isOver ? 'deleted' : 'looping' };
     });
   }
 

@@ -9,7 +9,7 @@ import { html } from '../escape';
 import { copyNames, fullName, nameOf } from '../names';
 import { ending, fight, happened, mainFact, NOISES, toldStory } from '../story';
 import { NO_REASONS, reasons, standing } from '../verdict';
-import { letter, returned } from '../versions';
+import { countReturned, letter } from '../versions';
 import { BUTTONS } from '../warnings';
 import { capitalised, count, duration } from '../words';
 import { chart, stepsThatFit, type Canvas } from './chart';
@@ -77,7 +77,7 @@ function lead({ loop, tally }: Timeline): string {
 
 function picture(timeline: Timeline, canvas: Canvas): string {
   const steps = stepsThatFit(timeline.steps, canvas.width);
-  const cameBack = returned(steps).length > 0;
+  const cameBack = countReturned(steps) > 0;
   const hints = [
     `A letter is a version of the file${cameBack ? ', and an arc is a version that came back' : ''}.`,
     steps.some(({ author }) => author !== 'agent') && 'A dashed ring is a version that the agent did not write.',
