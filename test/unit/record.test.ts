@@ -106,6 +106,18 @@ describe('a loop at other lines of the same file', () => {
     );
   });
 
+  it('shares no write with the loop before it, not even the file’s first, which shows no lines', () => {
+    const run = startRun();
+    run.write('a', ...flips(6), ...range(6).map((i) => source({ 40: ['x = 1;', 'y = 1;'], 80: `flag = ${i % 2};` })));
+    assert.deepEqual(
+      rowsOf(run, 'looping').map(({ detail }) => detail.split(' · ').slice(0, 2)),
+      [
+        ['Line 81 rewritten 6 times in 50 seconds', '6 attempts'],
+        ['Lines 40–41 rewritten 5 times in 50 seconds', '6 attempts'],
+      ],
+    );
+  });
+
   it('warns of itself once the throttle allows', () => {
     const run = twoLoops();
     assert.deepEqual(messages(run, 3 * MINUTE), []);

@@ -1,6 +1,7 @@
 import { churnWindowMs, oscillationWindowMs, type Settings } from '../../settings';
 import type { FileHistory, Written } from '../files/fileHistory';
 import type { FileRef, LineRange } from '../files/fileRef';
+import type { Step } from '../files/step';
 import { followEpisode, touches } from '../lines/follow';
 import { areNear } from '../lines/lineHistory';
 import type { Change } from '../lines/spots';
@@ -107,7 +108,10 @@ export class LoopList {
     const others = own.filter((other) => other !== before);
     for (const each of [history, owner]) this.ids.set(each, [id, ...others.map((other) => other.id)]);
     const here = { lines: before?.lines ?? assessment.lines, rewrites: before?.rewrites ?? total?.tries ?? 0 };
-    const theirs = others.length > 0 ? history.steps.filter((step) => liesElsewhere(here, step.landed ?? [])) : [];
+    // A write that shows no lines, as a file's first does, stays with the loop that has already passed it.
+    const isTheirs = ({ landed, write }: Step): boolean =>
+      landed?.length ? liesElsewhere(here, landed) : others.some(({ lastWrite }) => write <= lastWrite);
+    const theirs = others.length > 0 ? history.steps.filter(isTheirs) : [];
     const theirWrites = theirs.filter(({ author }) => author === 'agent').map(({ write }) => write);
     // A loop may open at the tool's write, and its agent is due a note from then on.
     const isAgents = !(isUndo && undone && before);
