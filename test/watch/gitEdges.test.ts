@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { rmSync } from 'node:fs';
+import { rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { platformOf } from '../../src/platform';
 import { GitLock } from '../../src/watch/author/gitLock';
 import { CALM } from '../support/observer';
@@ -14,6 +14,36 @@ describe('where stat gives the time of the last change for the birth time', () =
   it('a checkout is still git’s', async () => {
     await createRepository(rig.folder, tree(80, 'main'), tree(80, 'other'));
     await assertGitIsCalm(SWITCHES);
+  });
+});
+
+describe('a lock that is caught being filled, when its time has moved but it is still empty', () => {
+  let lock, filledAt;
+
+  /** Shows the lock as git would leave it at one instant, which no real command can be stopped at. */
+  function show(content, at) {
+    writeFileSync(rig.path('.git/index.lock'), content);
+    utimesSync(rig.path('.git/index.lock'), new Date(at), new Date(at));
+    lock.hear('index.lock');
+  }
+
+  beforeEach(async () => {
+    await createRepository(rig.folder, { 'a.ts': '' });
+    lock = new GitLock(rig.path('.git'), { time: rig.time, platform: platformOf('linux') });
+    filledAt = Math.ceil(Date.now() / 1000) * 1000 + 10_000;
+  });
+  afterEach(() => lock.dispose());
+
+  it('has been held all along', () => {
+    show('', filledAt - 10_000);
+    show('', filledAt);
+    assert.ok(lock.spells.some(({ from, to }) => from <= filledAt - 10_000 && to >= filledAt));
+  });
+
+  it('was taken at an unknown time, if that is the first sight of it', () => {
+    show('', filledAt);
+    show('filled', filledAt);
+    assert.deepEqual(lock.spells.at(-1), { from: filledAt, to: filledAt, doubt: 'brief' });
   });
 });
 

@@ -81,7 +81,8 @@ export class GitLock {
   }
 
   private look(): void {
-    const [folder, lock, index] = ['', 'index.lock', 'index'].map((name) => this.stat(name));
+    // Git goes on meanwhile. In this order, a lock that is seen gone has left its mark on the other two.
+    const [lock, index, folder] = ['index.lock', 'index', ''].map((name) => this.stat(name));
     // A true birth lies after the last index was filled. NTFS hands a file's birth time on to its successor, and other
     // disks give none. Some give the time of the last change, and then even the folder seems newly born.
     const before = this.index;
@@ -99,11 +100,13 @@ export class GitLock {
     const filled = lock?.size ? lock : index;
     const wasSeen = seenSince !== undefined && seenSince !== this.openSince;
     const isFilledSince = filled !== undefined && filled.mtimeMs >= (seenSince ?? Infinity);
-    // A lock that git gave up without a new index leaves only the folder's time behind.
-    if (wasSeen && folder) this.add({ from: seenSince, to: isFilledSince ? filled.mtimeMs : folder.mtimeMs });
+    // A lock that git gave up without a new index leaves only the folder's time behind. One that is being filled looks
+    // newly taken for an instant, as a write moves a file's time before its size.
+    const heldUntil = isFilledSince ? filled.mtimeMs : Math.max(folder?.mtimeMs ?? 0, open ?? 0);
+    if (wasSeen) this.add({ from: seenSince, to: heldUntil });
 
     if (!filled || filled.mtimeMs === this.filledAt) return;
-    const from = this.hasBirths ? filled.birthtimeMs : wasSeen && isFilledSince ? seenSince : undefined;
+    const from = this.hasBirths ? filled.birthtimeMs : wasSeen && seenSince < filled.mtimeMs ? seenSince : undefined;
     const isSure = from !== undefined && this.context.platform.hasExactEvents;
     this.add({
       from: from ?? filled.mtimeMs,
