@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import { buildExtension, bundleForHost } from './editor/build';
 import { runInHost } from './editor/extensionHost';
 import { createProfile } from './editor/profile';
-import { MissingTool, ROOT, runScript } from './editor/tools';
+import { currentGit, MissingTool, ROOT, ruff, runScript } from './editor/tools';
 import { runMocha } from './support/mocha';
 import { runWithNoBirths } from './watch/noBirths';
 
@@ -20,6 +20,8 @@ const LAYERS = {
   unit: () => runMocha(testsIn('unit'), values.grep),
   // These mostly wait for events, so several files run at once.
   async watch() {
+    // Fetched before the files start, so that each comes once. One that cannot be had fails only its own tests.
+    await Promise.allSettled([currentGit, ruff].map(async (fetchTool) => fetchTool()));
     const options = { parallel: true, jobs: 6, require: [join(__dirname, 'watch', 'rig.ts')] };
     const results = await Promise.all([runMocha(testsIn('watch'), values.grep, options), runWithNoBirths(values.grep)]);
     return { passed: results[0].passed + results[1].passed, failures: results.flatMap(({ failures }) => failures) };

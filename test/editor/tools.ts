@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { accessSync, constants, existsSync, rmSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { accessSync, constants, existsSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 
@@ -42,17 +43,21 @@ export const ruff = () =>
 
 export const powerShell = () => onPath('pwsh', 'powershell') ?? join(fromCondaForge('powershell', '7'), 'bin', 'pwsh');
 
-/** The folder of a program's install, which is fetched on first use. */
+/**
+ * The folder of a program's install, which is fetched on first use. A fetch may be cut short or run beside another,
+ * so each has a folder of its own, and a link names the first one that is whole.
+ */
 export function fromCondaForge(name, version, platform) {
-  const prefix = join(CACHE, [name, version, platform].filter(Boolean).join('-'));
-  if (existsSync(join(prefix, 'conda-meta'))) return prefix;
+  const folder = join(CACHE, [name, version, platform].filter(Boolean).join('-'));
+  const [whole, prefix] = [join(folder, 'whole'), join(folder, randomUUID().slice(0, 8))];
+  if (existsSync(whole)) return realpathSync(whole);
   const conda = onPath('micromamba', 'mamba', 'conda');
   if (!conda) {
     throw new MissingTool(
       `This needs micromamba, to fetch ${name}. Get it with \`brew install micromamba\`, or see https://mamba.readthedocs.io.`,
     );
   }
-  console.log(`Fetching ${name} ${version} into ${prefix}…`);
+  console.log(`Fetching ${name} ${version} into ${folder}…`);
   try {
     run(
       conda,
@@ -61,11 +66,12 @@ export function fromCondaForge(name, version, platform) {
       ...(platform ? ['--platform', platform] : []),
       `${name}=${version}`,
     );
+    symlinkSync(prefix, whole, 'junction');
   } catch {
     rmSync(prefix, { recursive: true, force: true });
-    throw new MissingTool(`${name} ${version} could not be fetched from conda-forge; the cause is above.`);
   }
-  return prefix;
+  if (existsSync(whole)) return realpathSync(whole);
+  throw new MissingTool(`${name} ${version} could not be fetched from conda-forge; the cause is above.`);
 }
 
 /** A Chromium or Chrome on this machine. Where there is none, root on Debian gets it installed. */
