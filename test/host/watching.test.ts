@@ -23,7 +23,7 @@ describe('signals', () => {
   it('a burst alone is "many files"', async () => {
     writeFiles(
       host.folder,
-      manyFiles(60, (i) => `${i}.ts`, String),
+      manyFiles(90, (i) => `${i}.ts`, String),
     );
     await until(() => host.status === busy('many files'));
     assert.deepEqual(

@@ -59,8 +59,12 @@ export class Observer {
   async hearAll() {
     // A flood would swallow a name with a usual extension unheard.
     const marker = `marker-${markers++}~`;
-    writeFileSync(join(this.workspace, marker), '');
-    await until(() => this.skips.findLast(({ file }) => file.relative === marker), Boolean, 'the marker');
+    const write = () => writeFileSync(join(this.workspace, marker), '');
+    write();
+    // The watcher drops an event that comes while it hands on a batch.
+    const again = setInterval(write, 2000);
+    const isHeard = () => this.skips.findLast(({ file }) => file.relative === marker);
+    await until(isHeard, Boolean, 'the marker').finally(() => clearInterval(again));
   }
 
   /** Waits until all that has happened on disk has been dealt with. */

@@ -167,7 +167,7 @@ export function commandTests(editor) {
 
   it('Show Log shows why a change was not counted, at the Debug level only', async () => {
     await editor.setLogLevel('Info');
-    writeFiles(editor.folder, { 'quiet.bin': '\0', ...manyFiles(60, (i) => `quiet-${i}.txt`, String) });
+    writeFiles(editor.folder, { 'quiet.bin': '\0', ...manyFiles(90, (i) => `quiet-${i}.txt`, String) });
     await editor.untilStatus('agent busy: many files');
     await editor.setLogLevel('Debug');
     await editor.write('loud.bin', '\0');

@@ -128,7 +128,7 @@ export function warningTests(editor) {
   it('a burst warns of many files', async () => {
     writeFiles(
       editor.folder,
-      manyFiles(70, (i) => `src/${i}.txt`, String),
+      manyFiles(90, (i) => `src/${i}.txt`, String),
     );
     await editor.untilStatus('agent busy: many files');
     assert.deepEqual(await editor.buttonsOf(editor.toast('Many files')), ['Show details', 'Warn less']);

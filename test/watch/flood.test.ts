@@ -120,11 +120,7 @@ describe('a flood that ends', () => {
 describe('the table of tracked files', () => {
   it('stays within its bound when more files than that are read', async () => {
     for (const batch of range(7)) {
-      writeFiles(
-        rig.folder,
-        manyFiles(90, (i) => `${batch}-${i}.ts`, String),
-      );
-      await rig.settle();
+      await rig.writeAll(manyFiles(90, (i) => `${batch}-${i}.ts`, String));
       // The pipeline's clock is the test's to move, so that no batch is taken for a flood.
       const { now } = rig.time;
       rig.time.now = () => now() + 1000;

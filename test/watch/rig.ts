@@ -1,7 +1,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { steadyClock } from '../../src/clock';
 import { Detector } from '../../src/core/detector';
 import { platformOf } from '../../src/platform';
@@ -11,6 +11,7 @@ import { Pipeline } from '../../src/watch/pipeline';
 import { timeFor } from '../../src/watch/time';
 import { scratchFolder } from '../editor/cleanUp';
 import { settingsWith } from '../support/core';
+import { writeFiles } from '../support/files';
 import { Observer } from '../support/observer';
 import { until } from '../support/until';
 
@@ -19,6 +20,7 @@ const IS_WINE = 'THRASHWATCH_BRIDGE' in process.env;
 /** The pipeline and the core in plain Node, fed by the watcher that VS Code uses. */
 export class Rig extends Observer {
   problems = [];
+  heard = new Set();
 
   get status() {
     return status(this.detector.view(this.time.now())).text;
@@ -72,6 +74,7 @@ export class Rig extends Observer {
     this.watcher.on('message', async (events) => {
       if (this.pause) await this.pause;
       for (const [path, type] of events) {
+        this.heard.add(path);
         if (type === 'delete') this.pipeline.deleted(path);
         else this.pipeline.changed(path, type === 'create' ? 'create' : 'change');
       }
@@ -81,6 +84,20 @@ export class Rig extends Observer {
     let hasHeard = false;
     this.watcher.once('message', () => (hasHeard = true));
     await until(() => hasHeard || writeFileSync(this.path('start.tmp'), ''), Boolean, 'the watcher to hear');
+  }
+
+  /**
+   * Writes many files, for a test that counts every one. The watcher drops an event that comes while it hands on a
+   * batch, so those are made up for, unless the pipeline watches that folder itself.
+   */
+  async writeAll(files) {
+    this.heard.clear();
+    writeFiles(this.folder, files);
+    await this.hearAll();
+    for (const path of Object.keys(files).map(this.path))
+      if (!this.heard.has(path) && !this.pipeline.newFolders.handles.has(dirname(path)))
+        this.pipeline.changed(path, 'change');
+    await this.settle();
   }
 
   /** Keeps the events back until the action is over. */

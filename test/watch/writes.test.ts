@@ -189,11 +189,7 @@ describe('time', () => {
     );
     await rig.start({ clock });
     for (const round of [1, 2, 3]) {
-      writeFiles(
-        rig.folder,
-        manyFiles(40, (i) => `${round}-${i}.ts`, String),
-      );
-      await rig.settle();
+      await rig.writeAll(manyFiles(40, (i) => `${round}-${i}.ts`, String));
       elapsedMs += 2 * MINUTE;
       setBackMs = 60 * MINUTE;
     }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, renameSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { commit, createRepository, git, writeFiles } from '../../support/files';
+import { commit, createRepository, git } from '../../support/files';
 import { looping } from '../../support/observer';
 import { until } from '../../support/until';
 import { addHook, tree } from './steps';
@@ -90,8 +90,7 @@ export function agentsCases() {
       await rig.begin();
       await git(rig.folder, 'switch -q main');
       await rig.settle();
-      writeFiles(rig.folder, tree(400, 'rewritten'));
-      await rig.settle();
+      await rig.writeAll(tree(400, 'rewritten'));
       const counts = rig.inputs.map(({ kind, count }) => (kind === 'write' ? 1 : kind === 'unread' ? count : 0));
       assert.equal(
         counts.reduce((a, b) => a + b),
