@@ -84,6 +84,7 @@ export class Typing implements vscode.Disposable {
   /**
    * Replace in Files with one match looks just like an extension's edit. But the window makes that edit and starts its
    * save in one go, before it can answer this call. An extension can ask for its save only after the call has left.
+   * If the answer and the save arrive together, their order does not show, and the save passes for a person's.
    */
   private callWindow(since: SinceLastSave): void {
     since.isUnanswered = true;

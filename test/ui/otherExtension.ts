@@ -30,6 +30,8 @@ function activate(vscode) {
     const editor = window.activeTextEditor;
     for (let i = 0; i < 7; i++) {
       await flip(editor, changed(editor.document, 4, 'walrus', 'narwhal'));
+      // With no call to the window in between, a busy machine now and then makes a save look like Replace in Files.
+      await commands.executeCommand('noop');
       await editor.document.save();
       await new Promise((resolve) => setTimeout(resolve, 300));
     }
