@@ -67,11 +67,12 @@ export function fromCondaForge(name, version, platform) {
       `${name}=${version}`,
     );
     symlinkSync(prefix, whole, 'junction');
-  } catch {
+  } catch (error) {
     rmSync(prefix, { recursive: true, force: true });
+    if (!existsSync(whole))
+      throw new MissingTool(`${name} ${version} could not be fetched from conda-forge. ${error.message}`);
   }
-  if (existsSync(whole)) return realpathSync(whole);
-  throw new MissingTool(`${name} ${version} could not be fetched from conda-forge; the cause is above.`);
+  return realpathSync(whole);
 }
 
 /** A Chromium or Chrome on this machine. Where there is none, root on Debian gets it installed. */
