@@ -113,11 +113,11 @@ export class Detector {
 
   private write(snapshot: AgentWrite, now: number): Outcome {
     const { settings, copies, pulse } = this.memory;
-    const { file, version, at } = snapshot;
+    const { file, at } = snapshot;
     return this.update(file, now, (history): Outcome => {
       if (history.knows(snapshot)) return { ...NOTHING, duplicate: true };
       const since = at - oscillationWindowMs(settings);
-      const series = history.isNew ? copies.add(file, version.lines, at, since) : undefined;
+      const series = history.isNew ? copies.add(snapshot, since) : undefined;
       const written = history.write(snapshot, settings, series);
       const loop = this.updateLoops(history, written, now);
       pulse.add(1, false, now);

@@ -6,8 +6,8 @@ import type { Loop } from './loops/loopList';
 /** `firstRevert` is a first return to a baseline: it is listed, and never trips. */
 export type Signal = 'oscillation' | 'churn' | 'likelyLoop' | 'firstRevert';
 
-/** What a tool writes: only the time moves on, lines pile up at the end, or the file follows other work. */
-export type Noise = 'clock' | 'log' | 'follower';
+/** What a tool writes: the time moves on, lines pile up, the file follows other work, or a check breaks and mends it. */
+export type Noise = 'clock' | 'log' | 'follower' | 'check';
 
 /** One write that gave at least one signal. It holds all that is said of it, so no later setting can change that. */
 export interface FileEvent {

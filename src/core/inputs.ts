@@ -14,6 +14,8 @@ export interface Snapshot {
 export interface AgentWrite extends Snapshot {
   /** It is weighed for a likely loop, and does not count toward oscillation, churn or a burst. */
   readonly isWeighedOnly?: boolean;
+  /** The file is known to be older than this write, so it is no copy. */
+  readonly wasThere?: boolean;
 }
 
 /** Who made a version that is not an external write. `open` is a file as the editor first found it. */

@@ -3,10 +3,13 @@ import type { SignalEvent } from './events';
 import type { Written } from './files/fileHistory';
 import type { Standing } from './views';
 
-/** A repeat that other work excuses, or churn alone that a tool made or that has nothing in it that points to a loop. */
-export const isOrdinary = ({ signals, noise, assessment }: Written): boolean =>
-  noise === 'follower' ||
-  (signals.every((signal) => signal === 'churn') && (noise !== undefined || assessment.verdict === 'productive'));
+/** A tool's write, or signals with nothing in them that points to a loop: churn, or going back with no try in it. */
+export function isOrdinary({ signals, noise, assessment, edit }: Written): boolean {
+  const goesBack = signals.includes('oscillation') || signals.includes('firstRevert');
+  if (noise === 'follower' || noise === 'check') return true;
+  if (signals.includes('likelyLoop') || (goesBack && edit?.retriesAfter !== 0)) return false;
+  return noise !== undefined || assessment.verdict === 'productive';
+}
 
 /** What the status bar makes of oscillation, churn or a burst. Under `likelyLoop` they are only listed. */
 export function standingOf(event: SignalEvent, { warnOn }: Settings): Standing | undefined {

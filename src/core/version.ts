@@ -1,25 +1,25 @@
 /** All that is kept of a file's content. */
 export interface Version {
   readonly sha1: string;
-  /** In bytes, without a byte order mark. */
-  readonly size: number;
   readonly lines?: Fingerprints;
   readonly times?: Times;
 }
 
-/** Two salted 32-bit hashes for each line of a version. */
+/** Salted hashes of a version's lines and words. */
 export interface Fingerprints {
-  /** The line without its line end and trailing space. */
+  /** For each line, without its line end and trailing space. */
   readonly text: Int32Array;
-  /**
-   * The sum over the line's characters, leaving out those that formatters move. Each is hashed with the seven before
-   * it, so their order counts. Sums add up across lines, so code that is only wrapped or indented anew keeps its ink.
-   * A line such as `});` has none.
-   */
-  readonly ink: Int32Array;
-  /** As the editor counts them. A file that is one line has hashes for the pieces of that line. */
-  readonly lineCount: number;
+  /** For each word or sign, and `LINE_END` after each line. What formatters move is left out, so `});` has none. */
+  readonly words: Uint16Array;
+  /** The index of each line's first word, and last the number of words. */
+  readonly starts: Int32Array;
+  /** 1 for each line that only prints or logs. */
+  readonly prints: Uint8Array;
+  /** How many conflicts are marked in it as git marks them. */
+  readonly conflicts: number;
 }
+
+export const LINE_END = 0;
 
 /** A file's times of day, in a form that gives none of its content away. */
 export interface Times {
@@ -37,4 +37,5 @@ export const FACE_MS = 12 * 3_600_000;
 /** How many bytes all fingerprints of an editor window may take, by who holds them. */
 export const BUDGET_BYTES = { tracked: 28 * 2 ** 20, held: 4 * 2 ** 20 };
 
-export const sizeInBytes = (lines?: Fingerprints): number => (lines ? 2 * lines.text.byteLength : 0);
+export const sizeInBytes = (lines?: Fingerprints): number =>
+  lines ? lines.text.byteLength + lines.words.byteLength + lines.starts.byteLength + lines.prints.byteLength : 0;

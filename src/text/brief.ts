@@ -43,7 +43,7 @@ function request(episodes: readonly Episode[]): string[] {
 function placeOf(episode: Episode): string {
   const { where } = mainFact(episode);
   // A file's first write shows no lines. Any more attempts than that were made somewhere else.
-  const place = where && episode.attempts <= episode.rewrites + 1 ? `, ${lines(where)}` : '';
+  const place = where && episode.attempts <= episode.tries + 1 ? `, ${lines(where)}` : '';
   return nameOf(episode, ({ inTree }) => oneLine(inTree)) + place;
 }
 

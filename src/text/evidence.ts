@@ -28,8 +28,8 @@ export const EVIDENCE: Readonly<Record<Evidence['kind'], Words>> = {
   swelling: {
     reason: (piece) => `${count(piece.count, 'write')} repeated what the file already held`,
     advice: ADVICE.swelling,
-    fact: ({ idleWrites, rewrites, attempts }, span) =>
-      idleWrites < rewrites
+    fact: ({ idleWrites, tries, attempts }, span) =>
+      idleWrites < tries
         ? undefined
         : { verb: 'was', done: `written ${times(attempts)} in ${span}, swelling with copies of its own lines` },
   },
@@ -39,7 +39,7 @@ export const EVIDENCE: Readonly<Record<Evidence['kind'], Words>> = {
     fact: ({ copies }, span) =>
       copies && { subject: `${copies.count} near-identical files`, verb: 'were', done: `written in ${span}` },
   },
-  rewritten: { reason: (piece, place) => `${place} rewritten ${times(piece.count)}` },
+  tries: { reason: (piece, place) => `${piece.count} tries at ${place}` },
   repeatedEdit: { reason: (piece, place) => `an earlier edit to ${place} repeated ${times(piece.count)}` },
   circling: { reason: (piece) => `${ofLast(piece)} landed at or beside earlier edits` },
   undoing: { reason: (piece) => `${ofLast(piece)} put lines back or added no new one` },

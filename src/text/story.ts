@@ -21,6 +21,7 @@ export const NOISES: Readonly<Record<Noise, string>> = {
   clock: 'Only the times in it change.',
   follower: 'It changes along with other work.',
   log: 'It grows like a log.',
+  check: 'One place after another is changed and put back.',
 };
 
 export const outlook = (isOrdinary: boolean): string =>
@@ -39,26 +40,31 @@ export function mainFact(episode: Episode): { headline: string; sentence: string
 }
 
 function plainFact(episode: Episode, span: string): Fact & { where?: LineRange } {
-  const { lines: where, rewrites, reverts, idleWrites, attempts } = episode;
+  const { lines: where, tries, rewrites, reverts, idleWrites, attempts, undone } = episode;
   const often = (n: number): string => `${times(n)} in ${span}`;
-  if (where && rewrites > 0 && rewrites >= Math.max(reverts, idleWrites))
-    return {
-      subject: lines(where),
-      verb: where.first === where.last ? 'was' : 'were',
-      done: `rewritten ${often(rewrites)}`,
-      where,
-    };
-  if (idleWrites > reverts) return { verb: 'was', done: `rewritten ${often(idleWrites)} with nothing new in it` };
+  if (where && tries > 0 && tries >= Math.max(reverts, idleWrites)) {
+    // Guesses at layout take out no words, and in a fight it is the tool that does.
+    if (undone || 2 * rewrites.length < tries || rewrites.length < 2)
+      return {
+        subject: count(attempts, 'attempt'),
+        verb: 'were',
+        done: `made${attempts <= tries + 1 ? ` at ${lines(where)}` : ''} in ${span}`,
+        where,
+      };
+    const done = `rewritten ${times(rewrites.length)} in ${duration(rewrites.at(-1)!.at - rewrites[0]!.at)}`;
+    return { subject: lines(where), verb: where.first === where.last ? 'was' : 'were', done, where };
+  }
+  if (idleWrites > reverts) return { verb: 'was', done: `written ${often(idleWrites)} with nothing new in it` };
   if (reverts > 0) return { done: `went back to an earlier version ${often(reverts)}` };
-  return { verb: 'was', done: `rewritten ${often(attempts)}` };
+  return { verb: 'was', done: `written ${often(attempts)}` };
 }
 
 /** What points to a fight with a tool, if anything does. It is a clause, and claims no more than was seen. */
-export function fight({ undone, rewrites, lines: where }: Episode): string | undefined {
+export function fight({ undone, tries, lines: where }: Episode): string | undefined {
   if (!undone) return undefined;
   const edits = undone.isEach ? 'each edit' : `each of the last ${undone.count} edits`;
   const time = undone.withinMs <= 1000 ? 'a second' : `${Math.ceil(undone.withinMs / 1000)} seconds`;
-  const place = where && rewrites > 0 ? ` to ${lines(where)}` : '';
+  const place = where && tries > 0 ? ` to ${lines(where)}` : '';
   return `${edits}${place} was undone within ${time}, as a formatter or a hook would`;
 }
 

@@ -12,6 +12,7 @@ import { Ignores } from './ignore/ignores';
 import { RuleFiles } from './ignore/ruleFiles';
 import { HAS_EXTENSION, Intake } from './intake';
 import { MAX_HANDLES, NewFolders } from './newFolders';
+import { OldFiles } from './oldFiles';
 import { OnDemand } from './onDemand';
 import type { Located } from './paths';
 import { Places } from './places';
@@ -42,6 +43,7 @@ export class Pipeline {
   private readonly reader: Reader;
   private readonly truncations: Truncations;
   private readonly gate: Gate;
+  private readonly oldFiles: OldFiles;
   /** A folder's delete is reported for the folder only. */
   private readonly deletes = new Subtrees((isGone) => this.recheck(isGone));
   private readonly foldersInFlood = new LRUCache<string, true>({ max: MAX_HANDLES });
@@ -55,6 +57,7 @@ export class Pipeline {
     this.places = new Places(new RuleFiles(ignoreCase, env, log), platform);
     this.ignores = new Ignores(settings, ignoreCase, this.places, new TrackedFiles(ignoreCase, log, time), time);
     this.git = new Git(context);
+    this.oldFiles = new OldFiles(context);
     this.saves = new Saves(() => this.settings.saveGraceMs, editor, time);
 
     this.intake = new Intake(context, this.ignores, {
@@ -208,7 +211,8 @@ export class Pipeline {
       return void core.apply({ ...snapshot, kind: 'baseline', author: writer });
     const isOutput = this.ignores.byName.asOutput(file.relative) !== undefined;
     const isWeighedOnly = isOutput || (writer === 'editorAgent' && !this.settings.includeEditorSaves);
-    if (core.apply({ ...snapshot, kind: 'write', isWeighedOnly }).duplicate)
+    const wasThere = !core.tracks(file.key) && this.oldFiles.wasThere(file, content.stats);
+    if (core.apply({ ...snapshot, kind: 'write', isWeighedOnly, wasThere }).duplicate)
       log.notCounted(file, { kind: 'duplicate' });
   }
 

@@ -13,29 +13,30 @@ const EDITS = {
 };
 
 /** Ordinary code, the shortest lines that still get fingerprints in a megabyte, and none at all. */
-const LINE_BYTES = [40, 17, 4, 2 ** 20];
+const LINE_BYTES = [40, 17, 4];
 
 const WRITES = 25;
 
 /** The dearest kind of write to a file of this size: hashing and the core, the median of each kind. */
 export function worstWrite(bytes) {
-  const cases = LINE_BYTES.flatMap((lineBytes) =>
+  const shapes = [...LINE_BYTES.map((width) => [width, '\n']), [17, ',']];
+  const cases = shapes.flatMap(([width, between]) =>
     Object.entries(EDITS).map(([edit, versionOf]) => {
-      const width = Math.min(lineBytes, bytes);
       const count = Math.floor(bytes / width);
       const line = (i, n) =>
         (i * 64 + versionOf(i, n, count))
           .toString(36)
           .slice(1 - width)
-          .padEnd(width - 1, '.');
+          .padEnd(width - 1, ' = call(row.id, 12)');
       const versions = range(WRITES).map((n) =>
         Buffer.from(
           range(count)
             .map((i) => line(i, n + 1))
-            .join('\n'),
+            .join(between),
         ),
       );
-      return { name: `${edit}, ${width}-byte lines`, ms: Math.min(...range(3).map(() => medianMs(versions))) };
+      const name = `${edit}, ${between === ',' ? 'all in one line' : `${width}-byte lines`}`;
+      return { name, ms: Math.min(...range(3).map(() => medianMs(versions))) };
     }),
   );
   return cases.reduce((worst, each) => (each.ms > worst.ms ? each : worst));

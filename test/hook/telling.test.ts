@@ -193,7 +193,7 @@ describe('an agent that loops', () => {
     assert.deepEqual(Object.keys(heard), ['5', '8']);
     assert.match(
       heard[5],
-      /^ThrashWatch, .* likely loop in "a\.js": lines 40–41 rewritten 4 times in \d+ seconds?\.\nYou are going back and forth.*\nSay what each version fixes.*\nIf this is intended, carry on\.$/,
+      /^ThrashWatch, .* likely loop in "a\.js": lines 40–41 rewritten 3 times in \d+ seconds?\.\nYou are going back and forth.*\nSay what each version fixes.*\nIf this is intended, carry on\.$/,
     );
     assert.match(
       heard[8],

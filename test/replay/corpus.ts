@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { circling, undoing } from '../../src/core/evidence/context';
 import { stalled, swelling } from '../../src/core/evidence/idle';
-import { rewritten } from '../../src/core/evidence/rewritten';
+import { tries } from '../../src/core/evidence/tries';
 import { ROOT } from '../editor/tools';
 import { settingsWith } from '../support/core';
 import { countWarnings, replay } from './replay';
@@ -71,7 +71,7 @@ function leaveOneOut() {
     [1, 2, 3, 4, 5].flatMap((context) => [15, 20, 30].map((idle) => [perTry, context, context, idle, idle])),
   );
   const candidates = grid.map((points) => {
-    [rewritten, circling, undoing, stalled, swelling].forEach((rule, i) => (rule.points = points[i]));
+    [tries, circling, undoing, stalled, swelling].forEach((rule, i) => (rule.points = points[i]));
     return replayAll();
   });
   const merit = ({ caught, falseAlarms }) => caught[0] / caught[1] - falseAlarms[0] / falseAlarms[1];

@@ -22,7 +22,7 @@ export function timelineTests(editor) {
     );
     await editor.timeline.locator('summary').click();
     await editor.write('src/live.txt', B);
-    await until(verdict, (text) => /Line 40 rewritten 5 times\s+\+45/.test(text));
+    await until(verdict, (text) => /5 tries at line 40\s+\+45/.test(text));
     assert.doesNotMatch(await editor.timeline.locator('html').innerHTML(), /secret|compute/);
 
     await editor.timeline.getByRole('button', { name: 'Copy Loop Brief' }).click();

@@ -18,7 +18,7 @@ export function warningTests(editor) {
 
     await editor.write('src/foo.ts', 'B\n', 'A\n');
     await until(hasBackground);
-    const likely = editor.toast(/Likely loop in src\/foo\.ts: line 1 rewritten 4 times in \d+ seconds\./);
+    const likely = editor.toast(/Likely loop in src\/foo\.ts: line 1 rewritten 3 times in \d+ seconds\./);
     assert.deepEqual(await editor.buttonsOf(likely), ['Show details', 'Mute for this file', 'Copy brief']);
     for (const toast of [weak, likely]) {
       const source = toast.locator('.notification-list-item-source');
@@ -29,7 +29,7 @@ export function warningTests(editor) {
     await until(editor.clipboard, (text) => text.includes('src/foo.ts, line 1: 5 attempts'));
     assert.match(
       await (await editor.tooltip()).innerText(),
-      /^Likely loop in src\/foo\.ts: line 1 rewritten 4 times in \d+ seconds\.\s*$/,
+      /^Likely loop in src\/foo\.ts: line 1 rewritten 3 times in \d+ seconds\.\s*$/,
     );
     await editor.flip('src/bar.ts');
     await editor.toast('src/bar.ts').waitFor();

@@ -33,7 +33,10 @@ const FOLLOWERS = {
   'a round counter': (i) => ['.loop/state.md', `# Task\nround: ${i}\nmax: 50\n`],
   'a status file': (i) => ['STATUS', `Now: ${NAMES[i]}\nNext: ${NAMES[i + 1]}\n`],
   'the output of each run': (i) => ['results.json', `{\n  "loss": ${1 / (i + 2)},\n  "name": "run"\n}\n`],
-  'a chain of calls that grows': (i) => ['src/main.ts', source({ 9: `app.${NAMES.slice(0, i + 1).join('().')}();` })],
+  'a chain of calls that grows, and says how long it is': (i) => [
+    'src/main.ts',
+    source({ 9: `app(${i}).${NAMES.slice(0, i + 1).join('().')}();` }),
+  ],
 };
 
 describe('a file that changes beside real work', () => {
@@ -69,7 +72,7 @@ describe('a file that changes beside real work', () => {
   });
 
   it('is a loop once the work stops, and its honest rounds are no attempts', () => {
-    const chain = FOLLOWERS['a chain of calls that grows'];
+    const chain = FOLLOWERS['a chain of calls that grows, and says how long it is'];
     const honest = rounds(10, (i) => [...WORK['one more test'](i), chain(i)]);
     const run = play([...honest, ...rounds(8, (i) => [['src/main.ts', source({ 9: `guess(${i});` })]])]);
     assert.deepEqual([run.looping(), run.loops()[0].attempts], [['src/main.ts'], 8]);

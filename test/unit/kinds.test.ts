@@ -113,7 +113,7 @@ describe('the story of a loop', () => {
   it('in files that take turns is one warning that names them', () => {
     const writes = flips(8).flatMap((text) => ['a.ts', 'b.ts', 'c.ts'].map((name) => [5 * SECOND, name, text]));
     assert.deepEqual(messages(play(writes)), [
-      'Likely loop in a.ts, in turn with b.ts and c.ts: lines 40–41 rewritten 4 times in 60 seconds.',
+      'Likely loop in a.ts, in turn with b.ts and c.ts: lines 40–41 rewritten 3 times in 30 seconds.',
     ]);
   });
 

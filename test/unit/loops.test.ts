@@ -109,12 +109,12 @@ describe('a loop’s counts', () => {
     const run = startRun({}, SECOND);
     run.write('a', ...flips(150));
     const [{ attempts, rewrites, reverts, worst }] = run.loops();
-    assert.deepEqual([attempts, rewrites, reverts], [150, 149, 148]);
+    assert.deepEqual([attempts, rewrites.length, reverts], [150, 148, 148]);
     assert.deepEqual(
       worst.evidence.slice(0, 3).map(({ kind, count }) => [kind, count]),
       [
         ['cycle', 74],
-        ['rewritten', 149],
+        ['tries', 149],
         ['repeatedEdit', 147],
       ],
     );

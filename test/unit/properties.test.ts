@@ -63,7 +63,7 @@ describe('for any inputs', () => {
         for (const { assessment, file } of events.filter((event) => event.kind === 'file')) {
           const sum = assessment.evidence.reduce((total, { weight }) => total + weight, 0);
           assert.equal(assessment.confidence, Math.max(0, Math.min(100, sum)));
-          const lineCount = Math.max(1, run.detector.memory.files.get(file.key).weighing.lines.lineCount);
+          const lineCount = Math.max(1, run.detector.memory.files.get(file.key).weighing.lines.current.text.length);
           for (const { lines } of [assessment, ...run.loops().filter((loop) => loop.file.key === file.key)])
             assert.ok(!lines || (lines.first >= 1 && lines.first <= lines.last && lines.last <= lineCount));
         }
@@ -120,7 +120,7 @@ describe('for any inputs', () => {
     check(content, content, (...texts) => {
       const [older, newer] = texts.map((text) => fingerprint(Buffer.from(text), 1));
       const patched = [...older.text];
-      for (const { from, to } of compare(older, newer).reverse())
+      for (const { from, to } of compare(older.text, newer.text).reverse())
         patched.splice(from.start, from.end - from.start, ...newer.text.slice(to.start, to.end));
       assert.deepEqual(patched, [...newer.text]);
     }));

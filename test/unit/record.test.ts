@@ -78,18 +78,18 @@ describe('a loop at other lines of the same file', () => {
   it('has its own row, its own counts and its own entry in Problems', () => {
     const run = twoLoops();
     assert.deepEqual(
-      run.loops().map(({ lines, attempts, rewrites, reverts }) => [lines.first, attempts, rewrites, reverts]),
+      run.loops().map(({ lines, attempts, rewrites, reverts }) => [lines.first, attempts, rewrites.length, reverts]),
       [
-        [80, 6, 6, 4],
-        [40, 7, 7, 0],
+        [80, 6, 5, 4],
+        [40, 7, 6, 0],
       ],
     );
     run.write('a', source({ 40: 'guess(8);', 80: 'flag = 1;' }));
     assert.deepEqual(
       problemsOf(run).map(({ lines, message }) => [lines.first, /\d+ times/.exec(message)[0]]),
       [
-        [40, '8 times'],
-        [80, '6 times'],
+        [40, '7 times'],
+        [80, '5 times'],
       ],
     );
   });
@@ -112,8 +112,8 @@ describe('a loop at other lines of the same file', () => {
     assert.deepEqual(
       rowsOf(run, 'looping').map(({ detail }) => detail.split(' · ').slice(0, 2)),
       [
-        ['Line 81 rewritten 6 times in 50 seconds', '6 attempts'],
-        ['Lines 40–41 rewritten 5 times in 50 seconds', '6 attempts'],
+        ['Line 81 rewritten 5 times in 40 seconds', '6 attempts'],
+        ['Lines 40–41 rewritten 4 times in 30 seconds', '6 attempts'],
       ],
     );
   });
@@ -121,7 +121,7 @@ describe('a loop at other lines of the same file', () => {
   it('warns of itself once the throttle allows', () => {
     const run = twoLoops();
     assert.deepEqual(messages(run, 3 * MINUTE), []);
-    assert.match([...messages(run, MINUTE), ...messages(run)].join(), /^Likely loop in a: line 80 rewritten 6 times/);
+    assert.match([...messages(run, MINUTE), ...messages(run)].join(), /^Likely loop in a: line 80 rewritten 5 times/);
   });
 
   it('does not warn if it has ended by then', () => {

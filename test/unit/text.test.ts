@@ -54,7 +54,7 @@ describe('the status bar', () => {
     run.wait(5 * MINUTE);
     const { text, tooltip, isAlarming } = status(run.view());
     assert.deepEqual([text, isAlarming], ['$(pulse) agent: calm · 2 past loops', false]);
-    assert.match(tooltip, /\(went quiet\): lines 40–41 rewritten 4 times in 40 seconds/);
+    assert.match(tooltip, /\(went quiet\): lines 40–41 rewritten 3 times in 20 seconds/);
   });
 
   it('says "many files" for a burst alone', () => {
@@ -82,13 +82,13 @@ describe('a warning', () => {
   for (const [files, message, buttons, paceMs] of [
     [
       { 'src/retry.ts': retries },
-      'Likely loop in src/retry.ts: line 21 rewritten 7 times in 2 minutes.',
+      'Likely loop in src/retry.ts: line 21 rewritten 6 times in 100 seconds.',
       ONE_LOOP,
       20_000,
     ],
     [
       { 'a.ts': Array(4).fill('A') },
-      'Likely loop in a.ts: rewritten 3 times in 30 seconds with nothing new in it.',
+      'Likely loop in a.ts: written 3 times in 30 seconds with nothing new in it.',
       ONE_LOOP,
     ],
     [
@@ -144,7 +144,7 @@ describe('a warning', () => {
 
   it('keeps the name of a file with a long path', () => {
     const [{ message }] = warningsOf(runWith({ [`${'folder/'.repeat(40)}retry.ts`]: 5 }));
-    assert.match(message, /^Likely loop in folder\/.*….*\/retry\.ts: lines 40–41 rewritten 4 times in 40 seconds\.$/);
+    assert.match(message, /^Likely loop in folder\/.*….*\/retry\.ts: lines 40–41 rewritten 3 times in 20 seconds\.$/);
   });
 });
 
@@ -166,7 +166,7 @@ describe('a row', () => {
       {
         label: '$(history) a.ts',
         description: 'src/net · went quiet · 6 minutes ago',
-        detail: 'Lines 40–41 rewritten 6 times in 60 seconds · 7 attempts · 5 reverts · 2 churn alerts',
+        detail: 'Lines 40–41 rewritten 5 times in 40 seconds · 7 attempts · 5 reverts · 2 churn alerts',
       },
     ]);
   });
@@ -193,7 +193,7 @@ describe('the brief', () => {
     const run = runWith({ 'main:b.ts': 1, 'fix-dates:src/a.ts': 5 });
     assert.deepEqual(briefOf(run).split('\n').slice(1, 4), [
       '- src/a.ts, lines 40–41: 5 attempts over 40 seconds.',
-      '  Lines 40–41 were rewritten 4 times in 40 seconds.',
+      '  Lines 40–41 were rewritten 3 times in 20 seconds.',
       '  3 attempts put the whole file back as it had been before, going round the same 2 versions.',
     ]);
   });
@@ -266,7 +266,7 @@ describe('the brief', () => {
     for (const version of flips(50)) for (const i of range(9)) run.write(`a\n${i}`, version);
     const text = briefOf(run);
     assert.ok(text.split('\n').length <= 20);
-    assert.match(text, /50 attempts[^]*rewritten 49 times[^]*48 attempts put[^]*And 5 more files[^]*stop editing/);
+    assert.match(text, /50 attempts[^]*rewritten 48 times[^]*48 attempts put[^]*And 5 more files[^]*stop editing/);
     assert.doesNotMatch(text, /x = |compute/);
   });
 
@@ -284,7 +284,7 @@ describe('the timeline', () => {
   it('leads with one sentence on what happened', () => {
     const run = runWith({ loop: guesses(8), weak: 3 });
     run.wait(5 * MINUTE);
-    assert.equal(leadOf(run, 'loop'), 'Line 40 was rewritten 7 times in 60 seconds, and then the writes stopped.');
+    assert.equal(leadOf(run, 'loop'), 'Line 40 was rewritten 6 times in 50 seconds, and then the writes stopped.');
     assert.equal(
       leadOf(run, 'weak'),
       'This file went back to an earlier version, but it is too early to call it a loop.',

@@ -60,7 +60,7 @@ describe('the confidence', () => {
     assert.deepEqual(
       [evidence[0], lines],
       [
-        { kind: 'rewritten', count: 7, weight: 63, shape: 'thrashing' },
+        { kind: 'tries', count: 7, weight: 63, shape: 'thrashing' },
         { first: 43, last: 47 },
       ],
     );

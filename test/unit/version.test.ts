@@ -29,7 +29,7 @@ describe('a version', () => {
     ));
 
   it('has other line hashes under another salt', () => {
-    for (const part of ['text', 'ink'])
+    for (const part of ['text', 'words'])
       assert.notEqual(versionOf(TEXT, 1).lines[part][0], versionOf(TEXT, 2).lines[part][0]);
   });
 

@@ -1,10 +1,10 @@
 import type { Edit } from '../lines/lineHistory';
 import type { Rule } from './rule';
 
-/** These are also how a job is finished, until one spot has had this many tries in one sitting. */
-const TRIES_BEFORE_CONTEXT = 4;
+/** These are also how a job is finished, until a spot that is tried again has had this many edits in one sitting. */
+const EDITS_BEFORE_CONTEXT = 4;
 
-/** A pause this long between two tries ends a sitting. Most often a person has read the result and asked for more. */
+/** A pause this long between two edits ends a sitting. Most often a person has read the result and asked for more. */
 const PAUSE_MS = 5 * 60_000;
 
 /** How the file's recent writes behaved as a whole. A formatter's passes are counted, but weigh nothing. */
@@ -13,9 +13,9 @@ const context = <Kind extends string>(kind: Kind, holds: (edit: Edit) => boolean
   // For each such write.
   points: 3,
   find({ writes, atSpot }) {
-    const sitting = atSpot.filter(({ isTry }) => isTry).slice(-TRIES_BEFORE_CONTEXT);
+    const sitting = atSpot.slice(-EDITS_BEFORE_CONTEXT);
     if (
-      sitting.length < TRIES_BEFORE_CONTEXT ||
+      sitting.length < EDITS_BEFORE_CONTEXT ||
       sitting.some(({ at }, i) => at - (sitting[i - 1]?.at ?? at) > PAUSE_MS)
     )
       return undefined;
@@ -26,8 +26,8 @@ const context = <Kind extends string>(kind: Kind, holds: (edit: Edit) => boolean
   },
 });
 
-/** Progress opens new ground. */
-export const circling = context('circling', (edit) => edit.onOldGround);
+/** Progress opens new ground, or adds to a list. */
+export const circling = context('circling', (edit) => edit.onOldGround && !edit.extendsLine);
 
 /** Progress adds something. */
 export const undoing = context('undoing', (edit) => edit.bringsBack || !edit.addsNew);

@@ -1,21 +1,20 @@
 import type { Copies } from '../files/copies';
 import type { LineRange } from '../files/fileRef';
-import { toLineRange } from '../lines/compare';
 import type { LineHistory } from '../lines/lineHistory';
-import { extent, MEMORY_WRITES, type Attempt, type Moment, type Spot } from '../lines/spots';
+import { MEMORY_WRITES, type Attempt, type Moment, type Spot } from '../lines/spots';
 import { circling, undoing } from './context';
 import { copies } from './copies';
 import { cycle } from './cycle';
 import { stalled, swelling } from './idle';
 import { layout } from './layout';
 import { repeatedEdit } from './repeatedEdit';
-import { rewritten } from './rewritten';
+import { tries } from './tries';
 import type { Finding, Write } from './rule';
 
 // Each rule finds one kind of evidence, and this adds them up. docs/detection.md explains the rules.
 
 const OF_FILE = [cycle, stalled, swelling, copies];
-const OF_SPOT = [rewritten, repeatedEdit, circling, undoing];
+const OF_SPOT = [tries, repeatedEdit, circling, undoing];
 
 const LIKELY_LOOP = 60;
 
@@ -57,6 +56,8 @@ export interface Judgement {
   readonly attempts: readonly Moment[];
   /** All tries at the assessment's lines, also those that are too old to weigh. */
   readonly total?: Attempt['total'];
+  /** The writes that took out the agent's words at those lines. */
+  readonly rewrites?: readonly Moment[];
 }
 
 export const NO_EVIDENCE: Assessment = conclude([]);
@@ -80,8 +81,10 @@ export function judge(writes: readonly Write[], lines: LineHistory, series?: Cop
   const restsOnNewContent = sum(ofFile) < LIKELY_LOOP && (pieceOf('repeatedEdit', evidence)?.count ?? 0) < 2;
   if (restsOnNewContent && count < MIN_WRITES && sum(evidence) >= LIKELY_LOOP)
     evidence.push({ kind: 'tooEarly', count, weight: LIKELY_LOOP - 1 - sum(evidence) });
+  const place = spot && lines.around(spot);
   return {
-    assessment: { ...conclude(evidence), lines: spot && toLineRange(extent(spot, lines.spots), lines.lineCount!) },
+    assessment: { ...conclude(evidence), lines: place?.lines },
+    rewrites: place?.rewrites,
     attempts: [...attempts.values()].sort((a, b) => a.write - b.write),
     total: spot?.attempts.at(-1)!.total,
   };
@@ -100,12 +103,12 @@ export const pieceOf = (kind: Evidence['kind'], evidence: readonly Evidence[]): 
 function hottest(spots: readonly Spot[], writes: readonly Write[]): Spot | undefined {
   const heats = spots.map((spot) => {
     // This runs for every spot at every write, so it counts in one pass.
-    let [tries, repeats] = [0, 0];
+    let [tried, repeats] = [0, 0];
     for (const { isTry, repeated } of spot.attempts) {
-      if (isTry) tries++;
+      if (isTry) tried++;
       if (repeated) repeats++;
     }
-    const points = tries < 2 ? 0 : tries * rewritten.points + (repeats < 2 ? 0 : repeats * repeatedEdit.points);
+    const points = tried < 2 ? 0 : tried * tries.points + (repeats < 2 ? 0 : repeats * repeatedEdit.points);
     // A loop that has left its lines for others must not be hidden by all that it did before.
     if (points >= LIKELY_LOOP && spot.attempts.at(-1)!.write === writes.at(-1)!.write) return points * MEMORY_WRITES;
     return points && points * (1 - newEditsSince(spot, writes) / EDITS_TO_MOVE_ON.movedOn);
@@ -115,7 +118,9 @@ function hottest(spots: readonly Spot[], writes: readonly Write[]): Spot | undef
 
 function newEditsSince({ attempts }: Spot, writes: readonly Write[]): number {
   const latest = attempts.at(-1)!.write;
-  return writes.filter(({ write, edit }) => write > latest && edit && (edit.addsNew || !edit.onOldGround)).length;
+  return writes.filter(
+    ({ write, edit }) => write > latest && edit && !edit.onlyPrints && (edit.addsNew || !edit.onOldGround),
+  ).length;
 }
 
 function discounted(evidence: readonly Evidence[], kind: Discount, count: number): readonly Evidence[] {

@@ -1,5 +1,5 @@
-import { sample } from '../lines/lineHistory';
-import type { Fingerprints } from '../version';
+import type { AgentWrite } from '../inputs';
+import { sample } from '../lines/places';
 import { isNamedLikeTry } from '../work/kinds';
 import type { FileRef } from './fileRef';
 
@@ -41,13 +41,14 @@ export class CopyFinder {
   private newcomers: { file: FileRef; at: number; extension: string; lines: Set<number>; series: Series }[] = [];
 
   /** Takes a file's first write. Returns its series, if that looks like one try after another. */
-  add(file: FileRef, fingerprints: Fingerprints | undefined, at: number, since: number): Copies | undefined {
-    if (!fingerprints || fingerprints.lineCount < MIN_SHARED_LINES || BY_NATURE.test(file.inTree)) return undefined;
+  add({ file, version: { lines: fingerprints }, at, wasThere }: AgentWrite, since: number): Copies | undefined {
+    if (!fingerprints || fingerprints.text.length < MIN_SHARED_LINES || BY_NATURE.test(file.inTree)) return undefined;
     const extension = /\.\w+$/.exec(file.inTree)?.[0] ?? '';
     const lines = new Set(sample(fingerprints, [{ start: 0, end: fingerprints.text.length }]));
     this.newcomers = this.newcomers.filter((other) => other.at >= since).slice(1 - MAX_NEWCOMERS);
     const like = this.newcomers.findLast(
       (other) =>
+        !wasThere &&
         at - other.at >= MIN_GAP_MS &&
         other.extension === extension &&
         other.file.tree.key === file.tree.key &&

@@ -1,16 +1,15 @@
 import { churnWindowMs, oscillationWindowMs, type Settings } from '../../settings';
 import type { FileEvent, Signal } from '../events';
-import { afterWorkElsewhere, NO_EVIDENCE, pieceOf, type Assessment } from '../evidence/judge';
+import { afterWorkElsewhere, pieceOf, type Assessment } from '../evidence/judge';
 import type { AgentWrite, Author, Snapshot } from '../inputs';
 import { followEpisode, followSteps } from '../lines/follow';
 import { landings } from '../lines/lineHistory';
-import type { Change } from '../lines/spots';
+import type { Change } from '../lines/change';
 import { extended, type Episode } from '../loops/episode';
 import { Following, type Activity } from '../work/following';
 import type { Copies } from './copies';
 import type { Undone } from './fight';
 import type { FileRef, LineRange } from './fileRef';
-import { Heartbeat } from './heartbeat';
 import type { Step } from './step';
 import { VersionHistory } from './versionHistory';
 import { Weighing, type Weighed } from './weighing';
@@ -44,7 +43,6 @@ export class FileHistory {
   writeCount = 0;
   /** The latest attempts that were suspect without being a likely loop. */
   suspicion?: Episode;
-  private readonly heartbeat = new Heartbeat();
   private writeTimes: readonly number[] = [];
   private mtimeMs = -Infinity;
 
@@ -63,7 +61,7 @@ export class FileHistory {
 
   /** A file is often made empty first. */
   get isNew(): boolean {
-    return this.steps.length < 2 && !this.weighing.lines.lineCount;
+    return this.steps.length < 2 && !this.weighing.lines.current?.text.length;
   }
 
   /** Whether the snapshot shows nothing beyond what is already recorded. The clock may have been set back. */
@@ -81,9 +79,7 @@ export class FileHistory {
     [this.file, this.mtimeMs] = [file, mtimeMs];
 
     const wasLikely = weighing.assessment.likelyLoop;
-    const weighed: Weighed = this.heartbeat.take(version.times, at, arrival.is === 'same')
-      ? { assessment: NO_EVIDENCE, attempts: [], change: weighing.pass(version), noise: 'clock' }
-      : weighing.write(snapshot, arrival, since, copies);
+    const weighed = weighing.write(snapshot, arrival, since, copies);
     const { assessment, attempts, change, isIdle, isUndo, noise } = weighed;
     if (weighed.isPardoned) this.versions.pardon();
     weighing.following.mark();
@@ -95,11 +91,11 @@ export class FileHistory {
     if (!isWeighedOnly && isReturn) signals.push(arrival.isOscillation ? 'oscillation' : 'firstRevert');
     if (!isWeighedOnly && writes.count >= settings.churnThreshold) signals.push('churn');
     // A write that leaves a loop behind is no part of it, though the confidence is still high.
-    if (likelyLoop && noise !== 'follower' && !(wasLikely && pieceOf('movedOn', evidence))) signals.push('likelyLoop');
+    if (likelyLoop && !weighed.isExcused && !(wasLikely && pieceOf('movedOn', evidence))) signals.push('likelyLoop');
     this.record({ at, author: 'agent', version: arrival.version, signals, isReturn, isIdle, isUndo }, change);
 
     const isAttempt = verdict !== 'productive' && attempts.at(-1)?.write === this.writeCount;
-    const isNewVersion = arrival.is === 'new' && noise !== 'clock';
+    const isNewVersion = arrival.is === 'new' && noise !== 'clock' && !weighed.edit?.onlyPrints;
     const written = { ...weighed, signals, writes, isAttempt, isNewVersion, copies, undone: weighing.fight.undone };
     if (isAttempt) this.suspicion = extended(undefined, this, written);
     else if (this.suspicion && this.suspicion.endedAt < since) this.suspicion = undefined;
@@ -109,15 +105,17 @@ export class FileHistory {
   /** Takes a version that is not the agent's. Returns nothing if it is the one that the file had already. */
   baseline(snapshot: Snapshot, author: Author, settings: Settings): { change?: Change } | undefined {
     const { file, version, mtimeMs, at } = snapshot;
-    if (author === 'user' && !this.knows(snapshot)) this.activity.addSave(at);
+    if (author === 'user' && !this.knows(snapshot)) this.activity.add('saves', at);
     else if (author === 'git') this.activity.addChange(at, false);
     if (author !== 'open') this.weighing.following.mark();
     [this.file, this.mtimeMs] = [file, mtimeMs];
     if (this.versions.isCurrent(version.sha1)) return undefined;
-    this.heartbeat.take(version.times, at, false);
+    const conflictsBefore = this.weighing.lines.current?.conflicts ?? 0;
     const index = this.versions.baseline(version.sha1, at, at - oscillationWindowMs(settings));
     this.versions.trim(settings.historyLength);
-    const change = this.weighing.pass(version);
+    const change = this.weighing.baseline(version, at);
+    // Each conflict is a new job, however often the same lines have had one.
+    if (author === 'git' && (version.lines?.conflicts ?? 0) > conflictsBefore) this.startAfresh([]);
     // A person who types under auto-save would otherwise push the agent's writes off the timeline.
     if (this.steps.at(-1)?.author === author) this.steps = this.steps.slice(0, -1);
     this.record({ at, author, version: index, signals: [] }, change);
@@ -131,9 +129,13 @@ export class FileHistory {
 
   /** Starts the file afresh, except at the lines that are still `inDoubt`. */
   pardon(inDoubt: readonly LineRange[]): void {
+    this.startAfresh(inDoubt);
+    [this.writeTimes, this.suspicion] = [[], undefined];
+  }
+
+  private startAfresh(inDoubt: readonly LineRange[]): void {
     this.versions.restart();
     this.weighing.restart(inDoubt);
-    [this.writeTimes, this.suspicion] = [[], undefined];
   }
 
   private countTowardChurn(at: number, settings: Settings, isCounted: boolean): FileEvent['writes'] {
@@ -146,7 +148,7 @@ export class FileHistory {
   }
 
   private record(step: Omit<Step, 'write'>, change: Change | undefined): void {
-    const { lineCount } = this.weighing.lines;
+    const lineCount = this.weighing.lines.current?.text.length;
     const latest = { ...step, write: this.writeCount, lineCount, landed: change && landings(change) };
     this.steps = [...(change ? followSteps(this.steps, change) : this.steps), latest].slice(-MAX_STEPS);
     if (change) this.suspicion &&= followEpisode(this.suspicion, change);

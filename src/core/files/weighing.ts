@@ -4,13 +4,15 @@ import type { Write } from '../evidence/rule';
 import type { Snapshot } from '../inputs';
 import { followAssessment } from '../lines/follow';
 import { landings, LineHistory, type Edit } from '../lines/lineHistory';
-import type { Change, Moment } from '../lines/spots';
+import type { Change } from '../lines/change';
+import type { Moment } from '../lines/spots';
 import type { Version } from '../version';
 import type { Following } from '../work/following';
-import { isScratch, kindOf, type FileKind } from '../work/kinds';
+import { isScratch, isThrowAway, kindOf, type FileKind } from '../work/kinds';
 import type { Copies } from './copies';
 import { Fight, isToolsAnswer } from './fight';
-import type { LineRange } from './fileRef';
+import type { FileRef, LineRange } from './fileRef';
+import { Heartbeat } from './heartbeat';
 import type { Arrival } from './versionHistory';
 
 /** The writes that are weighed: about the span of one piece of work. */
@@ -19,15 +21,20 @@ const RECENT_WRITES = 12;
 /** No agent runs a test and writes again within this time. */
 const NO_RUN_MS = 1000;
 
+/** A file that goes back to one version from this many places is being checked, as in mutation testing. */
+const PLACES_OF_A_CHECK = 3;
+
 /** What one write means. */
 export interface Weighed extends Judgement {
   readonly change?: Change;
+  readonly edit?: Edit;
   readonly isIdle?: boolean;
   readonly isUndo?: boolean;
   /** It is new work, which excuses repeats in other files and ends their loops. */
   readonly isWork?: boolean;
   /** Nothing that the file did before is held against it any more. */
   readonly isPardoned?: boolean;
+  readonly isExcused?: boolean;
   /** Why it is no evidence, if it is a tool's. */
   readonly noise?: Noise;
 }
@@ -39,55 +46,49 @@ export class Weighing {
   /** As of the latest write: time alone is no evidence either way. */
   assessment: Assessment = NO_EVIDENCE;
   private recent: readonly Write[] = [];
-  private size = 0;
-  /** Set if the latest write was nothing but new work. */
-  private sizeBeforeWork?: number;
+  private readonly heartbeat = new Heartbeat();
+  /** The latest write was nothing but new work. */
+  private hasJustWorked = false;
 
   constructor(readonly following: Following) {}
 
   /** What happened before `since` no longer counts. */
   write({ file, version }: Snapshot, arrival: Arrival & Moment, since: number, copies?: Copies): Weighed {
-    const { lines, following } = this;
-    const kind = kindOf(file);
-    const gapMs = arrival.at - (this.recent.at(-1)?.at ?? -Infinity);
-    const [edit, change] = lines.write(version.lines, arrival, since, kind === 'log' || gapMs < NO_RUN_MS);
-    const changesNothing = arrival.is === 'same' || (edit?.idle ?? false);
-    const isRepeat = changesNothing || arrival.is !== 'new' || (edit?.retriesAfter ?? 0) > 0;
+    if (this.heartbeat.take(version.times, arrival.at, arrival.is)) return this.tick(version, arrival.at);
+    const [write, change] = this.compare(file, version, arrival, since);
+    const { excuse, isPardoned } = this.excuse(write, kindOf(file));
+    const isIdle = changesNothing(write) && !excuse;
+    if (isPardoned) this.lines.pardon();
+    this.remember(
+      { ...write, isIdle, returns: isPardoned ? 0 : write.returns },
+      isPardoned && excuse !== 'check' ? Infinity : since,
+    );
 
-    following.take(isRepeat, this.followsWork(arrival, edit, isRepeat && kind === 'source' ? version.size : Infinity));
-    // A run saves its lock file again after any change, be that new work or a guess.
-    const isSavedAgain =
-      changesNothing && !edit?.swells && (following.since.changes > 0 || following.since.saves === 1);
-    const isPardoned = isRepeat && following.isPardoned(kind);
-    const isFollower = isPardoned || following.isFollower;
-    const isExcused = isSavedAgain || (isRepeat && isFollower);
-    if (isPardoned) lines.pardon();
+    const found = judge(this.recent, this.lines, copies);
+    const lines = found.assessment.lines ?? (change && landings(change)[0]) ?? this.assessment.lines;
+    this.assessment = { ...(isPardoned || this.following.isFollower ? NO_EVIDENCE : found.assessment), lines };
 
-    const isIdle = changesNothing && !isExcused;
-    const write = { ...arrival, gapMs, edit, isIdle };
-    this.remember(isPardoned ? { ...write, returns: 0 } : write, isPardoned ? Infinity : since);
-    const found = judge(this.recent, lines, copies);
-    const where = found.assessment.lines ?? (change && landings(change)[0]) ?? this.assessment.lines;
-    const assessment = (this.assessment = { ...(isFollower ? NO_EVIDENCE : found.assessment), lines: where });
-
-    // A file's second write may be the first half of a flip. Files that one patch flips must not excuse each other.
-    const mayBeFlip = arrival.write === 2 && !edit?.grows && arrival.at - following.activity.changedAt < NO_RUN_MS;
-    const isDoingWell = !isExcused && !copies && !mayBeFlip && assessment.verdict === 'productive';
-    const isOfProject = kind !== 'log' && !isScratch(file, arrival.write === 1);
-    const isWork = isDoingWell && isOfProject && isNewGround(kind, arrival, edit);
-    [this.sizeBeforeWork, this.size] = [isWork && !isRepeat ? this.size : undefined, version.size];
-    const isUndo = this.fight.take(this.recent, isRepeat);
-    const noise = isExcused ? 'follower' : edit?.isLogged ? 'log' : undefined;
-    if (isWork || (isOfProject && !noise && arrival.is !== 'same')) following.activity.addChange(arrival.at, isWork);
-    return { ...found, assessment, change, isIdle, isUndo, isWork, isPardoned, noise };
+    const noise = excuse ?? (write.edit?.isLogged ? 'log' : undefined);
+    const isWork = this.addToActivity(file, write, noise, copies !== undefined);
+    const isUndo = this.fight.take(this.recent, isRepeat(write));
+    return {
+      ...found,
+      assessment: this.assessment,
+      change,
+      edit: write.edit,
+      isIdle,
+      isUndo,
+      isWork,
+      isPardoned,
+      noise,
+      isExcused: !!excuse,
+    };
   }
 
-  /** Takes a version that is no evidence either way. The lines still move. */
-  pass({ lines, size }: Version): Change | undefined {
-    const change = this.lines.baseline(lines);
-    if (change) this.assessment = followAssessment(this.assessment, change);
-    this.size = size;
-    return change;
+  /** Takes a version that is not the agent's. */
+  baseline(version: Version, at: number): Change | undefined {
+    this.heartbeat.take(version.times, at, 'new');
+    return this.pass(version);
   }
 
   restart(inDoubt: readonly LineRange[]): void {
@@ -95,15 +96,62 @@ export class Weighing {
     [this.recent, this.assessment, this.fight] = [[], NO_EVIDENCE, new Fight()];
   }
 
-  /** `size` is given for source. A line that keeps up with the work grows, and a guess is as often shorter. */
-  private followsWork({ is }: Arrival, edit: Edit | undefined, size: number): boolean {
+  private tick(version: Version, at: number): Weighed {
+    this.following.activity.add('runs', at);
+    return { assessment: NO_EVIDENCE, attempts: [], change: this.pass(version), noise: 'clock' };
+  }
+
+  /** Takes a version that is no evidence either way. The lines still move. */
+  private pass({ lines }: Version): Change | undefined {
+    const change = this.lines.baseline(lines);
+    if (change) this.assessment = followAssessment(this.assessment, change);
+    return change;
+  }
+
+  private compare(file: FileRef, { lines }: Version, arrival: Arrival & Moment, since: number): [Compared, Change?] {
+    const { write, at } = arrival;
+    const gapMs = at - (this.recent.at(-1)?.at ?? -Infinity);
+    const mayBeLog = kindOf(file) === 'log' || gapMs < NO_RUN_MS;
+    const [edit, change] = this.lines.write(lines, { write, at }, since, { mayBeLog, isThrowAway: isThrowAway(file) });
+    return [{ ...arrival, gapMs, edit }, change];
+  }
+
+  /** Why a repeat is no evidence, if there is a reason. */
+  private excuse(write: Compared, kind: FileKind): { excuse?: 'follower' | 'check'; isPardoned?: boolean } {
+    const { following } = this;
+    following.take(isRepeat(write), this.followsWork(write, kind));
+    if (isChecked([...this.recent, write])) return { excuse: 'check', isPardoned: true };
+    if (!isRepeat(write)) return {};
+    const isPardoned = following.isPardoned(kind);
+    const isSavedAgain = changesNothing(write) && !write.edit?.swells && following.isSavedAgain(write.at, write.gapMs);
+    return isPardoned || isSavedAgain || following.isFollower ? { excuse: 'follower', isPardoned } : {};
+  }
+
+  private followsWork({ is, edit }: Compared, kind: FileKind): boolean {
     const { work, saves } = this.following.since;
     // Under auto-save some save is always near, so saves count only for a file that follows them one for one.
-    if (saves === 1) return true;
-    if (is !== 'new') return work > 0;
+    if (saves === 1 || is !== 'new') return saves === 1 || work > 0;
+    // A line of source that keeps up with the work grows, and a guess is as often shorter.
+    if (kind === 'source' && edit?.shrinks) return false;
     // As in a notebook, the work may lie in the file itself. Going over that very work again does not follow it.
-    const followsOwnWork = this.sizeBeforeWork !== undefined && (edit?.retriesAfter ?? 0) > 1;
-    return followsOwnWork ? size >= this.sizeBeforeWork! : work > 0 && size >= this.size;
+    return work > 0 || (this.hasJustWorked && (edit?.retriesAfter ?? 0) > 1);
+  }
+
+  /** Lets the other files of the working tree know of the write, and says whether it is new work. */
+  private addToActivity(file: FileRef, write: Compared, noise: Noise | undefined, isCopy: boolean): boolean {
+    const { activity } = this.following;
+    const { at, edit } = write;
+    const [kind, isFirst] = [kindOf(file), write.write === 1];
+    const onlyPrints = edit?.onlyPrints ?? this.lines.current?.prints.every(Boolean);
+    const changesProject = kind !== 'log' && !isScratch(file, isFirst) && !onlyPrints && write.is !== 'same';
+    // A file's second write may be the first half of a flip. Files that one patch flips must not excuse each other.
+    const mayBeFlip = write.write === 2 && !edit?.grows && at - activity.latestAt.changes < NO_RUN_MS;
+    const isDoingWell =
+      (!noise || noise === 'log') && !isCopy && !mayBeFlip && this.assessment.verdict === 'productive';
+    const isWork = changesProject && isDoingWell && (edit ? opensGround(kind, edit) : isFirst);
+    if (isWork || (changesProject && !noise)) activity.addChange(at, isWork);
+    this.hasJustWorked = isWork && !isRepeat(write);
+    return isWork;
   }
 
   private remember(write: Omit<Write, 'idleRun'>, since: number): void {
@@ -117,8 +165,26 @@ export class Weighing {
   }
 }
 
-/** A new file, or new lines on new ground. A test that follows the last one is that too, but a line of a note is not. */
-function isNewGround(kind: FileKind, { write }: Moment, edit: Edit | undefined): boolean {
-  if (!edit) return write === 1;
-  return edit.addsNew && (!edit.onOldGround || (kind === 'source' && edit.grows && edit.retriesAfter === 0));
+/** A write before it is known whether anything excuses it. */
+type Compared = Omit<Write, 'isIdle' | 'idleRun'>;
+
+const changesNothing = ({ is, edit }: Compared): boolean => is === 'same' || !!edit?.idle;
+
+const isRepeat = (write: Compared): boolean =>
+  changesNothing(write) || write.is !== 'new' || !!write.edit?.retriesAfter;
+
+/** New lines on new ground. A test that follows the last one is that too, but a line of a note is not. */
+const opensGround = (kind: FileKind, { addsNew, onOldGround, grows, retriesAfter }: Edit): boolean =>
+  addsNew && (!onOldGround || (kind === 'source' && grows && retriesAfter === 0));
+
+/** Whether the latest write leaves or restores a version that came back from several places, and is no flip. */
+function isChecked(writes: readonly Compared[]): boolean {
+  const [d, c, b, a] = writes.map(({ version }) => version).reverse();
+  const placesOf = (home?: number): Set<number | undefined> =>
+    new Set(
+      writes
+        .filter(({ version, is }) => version === home && is !== 'new' && is !== 'same')
+        .map(({ edit }) => edit?.place),
+    );
+  return c !== d && !(a === c && b === d) && [c, d].some((home) => placesOf(home).size >= PLACES_OF_A_CHECK);
 }

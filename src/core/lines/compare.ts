@@ -1,14 +1,14 @@
 import diffSequences from '@jest/diff-sequences';
-import type { LineRange } from '../files/fileRef';
-import type { Fingerprints } from '../version';
 
-/** Lines by index: from 0, `end` not included. An empty span is the gap before line `start`. */
+type Hashes = Int32Array | Uint16Array;
+
+/** Lines or words by index: from 0, `end` not included. An empty span is the gap before `start`. */
 export interface Span {
   readonly start: number;
   readonly end: number;
 }
 
-/** The lines `from` of the older version became the lines `to` of the newer. */
+/** The span `from` of the older version became the span `to` of the newer. */
 export interface Hunk {
   readonly from: Span;
   readonly to: Span;
@@ -26,12 +26,12 @@ const MAX_HUNKS = 128;
 
 const OVER_CAP = new Error('The comparison is over its cap.');
 
-/** The hunks between two versions in order, or `undefined` if finding them costs too much. */
-export function compare({ text: older }: Fingerprints, { text: newer }: Fingerprints): Hunk[] | undefined {
+/** The hunks in order, or `undefined` if finding them costs too much. It may be one of several that share the cap. */
+export function compare(older: Hashes, newer: Hashes, sharedBy = 1): Hunk[] | undefined {
   // A diff costs the square of what differs. Most of that is lines on one side only, which it need not see.
   const [olderLines, newerLines] = [alsoIn(newer, older), alsoIn(older, newer)];
   const hunks: Hunk[] = [];
-  let stepsLeft = MAX_STEPS + MAX_STEPS_PER_LINE * newerLines.length;
+  let stepsLeft = MAX_STEPS / sharedBy + MAX_STEPS_PER_LINE * newerLines.length;
   let from = 0;
   let to = 0;
   const onCommonLine = (inOlder: number, inNewer: number): void => {
@@ -57,16 +57,17 @@ export function compare({ text: older }: Fingerprints, { text: newer }: Fingerpr
   return hunks;
 }
 
-/** The indexes of the lines that `other` has too, and by chance of a few more, which does no harm. */
-export function alsoIn(other: Int32Array, lines: Int32Array): Int32Array {
-  // A bit for each hash, at most one in 32 of them set. A Set would cost ten times as much.
-  const bits = new Int32Array(2 ** Math.ceil(Math.log2(other.length + 256)));
-  const mask = bits.length - 1;
-  for (let i = 0; i < other.length; i++) bits[(other[i]! >>> 5) & mask]! |= 1 << other[i]!;
-  const indexes = new Int32Array(lines.length);
+/** The indexes of the hashes that `other` has too, and by chance of a few more, which does no harm. */
+export function alsoIn(other: Hashes, hashes: Hashes): Int32Array {
+  // Two bits for each hash, in a table that stays nearly empty. A Set would cost ten times as much.
+  const table = new Int32Array(2 ** Math.ceil(Math.log2(Math.min(other.length, 2 ** 14) + 256)));
+  const mask = table.length - 1;
+  const bitsOf = (hash: number): number => (1 << hash) | (1 << (Math.imul(hash, 0x9e3779b1) >>> 27));
+  for (let i = 0; i < other.length; i++) table[(other[i]! >>> 5) & mask]! |= bitsOf(other[i]!);
+  const indexes = new Int32Array(hashes.length);
   let count = 0;
-  for (let i = 0; i < lines.length; i++) {
-    if (bits[(lines[i]! >>> 5) & mask]! & (1 << lines[i]!)) indexes[count++] = i;
+  for (let i = 0; i < hashes.length; i++) {
+    if ((bitsOf(hashes[i]!) & ~table[(hashes[i]! >>> 5) & mask]!) === 0) indexes[count++] = i;
   }
   return indexes.subarray(0, count);
 }
@@ -76,17 +77,11 @@ export const length = (span: Span): number => span.end - span.start;
 /** The lines that lie between two spans: 0 if they touch, less if they overlap. */
 export const distance = (a: Span, b: Span): number => Math.max(a.start - b.end, b.start - a.end);
 
-/** A gap is shown as the line after it, or as the file's last. */
-export function toLineRange(span: Span, lineCount: number): LineRange {
-  const first = Math.max(1, Math.min(span.start + 1, lineCount));
-  return { first, last: Math.max(first, Math.min(span.end, lineCount)) };
-}
+export const join = (a: Span, b: Span): Span => ({ start: Math.min(a.start, b.start), end: Math.max(a.end, b.end) });
 
-/** One hash for the lines in `spans`. It ignores their order, as a comparison may cut a block anywhere. */
-export function sum(hashes: Int32Array, spans: readonly Span[]): number {
+/** One hash for a span. It ignores order, as a comparison may cut a block anywhere. */
+export function sum(hashes: Hashes, { start, end }: Span): number {
   let total = 0;
-  for (const { start, end } of spans) {
-    for (let i = start; i < end; i++) total = (total + hashes[i]!) | 0;
-  }
+  for (let i = start; i < end; i++) total = (total + hashes[i]!) | 0;
   return total;
 }

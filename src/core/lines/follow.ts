@@ -2,7 +2,7 @@ import type { Assessment } from '../evidence/judge';
 import type { LineRange } from '../files/fileRef';
 import type { Step } from '../files/step';
 import type { Episode } from '../loops/episode';
-import type { Change } from './spots';
+import type { Change } from './change';
 
 // Whatever is kept about lines is moved along with each change, whoever made it.
 
@@ -29,18 +29,18 @@ export function followEpisode<T extends Episode>(episode: T, change: Change): T 
 }
 
 /** Whether the change replaced or removed any of these lines, or put something between them. */
-export function touches({ hunks, older }: Change, { first, last }: LineRange): boolean {
-  return hunks.some(({ from }) => older.lineCount === 1 || (from.start < last && from.end >= first));
+export function touches({ hunks }: Change, { first, last }: LineRange): boolean {
+  return hunks.some(({ from }) => from.start < last && from.end >= first);
 }
 
 /** A line that was replaced stays within the lines that replaced it. */
-function followLine(line: number, { hunks, newer }: Change): number {
-  const hunk = hunks.findLast(({ from }) => from.start < line);
-  if (!hunk) return Math.min(line, Math.max(1, newer.lineCount));
+function followLine(line: number, { parts, newer }: Change): number {
+  const hunk = parts.findLast(({ lines }) => lines.from.start < line)?.lines;
+  if (!hunk) return Math.min(line, Math.max(1, newer.text.length));
   const { from, to } = hunk;
   const moved =
     line > from.end ? line + to.end - from.end : Math.min(line + to.start - from.start, Math.max(to.end, to.start + 1));
-  return Math.max(1, Math.min(moved, newer.lineCount));
+  return Math.max(1, Math.min(moved, newer.text.length));
 }
 
 const movesNothing = ({ hunks }: Change): boolean =>

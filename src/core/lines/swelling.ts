@@ -1,6 +1,7 @@
 import type { Fingerprints } from '../version';
+import type { Change } from './change';
 import { length } from './compare';
-import type { Change } from './spots';
+import { hasWords } from './places';
 
 /** A file of twenty copies still grows by this share with the next. Smaller growth is not worth a look. */
 const MIN_GROWTH = 0.05;
@@ -33,8 +34,8 @@ export function appends({ text: older }: Fingerprints, { text: newer }: Fingerpr
   return newer.length > older.length && older.subarray(0, -1).every((line, i) => line === newer[i]);
 }
 
-function countLines({ text, ink }: Fingerprints): Map<number, number> {
+function countLines(version: Fingerprints): Map<number, number> {
   const counts = new Map<number, number>();
-  text.forEach((line, i) => ink[i] !== 0 && counts.set(line, (counts.get(line) ?? 0) + 1));
+  version.text.forEach((line, i) => hasWords(version, i) && counts.set(line, (counts.get(line) ?? 0) + 1));
   return counts;
 }

@@ -4,6 +4,7 @@ import type { Undone } from '../files/fight';
 import type { FileHistory, Written } from '../files/fileHistory';
 import type { FileRef, LineRange } from '../files/fileRef';
 import type { Step } from '../files/step';
+import type { Moment } from '../lines/spots';
 import type { LoopState } from './loopList';
 
 /** An agent's attempts at one thing: a suspected loop. Every count in it is a true total. */
@@ -20,9 +21,11 @@ export interface Episode {
   readonly undos: number;
   /** The file's write that made the latest attempt. */
   readonly lastWrite: number;
-  /** How often `lines` were rewritten, and how often that was an edit made before. */
-  readonly rewrites: number;
+  /** The tries at `lines`, and how many of them were an edit made before. */
+  readonly tries: number;
   readonly repeats: number;
+  /** The writes that took out the agent's words at `lines`. */
+  readonly rewrites: readonly Moment[];
   /** How often the agent went back to an earlier version of the whole file. */
   readonly reverts: number;
   readonly idleWrites: number;
@@ -55,7 +58,7 @@ export function extended(
   written: Written,
   others: readonly number[] = [],
 ): Episode {
-  const { assessment, total, copies, undone } = written;
+  const { assessment, total, copies, undone, rewrites = [] } = written;
   const added = written.attempts.filter(({ write }) => write > (before?.lastWrite ?? 0) && !others.includes(write));
   const [first, last] = [added[0], added.at(-1)];
   const lastWrite = last?.write ?? before?.lastWrite ?? 0;
@@ -70,10 +73,10 @@ export function extended(
     ...{ file, attempts, writes, undos, lastWrite, steps, copies: before?.copies },
     startedAt: before?.startedAt ?? Math.min(first?.at ?? at, total?.since ?? at),
     endedAt: last?.at ?? before?.endedAt ?? at,
-    // The lines and their counts belong together, so a write that says nothing of lines leaves all three.
-    ...(!total && before?.rewrites
-      ? { lines: before.lines, rewrites: before.rewrites, repeats: before.repeats }
-      : { lines: assessment.lines, rewrites: total?.tries ?? 0, repeats: total?.repeats ?? 0 }),
+    // The lines and their counts belong together, so a write that says nothing of lines leaves them all.
+    ...(!total && before?.tries
+      ? { lines: before.lines, tries: before.tries, repeats: before.repeats, rewrites: before.rewrites }
+      : { lines: assessment.lines, tries: total?.tries ?? 0, repeats: total?.repeats ?? 0, rewrites }),
     reverts: (before?.reverts ?? 0) + among(({ isReturn, isUndo }) => isReturn && !(isUndo && undone)),
     idleWrites: (before?.idleWrites ?? 0) + among(({ isIdle }) => isIdle),
     churnAlerts: (before?.churnAlerts ?? 0) + among(({ signals }) => signals.includes('churn')),

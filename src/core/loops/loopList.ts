@@ -4,7 +4,7 @@ import type { FileRef, LineRange } from '../files/fileRef';
 import type { Step } from '../files/step';
 import { followEpisode, touches } from '../lines/follow';
 import { areNear } from '../lines/lineHistory';
-import type { Change } from '../lines/spots';
+import type { Change } from '../lines/change';
 import { extended, filesOf, hasFile, type Episode } from './episode';
 
 export const MAX_LOOPS = 200;
@@ -107,7 +107,7 @@ export class LoopList {
     const id = before?.id ?? ++this.lastId;
     const others = own.filter((other) => other !== before);
     for (const each of [history, owner]) this.ids.set(each, [id, ...others.map((other) => other.id)]);
-    const here = { lines: before?.lines ?? assessment.lines, rewrites: before?.rewrites ?? total?.tries ?? 0 };
+    const here = { lines: before?.lines ?? assessment.lines, tries: before?.tries ?? total?.tries ?? 0 };
     // A write that shows no lines, as a file's first does, stays with the loop that has already passed it.
     const isTheirs = ({ landed, write }: Step): boolean =>
       landed?.length ? liesElsewhere(here, landed) : others.some(({ lastWrite }) => write <= lastWrite);
@@ -198,8 +198,8 @@ export class LoopList {
 }
 
 /** Whether the places are known to be other lines than the loop's. A loop of the whole file lies everywhere. */
-const liesElsewhere = ({ lines, rewrites }: Pick<Loop, 'lines' | 'rewrites'>, places: readonly LineRange[]): boolean =>
-  !!lines && rewrites > 0 && places.length > 0 && !places.some((place) => areNear(place, lines));
+const liesElsewhere = ({ lines, tries }: Pick<Loop, 'lines' | 'tries'>, places: readonly LineRange[]): boolean =>
+  !!lines && tries > 0 && places.length > 0 && !places.some((place) => areNear(place, lines));
 
 function aged(loop: LoopRecord, now: number, settings: Settings): LoopRecord {
   if (loop.state !== 'looping' || now < loop.activeAt + churnWindowMs(settings)) return loop;

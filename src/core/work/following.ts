@@ -13,8 +13,8 @@ const MIN_REPEATS = 2;
 /** After this many in a row, nothing is held against the file any more. Source is given less benefit of the doubt. */
 const ROW_TO_PARDON = { source: 4, data: 2, log: 2 };
 
-/** Save All, or a rename across files, is one save. */
-const SAME_SAVE_MS = 250;
+/** Save All, or a rename across files, is one save. A generator writes its files no further apart than this. */
+const SAME_MS = { saves: 250, runs: 1000 };
 
 /** Running totals of what was done in one working tree. */
 export interface Totals {
@@ -23,23 +23,24 @@ export interface Totals {
   /** Writes that changed the project, as new work or not. A tool's, a log's and a scratch script's do not. */
   readonly changes: number;
   readonly saves: number;
+  /** How often a generator has run, going by the times that it writes. */
+  readonly runs: number;
 }
 
 /** Counts what is done in one working tree, so that a file can ask what came between two of its writes. */
 export class Activity {
-  totals: Totals = { work: 0, changes: 0, saves: 0 };
-  changedAt = -Infinity;
-  private savedAt = -Infinity;
+  totals: Totals = { work: 0, changes: 0, saves: 0, runs: 0 };
+  readonly latestAt = { changes: -Infinity, saves: -Infinity, runs: -Infinity };
 
   addChange(at: number, isWork: boolean): void {
-    this.changedAt = at;
-    const { work, changes, saves } = this.totals;
-    this.totals = { work: work + Number(isWork), changes: changes + 1, saves };
+    this.latestAt.changes = at;
+    this.totals = { ...this.totals, work: this.totals.work + Number(isWork), changes: this.totals.changes + 1 };
   }
 
-  addSave(at: number): void {
-    if (Math.abs(at - this.savedAt) > SAME_SAVE_MS) this.totals = { ...this.totals, saves: this.totals.saves + 1 };
-    this.savedAt = at;
+  add(kind: 'saves' | 'runs', at: number): void {
+    if (Math.abs(at - this.latestAt[kind]) > SAME_MS[kind])
+      this.totals = { ...this.totals, [kind]: this.totals[kind] + 1 };
+    this.latestAt[kind] = at;
   }
 }
 
@@ -66,8 +67,15 @@ export class Following {
   /** What has been done in other files since. */
   get since(): Totals {
     const { totals } = this.activity;
-    const { work, changes, saves } = this.marked ?? totals;
-    return { work: totals.work - work, changes: totals.changes - changes, saves: totals.saves - saves };
+    const since = (kind: keyof Totals): number => totals[kind] - (this.marked ?? totals)[kind];
+    return { work: since('work'), changes: since('changes'), saves: since('saves'), runs: since('runs') };
+  }
+
+  /** Whether a write that changes nothing has a cause: a run saves its output again after any change, or a new time. */
+  isSavedAgain(at: number, gapMs: number): boolean {
+    const { changes, saves, runs } = this.since;
+    const isInRun = [at, at - gapMs].some((time) => Math.abs(time - this.activity.latestAt.runs) <= SAME_MS.runs);
+    return changes > 0 || saves === 1 || (runs === 1 && isInRun);
   }
 
   mark(): void {

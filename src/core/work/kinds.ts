@@ -17,6 +17,7 @@ const NUMBERED = /[a-z] [1-9]\d?$/;
 
 const SCRATCH_FOLDER = /(^|\/)[._]?(te?mp|scratch\w*|debug|playground|sandbox)\//i;
 const SCRATCH_WORD = /^(check|verify|probe|scratch|inspect|diagnose|investigate|reproduce|dbg|quick|experiment)\b/;
+const THROW_AWAY_WORD = /^(te?mp|probe|scratch|repro|reproduce|dbg|(check|verify|inspect|debug|quick) \w+)\b/;
 
 export function kindOf({ inTree }: FileRef): FileKind {
   if (LOG.test(inTree)) return 'log';
@@ -28,6 +29,15 @@ export function isNamedLikeTry(file: FileRef, countsNumber: boolean): boolean {
   const words = wordsOf(file);
   const isCounted = VERSIONED.test(words) || (countsNumber && NUMBERED.test(words));
   return TRY_WORD.test(words) || (isCounted && kindOf(file) === 'source');
+}
+
+/** A script that is there to ask questions. Its tries go uncounted, so this takes a surer name than `isScratch`. */
+export function isThrowAway(file: FileRef): boolean {
+  const isLoose = /^(scripts\/)?[^/]*$/.test(file.inTree);
+  return (
+    /^[._]?(te?mp|scratch\w*)\/|\/[._]?(tmp|scratch)\//i.test(file.inTree) ||
+    (isLoose && THROW_AWAY_WORD.test(wordsOf(file)))
+  );
 }
 
 /** A script to find something out, or the numbered output of one run. A project's own tests seldom lie at its top. */

@@ -1,74 +1,75 @@
-import type { Fingerprints } from '../../core/version';
+import { LINE_END, type Fingerprints } from '../../core/version';
+import { countConflicts, findPrints } from './marks';
 
 /** A megabyte of code has about 30,000 lines. Far more is data, and goes by its whole-file hash. */
 const MAX_LINES = 65_536;
 
 const [LF, CR, SPACE, BACKSLASH] = [10, 13, 32, 92];
-const LAYOUT = ' \t\'"`,;(){}';
 
-/** Negative for a character that has ink, and 0 for one that has none. */
-const INK = Int32Array.from({ length: 256 }, (_, byte) =>
-  LAYOUT.includes(String.fromCharCode(byte)) ? 0 : mix(byte + 1) | 0x80000001,
-);
+/** The multiplier of FNV-1a. */
+const FNV = 0x01000193;
 
-/** The multiplier of FNV-1a, and the number that undoes a multiplication by it. */
-const [FNV, FNV_INVERSE] = [0x01000193, 0x359c449b];
+/** What formatters add, remove and move. */
+const LAYOUT = /[\0- '"`,;(){}]/;
 
-/** What parts the items of a list, such as the keys of compact JSON. */
-const BETWEEN_PIECES = /([,;{}[\]&|< \t])/;
+/** From this byte on, UTF-8 begins a character of the scripts that put no space between their words. */
+const FIRST_WIDE = 0xe0;
 
+/** A word is a run of bytes of one kind: all letters and digits are one kind, each sign is its own, and layout is 0. */
+const KINDS = Uint8Array.from({ length: 256 }, (_, byte) => {
+  const character = String.fromCharCode(byte);
+  return LAYOUT.test(character) ? 0 : /[\w\x80-\xff]/.test(character) ? 1 : byte;
+});
+
+/** Most of a write's cost is the inner loop here. */
 export function fingerprint(bytes: Buffer, salt: number): Fingerprints | undefined {
-  let end = bytes.length;
-  while (bytes[end - 1] === LF || bytes[end - 1] === CR) end--;
-  const firstLine = bytes.subarray(0, end);
-  if (end === 0 || firstLine.includes(LF) || firstLine.includes(CR)) return hashLines(bytes, salt);
-  // Every write to such a file would be a try at the same line, so its pieces stand in for lines.
-  const pieces = firstLine
-    .toString('latin1')
-    .trimEnd()
-    .split(BETWEEN_PIECES, MAX_LINES + 2);
-  const hashes = hashLines(Buffer.from(`${pieces.join('\n')}\n`, 'latin1'), salt);
-  return hashes && { ...hashes, lineCount: 1 };
-}
-
-/** Most of a write's cost is the inner loop here, so it makes no exceptions. They are undone at the line's end. */
-function hashLines(bytes: Uint8Array, salt: number): Fingerprints | undefined {
   const size = bytes.length;
   const text = new Int32Array(Math.min(size, MAX_LINES));
-  const ink = new Int32Array(text.length);
-  // Multiplying salts a sum, and keeps it a sum.
-  const inkSalt = mix(salt) | 1;
-  const inkOf = INK;
-  const fnv = FNV | 0;
-  let count = 0;
-  let recent = 0;
-  for (let i = 0; i < size; i++, count++) {
-    if (count === MAX_LINES) return undefined;
-    const start = i;
-    let hash = salt ^ 0x811c9dc5;
-    let sum = 0;
-    for (; i < size; i++) {
-      const byte = bytes[i]!;
-      if (byte <= CR && (byte === LF || byte === CR)) break;
-      hash = Math.imul(hash ^ byte, fnv);
-      const own = inkOf[byte]!;
-      // Four bits for each character with ink push the eighth-last out.
-      recent = ((recent << (4 & (own >> 31))) + own) | 0;
-      sum = (sum + Math.imul(recent, own)) | 0;
+  const [starts, offsets] = [new Int32Array(text.length + 1), new Int32Array(text.length)];
+  const words = new Uint16Array(Buffer.allocUnsafeSlow(2 * size + 2).buffer);
+  const seed = mix(salt + 1);
+  const kinds = KINDS;
+  let lineCount = 0;
+  let wordCount = 0;
+  for (let i = 0; i < size; i++) {
+    if (lineCount === MAX_LINES) return undefined;
+    offsets[lineCount] = i;
+    let line = seed;
+    let trimmed = seed;
+    let kind = 0;
+    while (i < size) {
+      let hash = bytes[i]!;
+      if (hash === LF || hash === CR) break;
+      kind = kinds[hash]!;
+      i++;
+      if (kind !== 0) {
+        hash ^= seed;
+        while (i < size && kinds[bytes[i]!] === kind && bytes[i]! < FIRST_WIDE)
+          hash = Math.imul(hash, FNV) ^ bytes[i++]!;
+        words[wordCount++] = shortened(hash);
+      }
+      line = Math.imul(line ^ hash, FNV);
+      if (kind !== 0 || hash > SPACE) trimmed = line;
     }
-    let last = i - 1;
-    for (; last >= start && bytes[last]! <= SPACE; last--) hash = Math.imul(hash, FNV_INVERSE) ^ bytes[last]!;
     // A backslash at the end only continues the line.
-    if (last >= start && bytes[last] === BACKSLASH) {
-      sum -= Math.imul(recent, inkOf[BACKSLASH]!);
-      recent = (recent - inkOf[BACKSLASH]!) >> 4;
-    }
-    text[count] = mix(hash);
-    ink[count] = Math.imul(sum, inkSalt);
+    if (kind === BACKSLASH) wordCount--;
+    words[wordCount++] = LINE_END;
+    text[lineCount++] = mix(trimmed);
+    starts[lineCount] = wordCount;
     if (bytes[i] === CR && bytes[i + 1] === LF) i++;
   }
-  return { text: text.slice(0, count), ink: ink.slice(0, count), lineCount: count };
+  const source = bytes.toString('latin1');
+  return {
+    text: text.slice(0, lineCount),
+    words: words.slice(0, wordCount),
+    starts: starts.slice(0, lineCount + 1),
+    prints: findPrints(source, offsets.subarray(0, lineCount)),
+    conflicts: countConflicts(source),
+  };
 }
+
+/** Sixteen bits tell the words of a line apart, and are too few to tell which word one stands for. */
+const shortened = (hash: number): number => Math.imul(hash, 0x85ebca6b) >>> 16 || 1;
 
 /** Spreads every input bit over the result, so that sums of hashes seldom collide. */
 function mix(value: number): number {

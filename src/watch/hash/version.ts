@@ -12,7 +12,7 @@ const ENCODINGS: Readonly<Record<string, string>> = { efbb: 'utf-8', fffe: 'utf-
 export function toVersion(bytes: Buffer, salt: number): Version | undefined {
   const text = withoutByteOrderMark(bytes);
   if (text.subarray(0, SNIFF_BYTES).includes(0)) return undefined;
-  return { sha1: sha1Of(bytes), size: text.length, lines: fingerprint(text, salt), times: timesIn(text, sha1Of) };
+  return { sha1: sha1Of(bytes), lines: fingerprint(text, salt), times: timesIn(text, sha1Of) };
 }
 
 export const sha1Of = (data: Buffer | string): string => createHash('sha1').update(data).digest('base64');

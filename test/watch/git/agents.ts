@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { existsSync, renameSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { range } from '../../support/core';
 import { commit, createRepository, git } from '../../support/files';
-import { looping } from '../../support/observer';
+import { busy, CALM, looping } from '../../support/observer';
 import { until } from '../../support/until';
 import { addHook, tree } from './steps';
 import { rig } from '../rig';
@@ -59,6 +60,25 @@ export function agentsCases() {
         await flip('CBCB').finally(() => writeFileSync(rig.path('.git/go-on'), ''));
         await committing;
         assert.deepEqual([rig.writesTo('a.ts'), isLikelyLoop()], [5, true]);
+      });
+
+      it(`but not for resolving nine conflicts at one line in a rebase, writing ${way}`, async () => {
+        await git(rig.folder, 'switch -q -c topic');
+        for (const i of range(9)) await commit(rig.folder, { 'a.ts': `topic ${i}\n` });
+        await git(rig.folder, 'switch -q main');
+        await commit(rig.folder, { 'a.ts': 'upstream\n' });
+        await git(rig.folder, 'switch -q topic');
+        await rig.begin();
+        for (const i of range(9)) {
+          const command = i === 0 ? 'rebase main' : '-c core.editor=true rebase --continue';
+          await assert.rejects(git(rig.folder, command), ({ stdout }) => /CONFLICT/.test(stdout));
+          await rig.settle();
+          await flip([i % 3 === 2 ? `upstream, topic ${i}` : 'upstream']);
+          await aMoment();
+          await git(rig.folder, 'add a.ts');
+        }
+        assert.deepEqual([rig.writesTo('a.ts'), [...new Set(rig.signalsOf('a.ts'))]], [9, ['churn']]);
+        assert.deepEqual([...rig.statuses], [CALM, busy('a.ts')]);
       });
 
       it(`writing ${way}, beside a lock that a crash has left`, async () => {

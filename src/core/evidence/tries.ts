@@ -4,8 +4,8 @@ import type { Rule } from './rule';
 const ORDINARY_TRIES = 4;
 
 /** The same lines are tried again and again. */
-export const rewritten: Rule<'rewritten'> = {
-  kind: 'rewritten',
+export const tries: Rule<'tries'> = {
+  kind: 'tries',
   // For each try. With no other evidence it takes seven.
   points: 9,
   find({ atSpot }) {

@@ -1,0 +1,140 @@
+import { LINE_END, type Fingerprints } from '../version';
+import { compare, distance, join, length, sum, type Hunk, type Span } from './compare';
+import { hasWords, linesOf, wordsOf } from './places';
+
+/** How two versions differ. Lines are compared first, and then the words of the lines that differ. */
+export interface Change {
+  readonly older: Fingerprints;
+  readonly newer: Fingerprints;
+  /** In lines. */
+  readonly hunks: readonly Hunk[];
+  readonly parts: readonly Part[];
+}
+
+/** One place that changed, in words: whole lines, or a stretch of a long line. */
+export interface Part extends Hunk {
+  readonly lines: Hunk;
+  /** The words that changed in it. */
+  readonly words: readonly Hunk[];
+  /** Hashes of what it took out and put in. */
+  readonly removed: number;
+  readonly added: number;
+  /** It changed only layout, or the order of a few lines, as a formatter does. */
+  readonly layoutOnly: boolean;
+  readonly onlyPrints?: boolean;
+  /** One line became one line, and the lines around it stayed. */
+  readonly isOneLine?: boolean;
+  /** It only removes one line, or a block up to its blank line or bracket. */
+  readonly removesUnit?: boolean;
+}
+
+/** With more words than this, a line holds several things, such as the sentences of a paragraph. */
+const LONG_LINE = 32;
+
+/** In a long line, changes with no more words than this between them are one. */
+const NEAR_WORDS = 3;
+
+/** A write that replaces more words than this at one place has no place to speak of. */
+const MAX_WORDS = 65_536;
+
+/** More lines than this, on both sides, are a block that was written anew. Their words are not compared. */
+const MAX_EDITED_LINES = 64;
+
+/** Guesses at order move a few statements. Moving more is reorganising. */
+const MAX_SHUFFLED_LINES = 12;
+
+export function changeBetween(older: Fingerprints, newer: Fingerprints): Change | undefined {
+  const hunks = compare(older.text, newer.text);
+  if (!hunks) return undefined;
+  const lines = { older, newer, hunks, parts: [] };
+  const parts = hunks.flatMap((hunk) => partsOf(hunk, lines));
+  if (parts.some(({ words }) => words.some(({ from }) => length(from) > MAX_WORDS))) return undefined;
+  return { ...lines, parts: shuffleIn({ ...lines, parts }) ?? parts };
+}
+
+function partsOf(hunk: Hunk, change: Change): Part[] {
+  const { older, newer } = change;
+  const whole = { from: wordsOf(older, hunk.from), to: wordsOf(newer, hunk.to) };
+  const words = changedWords(whole, Math.min(length(hunk.from), length(hunk.to)) > MAX_EDITED_LINES, change);
+  const layoutOnly = hasSameWords(whole, change);
+  const isLong = !layoutOnly && length(whole.from) > LONG_LINE * length(hunk.from);
+  const isOneLine = length(hunk.from) === 1 && length(hunk.to) === 1;
+  const removesUnit = length(hunk.to) === 0 && isUnit(older, hunk.from);
+  return (layoutOnly ? [{ ...whole, words }] : gathered(words, isLong, change)).map(({ from, to, words }) => {
+    const lines = linesAround({ from, to }, change);
+    const removed = isLong ? sum(older.words, from) : sum(older.text, lines.from);
+    const added = isLong ? sum(newer.words, to) : sum(newer.text, lines.to);
+    const onlyPrints = !layoutOnly && arePrints(older, lines.from) && arePrints(newer, lines.to);
+    return { from, to, lines, words, removed, added, layoutOnly, onlyPrints, isOneLine, removesUnit };
+  });
+}
+
+const isUnit = (version: Fingerprints, { start, end }: Span): boolean =>
+  end - start === 1 || version.text.subarray(start, end).some((_, i) => !hasWords(version, start + i));
+
+function arePrints(version: Fingerprints, { start, end }: Span): boolean {
+  while (start < end && (version.prints[start] || !hasWords(version, start))) start++;
+  return start === end;
+}
+
+/** Line ends aside. */
+function hasSameWords({ from, to }: Hunk, { older, newer }: Change): boolean {
+  for (let a = from.start, b = to.start; ; a++, b++) {
+    while (a < from.end && older.words[a] === LINE_END) a++;
+    while (b < to.end && newer.words[b] === LINE_END) b++;
+    if (a === from.end || b === to.end) return a === from.end && b === to.end;
+    if (older.words[a] !== newer.words[b]) return false;
+  }
+}
+
+/** In a block, and past the cap on a comparison, all is taken to be replaced from the first difference to the last. */
+function changedWords({ from, to }: Hunk, isBlock: boolean, { older, newer, hunks }: Change): Hunk[] {
+  const [a, b] = [older.words, newer.words];
+  const most = Math.min(length(from), length(to));
+  let [head, tail] = [0, 0];
+  while (head < most && a[from.start + head] === b[to.start + head]) head++;
+  while (head + tail < most && a[from.end - 1 - tail] === b[to.end - 1 - tail]) tail++;
+  const [x, y] = [from, to].map(({ start, end }) => ({ start: start + head, end: end - tail })) as [Span, Span];
+  if (length(x) + length(y) === 0) return [];
+  const isWorthIt = !isBlock && head + tail < most && length(x) + length(y) > 2 && length(x) <= MAX_WORDS;
+  const found = isWorthIt && compare(a.subarray(x.start, x.end), b.subarray(y.start, y.end), hunks.length);
+  const within = ({ start: by }: Span, { start, end }: Span): Span => ({ start: by + start, end: by + end });
+  return found ? found.map((each) => ({ from: within(x, each.from), to: within(y, each.to) })) : [{ from: x, to: y }];
+}
+
+/** Joins the changes that share a line, and in a long line only those that lie close together. */
+function gathered(words: readonly Hunk[], isLong: boolean, change: Change): (Hunk & { words: Hunk[] })[] {
+  const places: (Hunk & { words: Hunk[] })[] = [];
+  let lastLine = -1;
+  for (const each of words) {
+    const [lines, last] = [linesAround(each, change), places.at(-1)];
+    const { from, to } = isLong
+      ? each
+      : { from: wordsOf(change.older, lines.from), to: wordsOf(change.newer, lines.to) };
+    if (!last || lines.from.start > lastLine || distance(last.from, from) > NEAR_WORDS)
+      places.push({ from, to, words: [each] });
+    else Object.assign(last, { from: join(last.from, from), to: join(last.to, to) }).words.push(each);
+    lastLine = lines.from.end - 1;
+  }
+  return places;
+}
+
+/** The lines that a change of words lies in. Unless it ends with a line, it takes in the rest of that line. */
+function linesAround({ from, to }: Hunk, { older, newer }: Change): Hunk {
+  const endsLine = ({ words }: Fingerprints, { end }: Span): boolean => end === 0 || words[end - 1] === LINE_END;
+  const more = Number(!endsLine(older, from) || !endsLine(newer, to));
+  return { from: linesOf(older, { ...from, end: from.end + more }), to: linesOf(newer, { ...to, end: to.end + more }) };
+}
+
+/** A comparison reads a moved line as one removed here and one added there. This gives the block that was shuffled. */
+function shuffleIn({ older, newer, hunks, parts }: Change): [Part] | undefined {
+  if (hunks.length < 2) return undefined;
+  const [from, to] = [join(hunks[0]!.from, hunks.at(-1)!.from), join(hunks[0]!.to, hunks.at(-1)!.to)];
+  if (length(from) > MAX_SHUFFLED_LINES || sum(older.text, from) !== sum(newer.text, to)) return undefined;
+  const inOrder = ({ text }: Fingerprints, { start, end }: Span): number =>
+    text.subarray(start, end).reduce((hash, line) => (Math.imul(hash, 31) + line) | 0, 0);
+  const place = { from: wordsOf(older, from), to: wordsOf(newer, to), words: parts.flatMap(({ words }) => words) };
+  return [
+    { ...place, lines: { from, to }, removed: inOrder(older, from), added: inOrder(newer, to), layoutOnly: true },
+  ];
+}

@@ -1,0 +1,81 @@
+import type { Change, Part } from './change';
+import { alsoIn, length } from './compare';
+import { takesOut, type OwnWords } from './ownWords';
+import { sample, SAMPLE } from './places';
+import { MAX_SPOTS, pastOf, replaces, type Moment, type Past, type Spot } from './spots';
+
+// A write tries again only if it takes out something that an earlier write of the agent put there, or is an edit that
+// the same lines have seen before.
+
+/** A file is used for something else if it keeps no line, and less than this share of its words. A few prove nothing. */
+const REUSE = { share: 0.5, minWords: 5 };
+
+type Touch = Past & { readonly part: Part; readonly isRewrite: boolean };
+
+/** The spots that a write makes. In a throw-away script, new content is a new question. */
+export function attempt(
+  spots: readonly Spot[],
+  change: Change,
+  own: OwnWords | undefined,
+  now: Moment,
+  isThrowAway: boolean,
+): Spot[] {
+  const parts = change.parts.slice(0, MAX_SPOTS);
+  const touches = parts.map((part): Touch => ({
+    ...pastOf(part, spots),
+    part,
+    isRewrite: takesOut(part, change, own),
+  }));
+  const doesWork = touches.some(({ attempts, part }) => attempts.length === 0 && !part.layoutOnly && !part.onlyPrints);
+  const asksAnew = isThrowAway || isReused(change);
+  const justEdited = spots.filter(
+    ({ attempts: all }) => all.at(-1)!.write === now.write - 1 && !all.at(-1)!.layoutOnly,
+  );
+
+  function triesAgain({ part, attempts, isRewrite, isUndone }: Touch): boolean {
+    const last = attempts.at(-1)!;
+    // Lines that come back into the gap that they left take nothing out. Those that had been replaced do.
+    if (length(part.to) > 0 && last.added !== 0 && attempts.some(({ removed }) => removed === part.added)) return true;
+    // A formatter passes once after an edit. A second change of layout alone is a guess.
+    if (part.layoutOnly) return last.layoutOnly && !justEdited.some((spot) => replaces(part, spot));
+    // A date or a counter changes along with the real work.
+    if (asksAnew || (part.isOneLine && doesWork)) return false;
+    // What was only just added may be taken out again, and a print at any time. Cut after cut at one place is trying.
+    if (length(part.to) === 0) return !part.onlyPrints && !(isRewrite && attempts.length === 1);
+    return isRewrite || !!isUndone;
+  }
+
+  return touches.map((touch): Spot => {
+    const { removed, added, layoutOnly, to } = touch.part;
+    // Layout that comes and goes beside real work is not what the agent is at.
+    const earlier = layoutOnly && doesWork ? [] : touch.attempts;
+    const repeated = earlier.some((past) => past.removed === removed && past.added === added);
+    const isTry = earlier.length === 0 || repeated || triesAgain(touch);
+    const { tries = 0, repeats = 0, since = now.at } = earlier.at(-1)?.total ?? {};
+    const total = { tries: tries + Number(isTry), repeats: repeats + Number(repeated), since };
+    const takesBack = earlier.at(-1)?.write === now.write - 1 && earlier.at(-1)!.removed === added;
+    const made = { ...now, removed, added, repeated, layoutOnly, isTry, takesBack, total };
+    return {
+      ...to,
+      attempts: [...earlier, made],
+      rewrites: touch.isRewrite ? [...touch.rewrites, now] : touch.rewrites,
+    };
+  });
+}
+
+/** The spots that git or the user wrote over. They keep their attempts, and gain none. */
+export function carry(spots: readonly Spot[], change: Change, own: OwnWords | undefined): Spot[] {
+  return change.parts.slice(0, MAX_SPOTS).flatMap((part) => {
+    const past = pastOf(part, spots);
+    return past.attempts.length > 0 ? { ...part.to, ...past, isUndone: takesOut(part, change, own) } : [];
+  });
+}
+
+function isReused({ older, newer, hunks }: Change): boolean {
+  const starts = [0, ...hunks.map(({ to }) => to.end)];
+  const kept = starts.map((start, i) => ({ start, end: hunks[i]?.to.start ?? newer.text.length }));
+  if (sample(newer, kept).length > 0) return false;
+  const [before, after] = [older, newer].map(({ words }) => words.subarray(0, SAMPLE).filter(Boolean));
+  const fewest = Math.min(before!.length, after!.length);
+  return fewest >= REUSE.minWords && alsoIn(before!, after!).length < REUSE.share * fewest;
+}
