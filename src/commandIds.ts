@@ -6,6 +6,7 @@ export const COMMANDS = {
   showLog: 'thrashWatch.showLog',
   reset: 'thrashWatch.reset',
   toggleEnabled: 'thrashWatch.toggleEnabled',
-  /** For the tooltip's link; not in the Command Palette. */
+  /** These two are for the tooltip's links, and not in the Command Palette. */
+  notALoop: 'thrashWatch.notALoop',
   warnOnLikelyLoops: 'thrashWatch.warnOnLikelyLoops',
 } as const;

@@ -4,8 +4,8 @@ import { Detector } from './core/detector';
 import type { Outcome } from './core/events';
 import type { FileRef } from './core/files/fileRef';
 import type { Input } from './core/inputs';
-import type { Reports } from './core/reports';
-import type { View } from './core/views';
+import type { Reports } from './core/surfaces/reports';
+import type { View } from './core/surfaces/views';
 import type { Settings } from './settings';
 
 /** A timer stands still while the machine sleeps, so a long wait is made of short ones. */

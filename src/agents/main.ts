@@ -17,6 +17,7 @@ export class Agents implements vscode.Disposable {
     { runtime: process.execPath, bundles: __dirname },
   );
   private readonly desk: Desk;
+  private readonly onDismiss: vscode.Disposable;
   private listener?: Listener;
   private failure?: string;
   private touchedAt = Date.now();
@@ -32,6 +33,10 @@ export class Agents implements vscode.Disposable {
     private readonly showConnected: (names: readonly string[]) => void,
   ) {
     this.desk = new Desk(monitor, () => ({ folders: folders(), touchedAt: this.touchedAt, reader: reader() }));
+    this.onDismiss = monitor.onDidApply(({ input }) => {
+      const dismissal = this.desk.dismissalIn(input);
+      if (dismissal && this.listener?.canBeFound) this.listener.tellOtherWindows(dismissal);
+    });
     this.connections.migrate((agent, { message }) => warn(text.refusal(agent, message)));
   }
 
@@ -54,12 +59,7 @@ export class Agents implements vscode.Disposable {
       if (!isWanted) return;
       ownFolder.install();
       this.failure = undefined;
-      this.listener ??= new Listener(
-        ownFolder.path,
-        (call) => desk.answer(call),
-        warn,
-        (error) => this.fail(error),
-      );
+      this.listener ??= new Listener(ownFolder.path, desk, warn, (error) => this.fail(error));
     } catch (error) {
       this.fail(error as Error);
     }
@@ -67,6 +67,7 @@ export class Agents implements vscode.Disposable {
 
   dispose(): void {
     this.onTouch.dispose();
+    this.onDismiss.dispose();
     this.stopListening();
   }
 

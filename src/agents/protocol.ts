@@ -1,7 +1,9 @@
 import type { Socket } from 'node:net';
-import type { Rung } from '../core/loops/loopList';
+import type { Rung } from '../core/alarms/alarm';
+import type { LineRange } from '../core/files/fileRef';
 
 // The hook and a window exchange three lines of JSON: a call, an answer, and a receipt if a note was passed on.
+// A window also sends the others one line, when its user says Not a loop.
 // The two may come from different releases. A field never changes its meaning, so what one side does not know, it
 // passes over, and the agent then hears nothing.
 
@@ -55,6 +57,14 @@ export interface Receipt {
   readonly rung: Rung;
 }
 
+export interface Dismissal {
+  /** The file that is no loop. */
+  readonly dismissed: string;
+  readonly lines?: LineRange;
+  /** How long ago that loop last had a write. One that began since then is another. */
+  readonly agoMs: number;
+}
+
 export const MAX_PATHS = 100;
 
 /** All that one side may send. It is room for `MAX_PATHS` long paths. */
@@ -63,7 +73,7 @@ export const MAX_CHARACTERS = 64 * 1024;
 /** How long the hook waits for an answer. */
 export const PATIENCE_MS = 1000;
 
-export function send(socket: Socket, message: Call | Answer | Receipt): void {
+export function send(socket: Socket, message: Call | Answer | Receipt | Dismissal): void {
   socket.write(`${JSON.stringify(message)}\n`);
 }
 

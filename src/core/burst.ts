@@ -1,6 +1,9 @@
 import type { BurstEvent } from './events';
 import type { FileRef } from './files/fileRef';
 
+/** No alarm has this id and no file this key, so they can stand for a burst. */
+export const [BURST_ID, BURST_KEY] = [0, ''];
+
 const BURST_WINDOW_MS = 60_000;
 
 /** Writes this close are counted together, which bounds the count's memory at any rate of writes. */

@@ -1,19 +1,21 @@
 import { oscillationWindowMs, type Settings } from '../settings';
+import { hasFile, isLoop, shownLevel, type Alarm } from './alarms/alarm';
+import { worthOf } from './alarms/alarmList';
 import type { FileEvent, Outcome } from './events';
-import type { FileHistory, Written } from './files/fileHistory';
+import type { FileHistory } from './files/fileHistory';
 import type { FileRef } from './files/fileRef';
 import type { AgentWrite, Author, Input, Snapshot } from './inputs';
-import { hasFile } from './loops/episode';
-import type { Loop } from './loops/loopList';
 import { Memory } from './memory';
-import { Reports } from './reports';
-import { callsForWarning, isOrdinary } from './standing';
-import type { View } from './views';
-import { Warner } from './warner';
+import { Reports } from './surfaces/reports';
+import type { View } from './surfaces/views';
+import { Warner } from './warnings/warner';
 
 const NOTHING: Outcome = { tripped: false, events: [] };
 
-/** Writes in, signals and loops out. It has no clock of its own: `now` is always an argument. */
+/** As many as fit in a sentence. */
+const MAX_TELLINGS = 3;
+
+/** Writes in, signals and alarms out. It has no clock of its own: `now` is always an argument. */
 export class Detector {
   readonly reports: Reports;
   private readonly memory: Memory;
@@ -28,6 +30,7 @@ export class Detector {
   apply(input: Input, now: number): Outcome {
     this.settle(now);
     const outcome = this.take(input, now);
+    this.memory.followRenames(now);
     this.settle(now);
     return outcome;
   }
@@ -42,22 +45,23 @@ export class Detector {
 
   /** The tracked files, and those that are only listed. */
   knownFiles(): FileRef[] {
-    const { files, loops, signals } = this.memory;
-    const all = [...files.all(), ...signals.all().map(({ latest }) => latest), ...loops.records];
+    const all = [...this.memory.files.all(), ...this.memory.alarms.all];
     return [...new Map(all.map(({ file }) => [file.key, file])).values()];
   }
 
   /** What has ended stays ended, and does not warn: this makes final what the view no longer shows. */
   private settle(now: number): void {
-    const { settings, loops, burst } = this.memory;
-    loops.age(now, settings);
+    const { settings, alarms, burst } = this.memory;
+    alarms.age(now, settings);
     if (burst.going && !this.view(now).burst) burst.going = undefined;
     this.warner.withdrawStale();
   }
 
   private take(input: Input, now: number): Outcome {
     const { memory } = this;
-    const { settings, files, loops, mutes } = memory;
+    const { settings, files, alarms, mutes } = memory;
+    const isMeant = (alarm: Alarm): boolean =>
+      'file' in input ? hasFile(alarm, input.file.key) : 'id' in input && alarm.id === input.id;
     switch (input.kind) {
       case 'write':
         return this.write(input, now);
@@ -67,17 +71,17 @@ export class Detector {
       case 'tick':
         return { ...NOTHING, warnings: this.warner.takeDue(now) };
       case 'baseline':
-        this.baseline(input, input.author, now);
+        this.baseline(input, input.author);
         break;
       case 'delete':
-        memory.signals.endAlerts(({ file }) => file.key === input.file.key);
-        loops.takeDelete(input.file);
+        alarms.takeDelete(input.file, now);
         break;
+      case 'unwatch':
       case 'forget':
         files.remove(input.file.key);
-        loops.forget((loop) => hasFile(loop, input.file.key));
-        memory.signals.forget(input.file.key);
         memory.burst.forget(input.file.key);
+        if (input.kind === 'forget') alarms.forget(isMeant);
+        else alarms.end(isMeant, 'unwatched', now);
         break;
       case 'mute':
         mutes.set(input.file.key, input.file);
@@ -87,19 +91,22 @@ export class Detector {
         mutes.delete(input.file.key);
         break;
       case 'seen':
-        loops.markSeen(input.loopIds);
+        // A loop that is still going has not been seen to its end.
+        alarms.change(({ id, state }) => state !== 'going' && input.ids.includes(id), { isSeen: true });
         break;
       case 'dismiss':
-        memory.dismiss(input.loopId, now);
+        memory.dismiss(input.id, now);
         break;
       case 'told': {
-        loops.takeTelling(input.loopId, input.telling);
+        alarms.change(isMeant, ({ tellings }) => ({ tellings: [...tellings, input.telling].slice(-MAX_TELLINGS) }));
+        if (input.telling.rung !== 'stopped') break;
+        alarms.change(isMeant, { state: 'stopped', endedAt: now, isHalted: true });
         // A stop warns at once, whatever the throttle says.
-        const loop = loops.get(input.loopId);
-        return loop?.isHalted && settings.notifications ? { ...NOTHING, warnings: [{ kind: 'stop', loop }] } : NOTHING;
+        const stopped = settings.notifications ? alarms.all.filter(isMeant) : [];
+        return { ...NOTHING, warnings: stopped.map((alarm) => ({ kind: 'stop', alarms: [alarm] })) };
       }
       case 'wentOn':
-        loops.resume(input.loopId);
+        alarms.change(isMeant, { isHalted: false });
         break;
       case 'settings':
         this.configure(input.settings, now);
@@ -112,102 +119,75 @@ export class Detector {
   }
 
   private write(snapshot: AgentWrite, now: number): Outcome {
-    const { settings, copies, pulse } = this.memory;
+    const { settings, copies, pulse, alarms, files } = this.memory;
     const { file, at } = snapshot;
-    return this.update(file, now, (history): Outcome => {
+    return this.update(file, (history): Outcome => {
       if (history.knows(snapshot)) return { ...NOTHING, duplicate: true };
-      const since = at - oscillationWindowMs(settings);
-      const series = history.isNew ? copies.add(snapshot, since) : undefined;
+      const series = history.isNew ? copies.add(snapshot, at - oscillationWindowMs(settings)) : undefined;
       const written = history.write(snapshot, settings, series);
-      const loop = this.updateLoops(history, written, now);
       pulse.add(1, false, now);
 
+      const { signals, writes, noise, assessment, level } = written;
       const muted = this.memory.isMuted({ file, copies: series });
-      const { signals, writes, noise, assessment } = written;
-      const facts = { signals, writes, assessment, noise, isOrdinary: isOrdinary(written) };
-      const events: FileEvent[] = signals.length > 0 ? [{ kind: 'file', at: now, file, muted, ...facts }] : [];
-      const tripped = events.some((event) => this.signal(event, history, loop));
+      const isLooping = level !== undefined && isLoop({ level, isRaised: true }, settings);
+      const facts = { signals, writes, assessment, noise, muted, mayBeLoop: isLooping || level === 'suspected' };
+      const events: FileEvent[] = signals.length > 0 ? [{ kind: 'file', at: now, file, ...facts }] : [];
+      const isStillLikely = ({ file, copies }: Alarm): boolean =>
+        !copies && !!files.get(file.key)?.assessment.likelyLoop;
+      alarms.takeVersion(history, written.change);
+      const alarm = alarms.takeWrite(history, written, events[0], now, settings, isStillLikely);
+      if (alarm && isLooping && !muted && (level === 'likely' || alarm.level !== 'likely')) this.warner.add(alarm, now);
+
       // Whoever mutes a noisy file does not want to hear of it as a burst.
       const burst = muted || snapshot.isWeighedOnly ? NOTHING : this.countTowardBurst(1, file, now);
-      return { tripped: tripped || burst.tripped, events: [...events, ...burst.events] };
+      return { tripped: (isLooping && !muted) || burst.tripped, events: [...events, ...burst.events] };
     });
   }
 
-  private baseline(snapshot: Snapshot, author: Author, now: number): void {
+  private baseline(snapshot: Snapshot, author: Author): void {
+    const { alarms, files, settings } = this.memory;
+    const mayBeRenamed = ({ file }: Alarm): boolean => files.get(file.key)?.versions.current === snapshot.version.sha1;
     // A branch switch must not fill the table with files that no one works on.
-    if (author === 'git' && !this.tracks(snapshot.file.key)) return;
-    this.update(snapshot.file, now, (history) => {
-      const replaced = history.baseline(snapshot, author, this.memory.settings);
-      if (replaced) this.memory.loops.takeVersion(history, replaced.change);
+    if (author === 'git' && !this.tracks(snapshot.file.key) && !alarms.all.some(mayBeRenamed)) return;
+    this.update(snapshot.file, (history) => {
+      const replaced = history.baseline(snapshot, author, settings);
+      if (replaced) alarms.takeVersion(history, replaced.change);
     });
-  }
-
-  /** Returns the loop that the write is part of, if any. */
-  private updateLoops(history: FileHistory, written: Written, now: number): Loop | undefined {
-    const { memory } = this;
-    const { key, tree } = history.file;
-    memory.loops.takeVersion(history, written.change);
-    const loop = memory.loops.takeWrite(history, written, now, memory.settings);
-    if (loop) {
-      // The loop takes over from the weaker news of its file.
-      history.dropSuspicion();
-      memory.signals.forget(key);
-    } else {
-      memory.loops.takeNewEdit(
-        (each) => (hasFile(each, key) ? written.isNewVersion : !!written.isWork && each.file.tree.key === tree.key),
-        ({ file, copies }) => !copies && !!memory.files.get(file.key)?.assessment.likelyLoop,
-      );
-    }
-    return loop;
-  }
-
-  /** Lists the event and queues the warning that it calls for. Says whether it trips. */
-  private signal(event: FileEvent, history: FileHistory, loop: Loop | undefined): boolean {
-    const { settings, loops, signals } = this.memory;
-    const { at } = event;
-    const [latest] = loops.of(history);
-    // For a window after a loop, its writes still make churn. That is no news.
-    const isPartOfLoop = latest !== undefined && this.memory.isRecent(latest.activeAt, at);
-    const isLikely = event.signals.includes('likelyLoop');
-    const isWeak = event.signals.includes('oscillation') || event.signals.includes('churn');
-    if (!isPartOfLoop) signals.add(event);
-
-    const trips = !event.muted && (isLikely || (isWeak && callsForWarning(event, settings)));
-    if (trips && isLikely && loop) this.warner.addLoop(loop, at);
-    else if (trips && !isPartOfLoop) this.warner.addSignal(event, at);
-    return trips;
   }
 
   private countTowardBurst(count: number, file: FileRef | undefined, now: number): Outcome {
-    const { settings, burst, signals } = this.memory;
+    const { memory } = this;
+    const { settings, burst, bursts, alarms } = memory;
     const event = burst.add(count, file, now, settings.burstThreshold);
     if (!event) return NOTHING;
-    const isNew = event !== signals.bursts?.latest;
-    if (isNew) signals.addBurst(event);
-    signals.countBurstFor(burst.takeFiles());
-    if (burst.going?.at === now) this.warner.addSignal(event, now);
-    return { tripped: callsForWarning(event, settings), events: isNew ? [event] : [] };
+    const isNew = event !== bursts?.latest;
+    if (isNew) memory.bursts = { count: (bursts?.count ?? 0) + 1, latest: event };
+    const keys = burst.takeFiles();
+    alarms.change(
+      ({ file, state, bursts }) => state === 'going' && keys.includes(file.key) && bursts?.at !== event.at,
+      ({ bursts }) => ({ bursts: { count: (bursts?.count ?? 0) + 1, at: event.at } }),
+    );
+    if (burst.going?.at === now) this.warner.addBurst(now);
+    return { tripped: shownLevel('busy', settings) !== undefined, events: isNew ? [event] : [] };
   }
 
   private configure(settings: Settings, now: number): void {
     const { memory } = this;
     for (const { versions } of memory.files.all()) versions.trim(settings.historyLength);
-    // A longer window must not bring back an alert that is over.
-    memory.signals.endAlerts(({ at }) => !memory.isRecent(at, now));
     memory.settings = settings;
     if (settings.enabled) return;
     memory.forgetWrites();
-    memory.loops.unwatch();
+    memory.alarms.end(() => true, 'unwatched', now);
   }
 
-  private update<T>(file: FileRef, now: number, change: (history: FileHistory) => T): T {
-    const { memory } = this;
-    memory.trees.set(file.tree.key, file.tree);
-    const worth = (history: FileHistory): number => {
-      if (memory.loops.of(history).length > 0) return 3;
-      const alert = memory.signals.get(history.file.key)?.alert;
-      return alert && memory.isRecent(alert.at, now) ? 2 : Number(history.writeCount > 1);
+  private update<T>(file: FileRef, change: (history: FileHistory) => T): T {
+    const { trees, files, alarms } = this.memory;
+    trees.set(file.tree.key, file.tree);
+    let byAlarm: Map<string, number> | undefined;
+    const worth = ({ file, writeCount }: FileHistory): number => {
+      byAlarm ??= new Map(alarms.all.toReversed().map((alarm) => [alarm.file.key, 1 + worthOf(alarm)]));
+      return byAlarm.get(file.key) ?? Number(writeCount > 1);
     };
-    return memory.files.update(file, worth, change);
+    return files.update(file, worth, change);
   }
 }

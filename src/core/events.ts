@@ -1,7 +1,7 @@
+import type { Alarm } from './alarms/alarm';
 import type { Assessment } from './evidence/judge';
 import type { Count } from './evidence/rule';
 import type { FileRef } from './files/fileRef';
-import type { Loop } from './loops/loopList';
 
 /** `firstRevert` is a first return to a baseline: it is listed, and never trips. */
 export type Signal = 'oscillation' | 'churn' | 'likelyLoop' | 'firstRevert';
@@ -21,8 +21,8 @@ export interface FileEvent {
   readonly muted: boolean;
   /** Set if the write was a tool's. */
   readonly noise?: Noise;
-  /** Its signals are no reason to suspect a loop. */
-  readonly isOrdinary: boolean;
+  /** Its signals point to a loop, or `warnOn` takes any signal for one. */
+  readonly mayBeLoop: boolean;
 }
 
 export interface BurstEvent {
@@ -37,11 +37,13 @@ export interface BurstEvent {
 export type SignalEvent = FileEvent | BurstEvent;
 
 /** Likely loops never share a warning with weaker signals, nor with the loops of another working tree. */
-export type Warning =
-  /** `inTurnWith` are the files that the agent goes back and forth with, and that are not likely loops yet. */
-  | { readonly kind: 'loops'; readonly loops: readonly Loop[]; readonly inTurnWith: readonly FileRef[] }
-  | { readonly kind: 'stop'; readonly loop: Loop }
-  | { readonly kind: 'signals'; readonly events: readonly SignalEvent[] };
+export interface Warning {
+  readonly kind: 'likely' | 'weak' | 'stop';
+  readonly alarms: readonly Alarm[];
+  /** The files that the agent goes back and forth with, and that are not likely loops yet. */
+  readonly inTurnWith?: readonly FileRef[];
+  readonly burst?: BurstEvent;
+}
 
 export interface Outcome {
   /** Whether the input trips under `warnOn`, before any throttle. */

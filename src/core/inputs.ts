@@ -1,6 +1,6 @@
 import type { Settings } from '../settings';
+import type { Telling } from './alarms/alarm';
 import type { FileRef } from './files/fileRef';
-import type { Telling } from './loops/loopList';
 import type { Version } from './version';
 
 /** A file as it was found on disk at the time `at`. */
@@ -26,15 +26,16 @@ export type Input =
   | ({ kind: 'baseline'; author: Author } & Snapshot)
   /** Writes that a flood left unread. They count toward a burst only. */
   | { kind: 'unread'; count: number }
-  | { kind: 'delete' | 'forget' | 'mute' | 'unmute'; file: FileRef }
+  /** `forget` is for a file that is now ignored, and `unwatch` for one that has left the workspace. */
+  | { kind: 'delete' | 'forget' | 'unwatch' | 'mute' | 'unmute'; file: FileRef }
   /** The user has been shown these loops. */
-  | { kind: 'seen'; loopIds: readonly number[] }
+  | { kind: 'seen'; ids: readonly number[] }
   /** The user has said that this is not a loop. */
-  | { kind: 'dismiss'; loopId: number }
+  | { kind: 'dismiss'; id: number; isFromOtherWindow?: boolean }
   /** A hook has passed a note on to its agent. */
-  | { kind: 'told'; loopId: number; telling: Telling }
+  | { kind: 'told'; id: number; telling: Telling }
   /** The agent that was stopped in this loop is at work again. */
-  | { kind: 'wentOn'; loopId: number }
+  | { kind: 'wentOn'; id: number }
   | { kind: 'settings'; settings: Settings }
   /** `tick` says that the time in `View.changesAt` has come. */
   | { kind: 'reset' | 'tick' };

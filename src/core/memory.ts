@@ -1,31 +1,34 @@
 import { LRUCache } from 'lru-cache';
 import { churnWindowMs, oscillationWindowMs, type Settings } from '../settings';
-import { BurstCounter } from './burst';
-import type { SignalEvent } from './events';
+import { filesOf, type FileOrSeries } from './alarms/alarm';
+import { AlarmList } from './alarms/alarmList';
+import { BURST_ID, BURST_KEY, BurstCounter } from './burst';
+import type { BurstEvent } from './events';
 import { CopyFinder } from './files/copies';
+import type { FileHistory } from './files/fileHistory';
 import type { FileRef, WorkingTree } from './files/fileRef';
 import { FileTable, MAX_TREES } from './files/fileTable';
-import { areInStep, filesOf, type FileOrSeries } from './loops/episode';
-import { LoopList, type Loop } from './loops/loopList';
-import { Pulse } from './pulse';
-import { SignalList } from './signalList';
-import { WarningQueue } from './warningQueue';
+import { Pulse } from './surfaces/pulse';
+import { WarningQueue } from './warnings/queue';
 
 /** Each takes a click, so no one reaches this. */
 const MAX_MUTES = 1000;
 
+/** The two halves of a rename are reported within this time of each other, in either order. */
+const RENAME_MS = 5000;
+
 /** All that the core remembers. `Detector` changes it, and `Reports` reads it. */
 export class Memory {
   files = new FileTable();
-  readonly loops = new LoopList((ended) => this.endSignalsOf(ended));
-  readonly signals = new SignalList((key) => this.warnings.signals.cancel(key));
+  readonly alarms = new AlarmList();
   readonly mutes = new LRUCache<string, FileRef>({ max: MAX_MUTES });
   readonly trees = new LRUCache<string, WorkingTree>({ max: MAX_TREES });
   pulse = new Pulse();
   burst = new BurstCounter();
+  bursts?: { readonly count: number; readonly latest: BurstEvent };
   copies = new CopyFinder();
-  /** The two kinds are throttled apart, so that a weak signal cannot use up a loop's warning. Loops wait by id. */
-  warnings = { loops: new WarningQueue<number>(), signals: new WarningQueue<SignalEvent>() };
+  /** The two kinds are throttled apart, so that a weak signal cannot use up a likely loop's warning. */
+  warnings = { likely: new WarningQueue(), weak: new WarningQueue() };
 
   constructor(public settings: Settings) {}
 
@@ -37,20 +40,47 @@ export class Memory {
     return filesOf(subject).some(({ key }) => this.mutes.has(key));
   }
 
-  /** Closes a loop, and holds nothing that was part of it against its files. They stay watched. */
+  /** Closes an alarm and the weak ones that took turns with it. Their files start afresh, and stay watched. */
   dismiss(id: number, now: number): void {
-    const loop = this.loops.get(id);
-    if (!loop || loop.state === 'dismissed') return;
-    const keys = this.keysOf(loop);
-    this.loops.dismiss(id);
+    if (id === BURST_ID) {
+      this.burst = new BurstCounter();
+      return this.warnings.weak.forget(BURST_KEY);
+    }
+    const { alarms } = this;
+    const alarm = alarms.get(id);
+    if (!alarm || alarm.state === 'dismissed') return;
+    const all = [alarm, ...alarms.inStepWith(alarm).filter(({ level }) => level !== 'likely')];
+    alarms.change((each) => all.includes(each), { state: 'dismissed', endedAt: now, isSeen: true, isHalted: false });
     // By then, what the files have gathered is news of its own.
-    if (now - loop.activeAt > oscillationWindowMs(this.settings)) return;
-    if (loop.copies) this.copies.forget(loop.copies);
-    for (const key of keys) {
-      const going = this.loops.records.filter(({ file, state }) => file.key === key && state === 'looping');
-      this.files.get(key)?.pardon(going.flatMap(({ lines }) => lines ?? []));
-      this.signals.forget(key);
+    if (now - alarm.activeAt > oscillationWindowMs(this.settings)) return;
+    if (alarm.copies) this.copies.forget(alarm.copies);
+    for (const { key } of all.flatMap(filesOf)) {
+      alarms.forget(({ file, level, state }) => file.key === key && level === 'busy' && state !== 'dismissed');
+      const going = alarms.all.filter(({ file, state }) => file.key === key && state === 'going');
+      this.files.get(key)?.startAfresh(going.flatMap(({ lines }) => lines ?? []));
       this.burst.forget(key);
+      for (const queue of Object.values(this.warnings)) queue.forget(key);
+    }
+  }
+
+  /** A file that has just gone was renamed if a new one holds the same. Its history and its alarms go along. */
+  followRenames(now: number): void {
+    const { alarms, files } = this;
+    for (const { file, state, endedAt = 0, copies } of alarms.all) {
+      const gone = state === 'deleted' && !copies && now - endedAt < RENAME_MS && files.get(file.key);
+      if (!gone) continue;
+      const isHeir = ({ steps, versions }: FileHistory): boolean =>
+        steps.length === 1 && now - steps[0]!.at < RENAME_MS && versions.current === gone.versions.current;
+      const heir = files.all().find((other) => other !== gone && isHeir(other))?.file;
+      if (!heir) continue;
+      files.rename(gone, heir);
+      alarms.change(
+        (alarm) => alarm.file.key === file.key,
+        (alarm) => ({
+          file: heir,
+          ...(alarm.state === 'deleted' && { state: 'going', endedAt: undefined }),
+        }),
+      );
     }
   }
 
@@ -59,32 +89,14 @@ export class Memory {
     this.files = new FileTable();
     this.burst = new BurstCounter();
     this.copies = new CopyFinder();
-    this.signals.endAlerts(() => true);
-    this.warnings = { loops: new WarningQueue(), signals: new WarningQueue() };
+    this.warnings = { likely: new WarningQueue(), weak: new WarningQueue() };
   }
 
   forgetAll(): void {
     this.forgetWrites();
-    this.loops.forget(() => true);
-    this.signals.clear();
+    this.alarms.forget(() => true);
     this.mutes.clear();
     this.trees.clear();
-    this.pulse = new Pulse();
-  }
-
-  private endSignalsOf(loop: Loop): void {
-    const keys = this.keysOf(loop);
-    this.signals.endAlerts(({ file }) => keys.includes(file.key));
-  }
-
-  /** A loop's own files, and the listed files that the agent wrote in turn with it and has left along with it. */
-  private keysOf(loop: Loop): string[] {
-    const inTurn = this.signals.all().flatMap(({ latest: { file } }) => {
-      const steps = this.files.get(file.key)?.steps ?? [];
-      const since = steps.filter(({ author, at }) => author === 'agent' && at > loop.endedAt);
-      const span = { file, steps, startedAt: loop.startedAt, endedAt: Infinity };
-      return since.length <= 1 && areInStep(loop, span) ? file : [];
-    });
-    return [...filesOf(loop), ...inTurn].map(({ key }) => key);
+    [this.pulse, this.bursts] = [new Pulse(), undefined];
   }
 }

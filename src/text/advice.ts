@@ -36,6 +36,13 @@ export const ADVICE = {
       'If that cannot be done, ask me before you change that tool’s settings.',
     ],
   },
+  writes: {
+    cause: 'So many writes can mean that you are stuck.',
+    steps: [
+      'Say what you are trying to do, and whether each write gets you closer.',
+      'If not, ask me one concrete question.',
+    ],
+  },
   copies: {
     cause: 'You are writing each try to a new file, and the tries hardly differ.',
     steps: [

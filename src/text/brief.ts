@@ -1,9 +1,10 @@
-import type { Episode } from '../core/loops/episode';
-import type { Advice } from './advice';
+import type { Alarm } from '../core/alarms/alarm';
+import type { BurstEvent } from '../core/events';
+import { ADVICE, type Advice } from './advice';
 import { oneLine } from './escape';
 import { adviceFor } from './evidence';
 import { copyNames, nameOf } from './names';
-import { ending, fight, mainFact } from './story';
+import { burst, ending, fight, happened, mainFact } from './story';
 import { countReturned } from './versions';
 import { ago, capitalised, count, duration, lines, listed } from './words';
 
@@ -12,59 +13,81 @@ const MAX_FILES_IN_BRIEF = 4;
 
 // The user pastes the brief, so the user is "me".
 
+const OPENING = 'ThrashWatch, which watches the files that you write, saw';
+const PLEASE_STOP = 'Please stop editing for a moment:';
+
 const AUTHORS = { user: 'saved by me', git: 'written by git' };
 
 /** Plain text for the chat of one working tree's agent: what was seen on disk, and a request that fits it. */
-export function brief(all: readonly Episode[], now: number): string {
-  // What was only suspected beside a loop has ended with it.
-  const episodes = all.slice(0, MAX_FILES_IN_BRIEF).map((each) => ({ ...each, state: each.state ?? all[0]!.state }));
-  const unlisted = all.length - episodes.length;
+export function brief(all: readonly Alarm[], now: number): string {
+  const alarms = all.slice(0, MAX_FILES_IN_BRIEF);
+  const unlisted = all.length - alarms.length;
   return [
-    'ThrashWatch, which watches the files that you write, saw the same work done again and again:',
-    ...episodes.flatMap((episode) => observations(episode, now)),
+    `${OPENING} ${all.some(({ level }) => level === 'likely') ? 'the same work done again and again' : 'what may be a loop'}:`,
+    ...alarms.flatMap((alarm) => observations(alarm, now)),
     ...(unlisted > 0 ? [`- And ${count(unlisted, 'more file')}.`] : []),
     '',
-    ...request(episodes),
+    ...request(alarms),
   ].join('\n');
 }
 
+export function briefOnBurst(event: BurstEvent): string {
+  const seen = burst(event, listed(event.files.map(({ inTree }) => oneLine(inTree))));
+  return [
+    `${OPENING} what may be a loop:`,
+    `- ${seen}`,
+    '',
+    `${ADVICE.writes.cause} ${PLEASE_STOP}`,
+    ...numbered(ADVICE.writes),
+  ].join('\n');
+}
+
+/** What became of a loop that has no brief. */
+export const noBrief = (alarm: Alarm | undefined): string =>
+  alarm?.state === 'dismissed'
+    ? 'You said that this was not a loop, so there is no brief to copy.'
+    : 'ThrashWatch has forgotten this loop, as its history was reset or its file is now ignored.';
+
+const numbered = ({ steps }: Advice): string[] => steps.map((step, i) => `${i + 1}. ${step}`);
+
 /** What is still going comes first. A past loop gets advice only if nothing is. */
-function request(episodes: readonly Episode[]): string[] {
-  const going = episodes.filter((episode) => !ending(episode));
-  const advised = going.length > 0 ? going : episodes;
-  const lead = going.length > 0 ? 'Please stop editing for a moment:' : 'That is over. If you come back to it:';
+function request(alarms: readonly Alarm[]): string[] {
+  const going = alarms.filter((alarm) => !ending(alarm));
+  const advised = going.length > 0 ? going : alarms;
+  const lead = going.length > 0 ? PLEASE_STOP : 'That is over. If you come back to it:';
   const causeOf = ({ cause }: Advice): string => (going.length > 0 ? `${cause} ` : '');
   const kinds = [...new Set(advised.map(adviceFor))];
-  if (kinds.length === 1) return [causeOf(kinds[0]!) + lead, ...kinds[0]!.steps.map((step, i) => `${i + 1}. ${step}`)];
+  if (kinds.length === 1) return [causeOf(kinds[0]!) + lead, ...numbered(kinds[0]!)];
   const placesOf = (kind: Advice): string => listed(advised.filter((each) => adviceFor(each) === kind).map(placeOf));
   return [lead, ...kinds.map((kind) => `- For ${placesOf(kind)}: ${causeOf(kind)}${kind.steps.join(' ')}`)];
 }
 
-function placeOf(episode: Episode): string {
-  const { where } = mainFact(episode);
+function placeOf(alarm: Alarm): string {
+  const { where } = mainFact(alarm);
   // A file's first write shows no lines. Any more attempts than that were made somewhere else.
-  const place = where && episode.attempts <= episode.tries + 1 ? `, ${lines(where)}` : '';
-  return nameOf(episode, ({ inTree }) => oneLine(inTree)) + place;
+  const place = where && alarm.attempts <= alarm.tries + 1 ? `, ${lines(where)}` : '';
+  return nameOf(alarm, ({ inTree }) => oneLine(inTree)) + place;
 }
 
-function observations(episode: Episode, now: number): string[] {
-  const { attempts, startedAt, endedAt, copies } = episode;
-  const { sentence } = mainFact(episode);
-  const end = ending(episode, 'you', 'I');
-  const [when, then] = end ? [`, the last one ${ago(endedAt, now)}`, ` Then ${end}.`] : ['', ''];
+function observations(alarm: Alarm, now: number): string[] {
+  const { attempts, firstAt, lastAt, copies, event } = alarm;
+  const { sentence } = mainFact(alarm);
+  const end = ending(alarm, 'you', 'I');
+  const [when, then] = end ? [`, the last one ${ago(lastAt, now)}`, ` Then ${end}.`] : ['', ''];
   if (copies) return [`- ${sentence}${when}: ${copyNames(copies, ({ inTree }) => oneLine(inTree))}.${then}`];
+  if (attempts < 2 && event) return [`- ${placeOf(alarm)} ${happened(event)}${when}.${then}`];
   // In a fight the tool went back, and the agent must not be told that it did.
-  const more = fight(episode) ?? whatCameBack(episode);
+  const more = fight(alarm) ?? whatCameBack(alarm);
   return [
-    `- ${placeOf(episode)}: ${count(attempts, 'attempt')} over ${duration(endedAt - startedAt)}${when}.${then}`,
+    `- ${placeOf(alarm)}: ${count(attempts, 'attempt')} over ${duration(lastAt - firstAt)}${when}.${then}`,
     `  ${sentence}.`,
     ...(more ? [`  ${capitalised(more)}.`] : []),
   ];
 }
 
-function whatCameBack({ steps: all, startedAt, lastWrite, repeats, reverts }: Episode): string | undefined {
+function whatCameBack({ steps: all, firstAt, lastWrite, repeats, reverts }: Alarm): string | undefined {
   // The version that the first attempt replaced belongs to the story.
-  const first = Math.max(0, all.findIndex(({ at, author }) => author === 'agent' && at >= startedAt) - 1);
+  const first = Math.max(0, all.findIndex(({ at, author }) => author === 'agent' && at >= firstAt) - 1);
   const steps = all.slice(
     first,
     all.findLastIndex(({ author, write }) => author === 'agent' && write <= lastWrite) + 1,

@@ -1,5 +1,5 @@
 import type { Evidence } from '../core/evidence/judge';
-import type { Episode } from '../core/loops/episode';
+import type { Alarm } from '../core/alarms/alarm';
 import { ADVICE, type Advice } from './advice';
 import { atLeast, count, times } from './words';
 
@@ -9,7 +9,7 @@ interface Words {
   /** What to tell the agent, if this is what its loop is mostly made of. */
   readonly advice?: Advice;
   /** The loop in a few words, if this says more than how often its lines were rewritten. */
-  fact?(episode: Episode, span: string): Fact | undefined;
+  fact?(alarm: Alarm, span: string): Fact | undefined;
 }
 
 /** It reads `subject verb done` in a sentence, and `subject done` in a headline, where "the file" is left out. */
@@ -52,10 +52,11 @@ export const EVIDENCE: Readonly<Record<Evidence['kind'], Words>> = {
   tooEarly: { reason: (piece) => `only ${count(piece.count, 'write')} so far` },
 };
 
-export function adviceFor({ undone, copies, worst: { verdict, evidence } }: Episode): Advice {
+export function adviceFor({ undone, copies, attempts, reverts, worst: { verdict, evidence } }: Alarm): Advice {
   if (undone) return ADVICE.fight;
   if (copies) return ADVICE.copies;
-  if (verdict === 'oscillating') return ADVICE.flip;
+  if (attempts === 0) return ADVICE.writes;
+  if (verdict === 'oscillating' || (verdict === 'noSign' && reverts > 0)) return ADVICE.flip;
   const fitting = evidence.flatMap(({ kind, shape }) => (shape === verdict && EVIDENCE[kind].advice) || []);
   return fitting[0] ?? ADVICE.guesses;
 }

@@ -1,5 +1,5 @@
 import type { Signal, SignalEvent } from '../core/events';
-import type { Telling } from '../core/loops/loopList';
+import type { Telling } from '../core/alarms/alarm';
 import type { NotCounted } from '../notCounted';
 import { oneLine } from './escape';
 import { burst, happened, RUNGS } from './story';
@@ -17,9 +17,8 @@ export function logLine(event: SignalEvent): string {
   if (event.kind === 'burst') return oneLine(`burst: ${burst(event, listed(event.files.map(({ label }) => label)))}`);
   const { signals, muted, file, assessment } = event;
   const names = signals.map((signal) => SIGNALS[signal]).join(', ') + (muted ? ' (muted)' : '');
-  return oneLine(
-    `${names}: ${file.label} ${happened(event)}. ${verdict(assessment)}: ${reasons(assessment).join('; ')}.`,
-  );
+  const why = [verdict(assessment, event.mayBeLoop), ...reasons(assessment)].join('; ');
+  return oneLine(`${names}: ${file.label} ${happened(event)}. ${why}.`);
 }
 
 export const toldLine = ({ agent, rung }: Telling): string => `hook: ${agent} was ${RUNGS[rung]}.`;

@@ -1,7 +1,7 @@
 import type { Copies } from '../core/files/copies';
 import type { FileRef, WorkingTree } from '../core/files/fileRef';
-import type { FileOrSeries } from '../core/loops/episode';
-import type { View } from '../core/views';
+import type { FileOrSeries } from '../core/alarms/alarm';
+import type { View } from '../core/surfaces/views';
 import { distinctName } from '../treeNames';
 import { listed } from './words';
 

@@ -1,5 +1,5 @@
 import type { FileRef } from '../core/files/fileRef';
-import type { Loop, Rung } from '../core/loops/loopList';
+import type { Alarm, Rung } from '../core/alarms/alarm';
 import { oneLine } from './escape';
 import { adviceFor } from './evidence';
 import { nameOf, shortened } from './names';
@@ -10,7 +10,7 @@ import { capitalised } from './words';
 const MAX_NAME_LENGTH = 200;
 
 /** What an agent hears through its hook. It has the facts and the advice of the brief. */
-export function note(loop: Loop, rung: Rung): string {
+export function note(loop: Alarm, rung: Rung): string {
   const { cause, steps } = adviceFor(loop);
   const seen = whatWasSeen(loop);
   const afterwards = `If your user lets you go on: ${steps[0]}`;
@@ -33,7 +33,7 @@ export function note(loop: Loop, rung: Rung): string {
 }
 
 /** The first note, for an agent whose command only named the file. It does not say who wrote. */
-export const noteToAnyone = (loop: Loop): string =>
+export const noteToAnyone = (loop: Alarm): string =>
   [
     `ThrashWatch, which watches this project's files, sees a likely loop in ${whatWasSeen(loop)}`,
     'Your command named this file, but ThrashWatch cannot tell who is writing it.',
@@ -42,7 +42,7 @@ export const noteToAnyone = (loop: Loop): string =>
   ].join('\n');
 
 /** What the user reads in the agent's terminal. */
-export function lineForUser(loop: Loop, rung: Rung, agent: string): string {
+export function lineForUser(loop: Alarm, rung: Rung, agent: string): string {
   const done = {
     told: `told ${agent} of`,
     toldToStop: `told ${agent} to stop, after`,
@@ -52,7 +52,7 @@ export function lineForUser(loop: Loop, rung: Rung, agent: string): string {
   return `ThrashWatch ${done[rung]} a likely loop in ${name}: ${loopNews(loop)}.`;
 }
 
-function whatWasSeen(loop: Loop): string {
+function whatWasSeen(loop: Alarm): string {
   const undone = fight(loop);
   const where = `${quoted(loop.file)}${loop.copies ? ' and the copies before it' : ''}`;
   return `${where}: ${mainFact(loop).headline}.${undone ? ` ${capitalised(undone)}.` : ''}`;

@@ -1,5 +1,5 @@
 import type { LineRange } from '../core/files/fileRef';
-import type { View } from '../core/views';
+import type { View } from '../core/surfaces/views';
 import { adviceFor } from './evidence';
 import { loopNews } from './story';
 
@@ -10,9 +10,11 @@ export interface Problem {
 }
 
 /** One for each loop that is going. An agent may read the panel, so it says what to do instead of what to fix. */
-export const problems = ({ settings, alerts }: View): Problem[] =>
-  alerts
-    .flatMap(({ loop }) => (settings.reportToProblems && loop?.isOnDisk ? loop : []))
+export const problems = ({ settings, alarms }: View): Problem[] =>
+  alarms
+    .filter(
+      ({ level, state, isOnDisk }) => settings.reportToProblems && level === 'likely' && state === 'going' && isOnDisk,
+    )
     .map((loop) => ({
       path: loop.file.path,
       lines: loop.lines ?? { first: 1, last: 1 },

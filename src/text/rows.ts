@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
-import type { Entry, Listing } from '../core/views';
+import { filesOf, type Alarm } from '../core/alarms/alarm';
+import type { Entry, Listing } from '../core/surfaces/views';
 import { kindOf } from '../core/work/kinds';
 import { inert } from './escape';
 import { fileName, fullName, nameOf, pathOf, treeSuffix, type Workspace } from './names';
-import { burst, loopNews, STATES, toldStory } from './story';
+import { burst, loopNews, outlook, STATES, toldStory } from './story';
 import { ago, capitalised, count, counts, listed } from './words';
 
 export interface RowText {
@@ -14,30 +15,24 @@ export interface RowText {
 
 /** The sections of Show Loop Events, in order. */
 export const SECTIONS = {
-  looping: 'looping now',
-  earlier: 'earlier',
-  signals: 'other signals',
-  muted: 'muted',
+  looping: { label: 'looping now', icon: 'warning' },
+  busy: { label: 'busy', icon: 'pulse' },
+  earlier: { label: 'earlier', icon: 'history' },
+  signals: { label: 'other signals', icon: 'pulse' },
+  muted: { label: 'muted', icon: 'bell-slash' },
 } as const;
 
 export type Section = keyof typeof SECTIONS;
 
-const ICONS: Record<Section, string> = {
-  looping: 'warning',
-  earlier: 'history',
-  signals: 'pulse',
-  muted: 'bell-slash',
-};
-
-export function row(entry: Entry, section: Section, workspace: Workspace, now: number): RowText {
-  const file = entry.loop?.copies?.files[0] ?? entry.file;
+export function row({ file: muted, alarm }: Entry, section: Section, workspace: Workspace, now: number): RowText {
+  const file = filesOf(alarm ?? { file: muted })[0]!;
   const folder = (posix.parse(pathOf(file, workspace)).dir + treeSuffix(file, workspace)).trimStart();
-  const { state, at, facts } = newsOf(entry);
-  const parts = [folder, section === 'muted' ? 'muted' : state, at !== undefined && ago(at, now)];
+  const state = section === 'muted' ? 'muted' : alarm && stateOf(alarm);
+  const parts = [folder, state, alarm && age(alarm.endedAt ?? alarm.activeAt, now)];
   return {
-    label: `$(${ICONS[section]}) ${inert(nameOf(entry.loop ?? entry))}`,
+    label: `$(${SECTIONS[section].icon}) ${inert(nameOf(alarm ?? { file }))}`,
     description: inert(parts.filter(Boolean).join(' · ')),
-    detail: facts.join(' · ') || undefined,
+    detail: alarm && factsOf(alarm).join(' · '),
   };
 }
 
@@ -48,23 +43,25 @@ export function burstRow(
 ): RowText {
   return {
     label: `$(files) ${inert(listed(latest.files.map(fileName))) || 'many files'}`,
-    description: `${count(bursts, 'burst')} · ${ago(latest.at, now)}`,
+    description: `${count(bursts, 'burst')} · ${age(latest.at, now)}`,
     detail: inert(burst(latest, listed(latest.files.map((file) => fullName({ file }, workspace))))),
   };
 }
 
-function newsOf({ loop, tally }: Entry): { state?: string; at?: number; facts: string[] } {
-  if (loop) {
-    const totals = counts({ attempt: loop.attempts, revert: loop.reverts, 'churn alert': loop.churnAlerts });
-    const told = toldStory(loop);
-    const facts = [capitalised(loopNews(loop)), ...(told ? [told] : []), ...totals];
-    return { state: STATES[loop.state], at: loop.endedAt, facts };
-  }
-  if (!tally) return { facts: [] };
-  const outlook = tally.latest.isOrdinary ? 'looks like ordinary work' : 'too early to call it a loop';
-  return {
-    state: tally.latest.noise && kindOf(tally.latest.file) !== 'source' ? 'looks like the output of a tool' : outlook,
-    at: tally.latest.at,
-    facts: counts({ revert: tally.reverts, 'churn alert': tally.churnAlerts, burst: tally.bursts }),
-  };
+/** An open list is drawn anew whenever a row changes, so its ages go by minutes. */
+const age = (at: number, now: number): string =>
+  now - at < 60_000 ? 'under a minute ago' : now - at < 120_000 ? '1 minute ago' : ago(at, now - ((now - at) % 60_000));
+
+function stateOf({ level, state, event, file }: Alarm): string {
+  if (level === 'likely' || state === 'dismissed' || (level === 'suspected' && state !== 'going')) return STATES[state];
+  return event?.noise && kindOf(file) !== 'source' ? 'looks like the output of a tool' : outlook(level !== 'busy');
+}
+
+function factsOf(alarm: Alarm): string[] {
+  const { level, attempts, reverts, churnAlerts, bursts } = alarm;
+  const story = level === 'likely' ? [capitalised(loopNews(alarm)), toldStory(alarm) ?? []].flat() : [];
+  return [
+    ...story,
+    ...counts({ attempt: attempts, revert: reverts, 'churn alert': churnAlerts, burst: bursts?.count ?? 0 }),
+  ];
 }

@@ -1,11 +1,11 @@
 import { COMMANDS } from '../commandIds';
-import type { BurstEvent } from '../core/events';
-import type { FileOrSeries } from '../core/loops/episode';
-import { MAX_LOOPS, type Loop } from '../core/loops/loopList';
-import type { Alert, View } from '../core/views';
+import type { Alarm, FileOrSeries } from '../core/alarms/alarm';
+import { MAX_ALARMS } from '../core/alarms/alarmList';
+import { BURST_ID } from '../core/burst';
+import type { View } from '../core/surfaces/views';
 import { inert, markdown } from './escape';
 import { fileName, fullName, nameOf, shortened, treeSuffix } from './names';
-import { burst, loopNews, signalNews, STATES, stopNews, toldStory } from './story';
+import { burst, loopNews, news, STATES, toldStory, weakOutlook } from './story';
 import { BUTTONS } from './warnings';
 import { atLeast, capitalised, clockTime, count, listed } from './words';
 
@@ -25,37 +25,33 @@ export interface Surroundings {
 /** The status bar drops an item that does not fit. */
 const MAX_NAME_LENGTH = 60;
 
+const ICONS = { stopped: 'debug-stop', looping: 'warning', busy: 'pulse' };
+
 const MAX_FILES_IN_TOOLTIP = 5;
 
 export function status(view: View, around: Surroundings = { timeOfDayOffsetMs: 0, connectedAgents: [] }): Status {
-  const { settings, alerts, stopped, unseen } = view;
+  const { settings, alarms, unseen } = view;
   if (!settings.enabled)
     return shown('agent: off', ['ThrashWatch is off. Run **ThrashWatch: Toggle Enabled** to turn it on.']);
-  if (stopped.length > 0) {
-    const paragraphs = [
-      ...firstFew(stopped, (loop) => ofLoop(loop, view)),
-      ...ofAlerts(view),
-      'Click to see the loop.',
-    ];
-    return shown(`$(debug-stop) agent stopped: ${named(stopped, view)}`, paragraphs, true);
-  }
-  if (alerts.length === 0 && !view.burst) return calm(view, around);
+  if (alarms.length === 0 && !view.burst) return calm(view, around);
 
-  const looping = alerts.filter(({ standing }) => standing !== 'busy');
-  const isLooping = looping.length > 0 || view.burst?.standing === 'suspectedLoop';
-  const subjects = view.burst
-    ? view.burst.event.files.map((file) => ({ file }))
-    : (isLooping ? looping : alerts).map((alert) => alert.loop ?? alert);
+  const wordOf = ({ level, isHalted }: Pick<Alarm, 'level' | 'isHalted'>): keyof typeof ICONS =>
+    isHalted ? 'stopped' : level === 'busy' ? 'busy' : 'looping';
+  const word = wordOf(view.burst ?? alarms[0]!);
+  const subjects =
+    view.burst?.event.files.map((file) => ({ file })) ?? alarms.filter((alarm) => wordOf(alarm) === word);
+  const past = unseen.filter(({ isHalted }) => !isHalted);
   const paragraphs = [
-    view.burst && `${ofBurst(view.burst.event, view)} On its own, that is not a loop.`,
-    ...ofAlerts(view),
-    unseen.length > 0 && `Click to see ${pastLoops(unseen)} too.`,
-    (view.burst || looping.some(({ event }) => event)) &&
+    ofBurst(view),
+    ...firstFew(alarms, (alarm) => ofAlarm(alarm, view)),
+    word === 'stopped' && 'Click to see the loop.',
+    past.length > 0 && `Click to see ${pastLoops(past)} too.`,
+    (view.burst || alarms.some(({ level }) => level === 'suspected')) &&
       `[${BUTTONS.warnLess}](command:${COMMANDS.warnOnLikelyLoops}): only on likely loops.`,
   ];
   const subject = subjects.length > 0 ? named(subjects, view) : 'many files';
-  const text = `${isLooping ? '$(warning) agent looping' : '$(pulse) agent busy'}: ${subject}`;
-  return shown(text, paragraphs, alerts[0]?.standing === 'likelyLoop');
+  const waiting = word === 'busy' && past.length > 0 ? ` · ${pastLoops(past)}` : '';
+  return shown(`$(${ICONS[word]}) agent ${word}: ${subject}${waiting}`, paragraphs, alarms[0]?.level === 'likely');
 }
 
 function calm(view: View, { timeOfDayOffsetMs, connectedAgents }: Surroundings): Status {
@@ -83,32 +79,36 @@ const shown = (text: string, paragraphs: readonly (string | false | undefined)[]
   isAlarming,
 });
 
-/** The first one's name, and how many more there are. */
-function named([first, ...others]: readonly FileOrSeries[], view: View): string {
+/** The first one's name, and how many other files there are. */
+function named(all: readonly FileOrSeries[], view: View): string {
+  const [first, others] = [all[0], new Set(all.map(({ file }) => file.key)).size - 1];
   const name = nameOf(first!, (file) => shortened(fileName(file), MAX_NAME_LENGTH)) + treeSuffix(first!.file, view);
-  return inert(others.length > 0 ? `${name} +${others.length}` : name);
+  return inert(others > 0 ? `${name} +${others}` : name);
 }
 
-const pastLoops = (unseen: readonly Loop[]): string =>
-  (unseen.length >= MAX_LOOPS ? 'at least ' : '') + count(unseen.length, 'past loop');
+const pastLoops = (unseen: readonly Alarm[]): string =>
+  (unseen.length >= MAX_ALARMS ? 'at least ' : '') + count(unseen.length, 'past loop');
 
 const bold = (subject: FileOrSeries, view: View): string => `**${markdown(fullName(subject, view))}**`;
 
-const ofAlerts = (view: View): string[] =>
-  firstFew(view.alerts, ({ loop, event }: Alert) =>
-    loop ? ofLoop(loop, view) : `${bold(event, view)} ${signalNews(event)}`,
-  );
+const dismissLink = (id: number): string =>
+  `  \n[${BUTTONS.dismiss}](command:${COMMANDS.notALoop}?${encodeURIComponent(`[${id}]`)})`;
 
-function ofLoop(loop: Loop, view: View): string {
-  const told = toldStory(loop);
-  const news = loop.isHalted
-    ? stopNews(loop, bold(loop, view))
-    : `Likely loop in ${bold(loop, view)}: ${loopNews(loop)}.`;
-  return told ? `${news} ${told}.` : news;
+function ofAlarm(alarm: Alarm, view: View): string {
+  const told = toldStory(alarm);
+  return (
+    news(alarm, bold(alarm, view)) + (told ? ` ${told}.` : '') + (alarm.level === 'busy' ? '' : dismissLink(alarm.id))
+  );
 }
 
-const ofBurst = (event: BurstEvent, view: View): string =>
-  burst(event, listed(event.files.map((file) => bold({ file }, view))));
+function ofBurst(view: View): string | undefined {
+  if (!view.burst) return undefined;
+  const { event, level } = view.burst;
+  const said = burst(event, listed(event.files.map((file) => bold({ file }, view))));
+  return level === 'busy'
+    ? `${said} On its own, that is not a loop.`
+    : `${said} ${weakOutlook(true)}${dismissLink(BURST_ID)}`;
+}
 
 function firstFew<T>(items: readonly T[], tell: (item: T) => string): string[] {
   const unlisted = items.length - MAX_FILES_IN_TOOLTIP;

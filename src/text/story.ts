@@ -1,14 +1,14 @@
+import type { Alarm, Rung, State } from '../core/alarms/alarm';
 import type { BurstEvent, FileEvent, Noise } from '../core/events';
 import type { LineRange } from '../core/files/fileRef';
-import type { Episode } from '../core/loops/episode';
-import type { Loop, LoopState, Rung } from '../core/loops/loopList';
-import { EVIDENCE, type Fact } from './evidence';
+import { ADVICE } from './advice';
+import { adviceFor, EVIDENCE, type Fact } from './evidence';
 import { atLeast, capitalised, clockTime, count, duration, lines, listed, times } from './words';
 
 // What happened, in plain words. Every surface tells it from here.
 
-export const STATES: Readonly<Record<LoopState, string>> = {
-  looping: 'looping now',
+export const STATES: Readonly<Record<State, string>> = {
+  going: 'looping now',
   stopped: 'agent stopped',
   movedOn: 'moved on',
   wentQuiet: 'went quiet',
@@ -24,23 +24,23 @@ export const NOISES: Readonly<Record<Noise, string>> = {
   check: 'One place after another is changed and put back.',
 };
 
-export const outlook = (isOrdinary: boolean): string =>
-  isOrdinary ? 'It looks like ordinary work so far.' : 'Too early to call it a loop.';
+/** ThrashWatch cannot know that work is productive. */
+export const outlook = (mayBeLoop: boolean): string => (mayBeLoop ? 'may be a loop' : 'no sign of a loop');
 
 export const RUNGS: Readonly<Record<Rung, string>> = { told: 'told', toldToStop: 'told to stop', stopped: 'stopped' };
 
-/** The main fact about an episode: as a headline, and as a sentence without its full stop. */
-export function mainFact(episode: Episode): { headline: string; sentence: string; where?: LineRange } {
-  const span = duration(episode.endedAt - episode.startedAt);
-  const kinds = episode.copies ? (['copies'] as const) : episode.worst.evidence.map(({ kind }) => kind);
-  const special = kinds.flatMap((kind) => EVIDENCE[kind].fact?.(episode, span) ?? [])[0];
-  const { subject, verb, done, where }: Fact & { where?: LineRange } = special ?? plainFact(episode, span);
+/** The main fact about an alarm: as a headline, and as a sentence without its full stop. */
+export function mainFact(alarm: Alarm): { headline: string; sentence: string; where?: LineRange } {
+  const span = duration(alarm.lastAt - alarm.firstAt);
+  const kinds = alarm.copies ? (['copies'] as const) : alarm.worst.evidence.map(({ kind }) => kind);
+  const special = kinds.flatMap((kind) => EVIDENCE[kind].fact?.(alarm, span) ?? [])[0];
+  const { subject, verb, done, where }: Fact & { where?: LineRange } = special ?? plainFact(alarm, span);
   const words = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(' ');
   return { headline: words(subject, done), sentence: capitalised(words(subject ?? 'the file', verb, done)), where };
 }
 
-function plainFact(episode: Episode, span: string): Fact & { where?: LineRange } {
-  const { lines: where, tries, rewrites, reverts, idleWrites, attempts, undone } = episode;
+function plainFact(alarm: Alarm, span: string): Fact & { where?: LineRange } {
+  const { lines: where, tries, rewrites, reverts, idleWrites, attempts, undone } = alarm;
   const often = (n: number): string => `${times(n)} in ${span}`;
   if (where && tries > 0 && tries >= Math.max(reverts, idleWrites)) {
     // Guesses at layout take out no words, and in a fight it is the tool that does.
@@ -60,7 +60,7 @@ function plainFact(episode: Episode, span: string): Fact & { where?: LineRange }
 }
 
 /** What points to a fight with a tool, if anything does. It is a clause, and claims no more than was seen. */
-export function fight({ undone, tries, lines: where }: Episode): string | undefined {
+export function fight({ undone, tries, lines: where }: Alarm): string | undefined {
   if (!undone) return undefined;
   const edits = undone.isEach ? 'each edit' : `each of the last ${undone.count} edits`;
   const time = undone.withinMs <= 1000 ? 'a second' : `${Math.ceil(undone.withinMs / 1000)} seconds`;
@@ -69,28 +69,41 @@ export function fight({ undone, tries, lines: where }: Episode): string | undefi
 }
 
 /** What a warning says of a loop, and so do its tooltip, its row and its entry in Problems. */
-export const loopNews = (episode: Episode): string => fight(episode) ?? mainFact(episode).headline;
+export const loopNews = (alarm: Alarm): string => fight(alarm) ?? mainFact(alarm).headline;
 
-/** What a warning says of a stop, and so does its tooltip. */
-export const stopNews = (loop: Loop, name: string): string =>
-  `ThrashWatch stopped ${loop.tellings.at(-1)!.agent}, which kept looping in ${name}: ${loopNews(loop)}.`;
+/** A formatter as fast as ruff undoes an edit before it can be read, which looks like writing the same again. */
+export const formatterHint = (alarm: Alarm): string =>
+  adviceFor(alarm) === ADVICE.identical ? ' A formatter may be undoing the edits.' : '';
 
-/** How an episode ended, if it has. It is a clause. */
-export function ending({ state = 'looping', copies }: Episode, agent = 'the agent', user = 'you'): string | undefined {
-  const endings: Record<LoopState, string | undefined> = {
-    looping: undefined,
+/** What a warning says of an alarm, and so does its tooltip. */
+export function news(alarm: Alarm, name: string): string {
+  const { level, event, isHalted, tellings } = alarm;
+  if (isHalted)
+    return `ThrashWatch stopped ${tellings.at(-1)!.agent}, which kept looping in ${name}: ${loopNews(alarm)}.`;
+  if (level === 'likely') return `Likely loop in ${name}: ${loopNews(alarm)}.${formatterHint(alarm)}`;
+  // Going back says more than the number of writes does, and both would leave no room for the name.
+  const told = happened({ ...event!, signals: event!.signals.slice(0, 1) });
+  return `${name} ${told}. ${event!.noise ? NOISES[event!.noise] : weakOutlook(level !== 'busy')}${formatterHint(alarm)}`;
+}
+
+export const weakOutlook = (mayBeLoop: boolean): string => `${mayBeLoop ? 'This' : 'There is'} ${outlook(mayBeLoop)}.`;
+
+/** How an alarm ended, if it has. It is a clause. */
+export function ending({ state, copies }: Alarm, agent = 'the agent', user = 'you'): string | undefined {
+  const endings: Record<State, string | undefined> = {
+    going: undefined,
     stopped: `ThrashWatch stopped ${agent}`,
     movedOn: `${agent} moved on to new work`,
     wentQuiet: 'the writes stopped',
     deleted: `${copies ? 'a copy' : 'the file'} was deleted`,
-    unwatched: 'ThrashWatch was turned off',
+    unwatched: 'ThrashWatch stopped watching it',
     dismissed: `${user} said that it was not a loop`,
   };
   return endings[state];
 }
 
 /** Which agent was told of the loop, when, and what followed. It is a sentence without its full stop. */
-export function toldStory(loop: Loop): string | undefined {
+export function toldStory(loop: Alarm): string | undefined {
   const { tellings, likelyWrites, state } = loop;
   const last = tellings.at(-1);
   if (!last) return undefined;
@@ -112,13 +125,6 @@ export function happened({ signals, writes }: FileEvent): string {
     signals.includes('churn') && `was written ${atLeast(writes)}${times(writes.count)} in ${duration(writes.windowMs)}`,
   ];
   return clauses.filter(Boolean).join(' and ') || 'keeps changing without progress';
-}
-
-/** What a warning says of a weak signal, and so does its tooltip. It follows the file's name. */
-export function signalNews(event: FileEvent): string {
-  // Going back says more than the number of writes does, and both would leave no room for the name.
-  const told = happened({ ...event, signals: [event.signals.includes('oscillation') ? 'oscillation' : 'churn'] });
-  return `${told}. ${event.noise ? NOISES[event.noise] : outlook(event.isOrdinary)}`;
 }
 
 /** `names` are those of the burst's few files, if it has any. */

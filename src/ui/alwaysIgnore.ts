@@ -6,6 +6,18 @@ import { ignoreChoices, ignored } from '../text/ignoreChoices';
 import { BUTTONS } from '../text/warnings';
 import { saveSetting } from './saveSetting';
 
+/** How a folder's `exclude` stood before the first of the clicks that can still be undone. */
+interface Start {
+  readonly value: unknown;
+  /** What the globs were added to, which may be a copy of the user's list. */
+  readonly list: unknown;
+  /** The settings file and its folder, as far as they had to be made. */
+  readonly made: readonly vscode.Uri[];
+  readonly added: Set<string>;
+}
+
+const starts = new WeakMap<vscode.WorkspaceFolder, Start>();
+
 /** Asks what to ignore, and adds it to the `exclude` of the file's workspace folder alone. */
 export async function alwaysIgnore(file: FileRef): Promise<void> {
   const folder = vscode.workspace.getWorkspaceFolder(vscode.Uri.file(file.path));
@@ -16,7 +28,7 @@ export async function alwaysIgnore(file: FileRef): Promise<void> {
     title: inert(`Always ignore ${file.label}`),
     placeHolder: inert(`Adds a glob to ${SECTION}.exclude in ${place}`),
   });
-  if (!choice) return;
+  if (!choice || !folder) return;
 
   const { Workspace, WorkspaceFolder } = vscode.ConfigurationTarget;
   const save = (value: unknown): Promise<boolean> =>
@@ -34,9 +46,35 @@ export async function alwaysIgnore(file: FileRef): Promise<void> {
     const message = `${SECTION}.exclude is not a list of globs, so it was left as it is. Correct it, and try again.`;
     return void vscode.window.showErrorMessage(message);
   }
+  const earlier = starts.get(folder);
+  const start = earlier?.added.size
+    ? earlier
+    : { value: before, list: before ?? copied, made: await missing(folder), added: new Set<string>() };
   if (!(await save(after))) return;
+  starts.set(folder, start);
+  if (!isSame(before, after)) start.added.add(choice.glob);
   const message = ignored(choice.glob, place, isCopy && Object.keys(after).length > 1);
-  if (!(await vscode.window.showInformationMessage(message, BUTTONS.undo))) return;
+  if (!(await vscode.window.showInformationMessage(message, ...(start.added.has(choice.glob) ? [BUTTONS.undo] : []))))
+    return;
+
   // The click may come much later, and must not take back what was added since.
-  await save(JSON.stringify(saved()) === JSON.stringify(after) ? before : withoutGlob(saved(), choice.glob));
+  const rest = withoutGlob(saved(), choice.glob);
+  const isAsItWas = isSame(rest, withoutGlob(start.list ?? [], choice.glob));
+  start.added.delete(choice.glob);
+  if ((await save(isAsItWas ? start.value : rest)) && isAsItWas) await removeIfEmpty(start.made);
+}
+
+const isSame = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
+
+async function missing({ uri }: vscode.WorkspaceFolder): Promise<vscode.Uri[]> {
+  const all = ['.vscode/settings.json', '.vscode'].map((path) => vscode.Uri.joinPath(uri, path));
+  const found = await Promise.allSettled(all.map((each) => vscode.workspace.fs.stat(each)));
+  return all.filter((_, i) => found[i]!.status === 'rejected');
+}
+
+async function removeIfEmpty([file, folder]: readonly vscode.Uri[]): Promise<void> {
+  const { fs } = vscode.workspace;
+  if (!file || !/^\s*{\s*}\s*$/.test(new TextDecoder().decode(await fs.readFile(file)))) return;
+  await fs.delete(file);
+  if (folder && (await fs.readDirectory(folder)).length === 0) await fs.delete(folder, { recursive: true });
 }

@@ -13,7 +13,7 @@ export function registerCommands(
   log: Log,
   { resetWatching, connectAgent }: { resetWatching: () => void; connectAgent: () => unknown },
 ): vscode.Disposable {
-  const handlers: Record<(typeof COMMANDS)[keyof typeof COMMANDS], () => unknown> = {
+  const handlers: Record<(typeof COMMANDS)[keyof typeof COMMANDS], (argument: unknown) => unknown> = {
     [COMMANDS.showLoopEvents]: () => showLoopEvents(monitor, timeline),
     [COMMANDS.showLoopTimeline]: () => pickTimeline(monitor, timeline),
     [COMMANDS.copyLoopBrief]: () => pickBrief(monitor),
@@ -25,6 +25,7 @@ export function registerCommands(
       vscode.window.setStatusBarMessage('ThrashWatch forgot its history and mutes.', 4000);
     },
     [COMMANDS.toggleEnabled]: () => saveUserSetting('enabled', !monitor.view.settings.enabled),
+    [COMMANDS.notALoop]: (id) => monitor.apply({ kind: 'dismiss', id: Number(id) }),
     [COMMANDS.warnOnLikelyLoops]: warnLess,
   };
   return vscode.Disposable.from(

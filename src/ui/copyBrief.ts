@@ -1,34 +1,37 @@
 import * as vscode from 'vscode';
-import type { Episode } from '../core/loops/episode';
-import type { Subject } from '../core/views';
+import { hasBrief } from '../core/surfaces/reports';
 import type { Monitor } from '../monitor';
-import { brief } from '../text/brief';
+import { brief, briefOnBurst, noBrief } from '../text/brief';
 import { inert } from '../text/escape';
 import { nameOf, treeName } from '../text/names';
 
-/** Copies the brief on one loop and on those in step with it. */
-export function copyBriefOn(monitor: Monitor, subject: Subject): Promise<void> {
-  const timeline = monitor.reports.timeline(subject, monitor.now);
-  return copyBrief(monitor, timeline?.episode ? [timeline.episode, ...timeline.inStep] : []);
+/** Copies the brief on these alarms as they stand now, which may be hours after they were shown. */
+export function copyBriefOn({ reports, now }: Monitor, ids: readonly number[]): Promise<void> {
+  const known = ids.flatMap((id) => reports.alarm(id, now) ?? []);
+  const alarms = known.filter(hasBrief);
+  if (alarms.length === 0) return say(noBrief(known[0]));
+  return copy(brief(alarms.length > 1 ? alarms : [...alarms, ...reports.inStepWith(alarms[0]!, now)], now));
 }
 
-/** Copies the brief for one working tree, and asks which if several have loops. */
+/** Copies the brief on what the status bar names, and asks for which working tree if several have loops. */
 export async function pickBrief(monitor: Monitor): Promise<void> {
-  const rows = monitor.reports.briefs(monitor.now).map((episodes) => ({
-    label: inert(treeName(episodes[0]!.file.tree, monitor.view)),
-    description: inert(episodes.map((episode) => nameOf(episode)).join(', ')),
-    detail: inert(episodes[0]!.file.tree.root),
-    episodes,
+  const { view, reports, now } = monitor;
+  if (view.burst?.level === 'suspected') return copy(briefOnBurst(view.burst.event));
+  const rows = reports.briefs(now).map((alarms) => ({
+    label: inert(treeName(alarms[0]!.file.tree, view)),
+    description: inert(alarms.map((alarm) => nameOf(alarm)).join(', ')),
+    detail: inert(alarms[0]!.file.tree.root),
+    ids: alarms.map(({ id }) => id),
   }));
-  if (rows.length < 2) return copyBrief(monitor, rows[0]?.episodes ?? []);
+  if (rows.length === 0) return say('ThrashWatch has seen no loop, so there is no brief to copy.');
   const options = { title: 'ThrashWatch: Copy Loop Brief', placeHolder: 'Pick the working tree of the agent to brief' };
-  const picked = await vscode.window.showQuickPick(rows, options);
-  if (picked) await copyBrief(monitor, picked.episodes);
+  const picked = rows.length > 1 ? await vscode.window.showQuickPick(rows, options) : rows[0];
+  if (picked) await copyBriefOn(monitor, picked.ids);
 }
 
-export async function copyBrief(monitor: Monitor, episodes: readonly Episode[]): Promise<void> {
-  if (episodes.length === 0)
-    return void vscode.window.showInformationMessage('ThrashWatch has seen no loop, so there is no brief to copy.');
-  await vscode.env.clipboard.writeText(brief(episodes, monitor.now));
-  void vscode.window.showInformationMessage("Loop brief copied. Paste it into your agent's chat.");
+async function copy(text: string): Promise<void> {
+  await vscode.env.clipboard.writeText(text);
+  await say("Loop brief copied. Paste it into your agent's chat.");
 }
+
+const say = (message: string): Promise<void> => Promise.resolve(void vscode.window.showInformationMessage(message));

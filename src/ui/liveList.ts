@@ -14,6 +14,9 @@ export type Row = RowText & Placed & Action & { readonly section: Section; reado
 
 const OFF = 'ThrashWatch is off, so no new writes show up here';
 
+/** How often the ages are looked at. */
+const AGES_MS = 2000;
+
 /** Shows rows in their sections, and keeps them true until it is closed or there are none left. */
 export async function showLiveList(monitor: Monitor, title: string, hint: string, rowsNow: () => Row[]): Promise<void> {
   const picker = vscode.window.createQuickPick<Row | vscode.QuickPickItem>();
@@ -23,7 +26,7 @@ export async function showLiveList(monitor: Monitor, title: string, hint: string
     if (picker.placeholder !== placeholder) picker.placeholder = placeholder;
     const all = rowsNow();
     const sections = Object.entries(SECTIONS)
-      .map(([name, label]) => ({
+      .map(([name, { label }]) => ({
         label,
         rows: inSteadyOrder(
           all.filter(({ section }) => section === name),
@@ -48,6 +51,7 @@ export async function showLiveList(monitor: Monitor, title: string, hint: string
   };
 
   const listener = monitor.onDidApply(fill);
+  const timer = setInterval(fill, AGES_MS);
   Object.assign(picker, { title, matchOnDescription: true, keepScrollPosition: true });
   picker.onDidAccept(() => act(picker.selectedItems[0] as Row | undefined));
   picker.onDidTriggerItemButton(({ button }) => act(button as Button));
@@ -55,6 +59,7 @@ export async function showLiveList(monitor: Monitor, title: string, hint: string
   fill();
   picker.show();
   await closed;
+  clearInterval(timer);
   listener.dispose();
   picker.dispose();
 }

@@ -1,12 +1,15 @@
 import * as vscode from 'vscode';
 import { COMMANDS } from '../commandIds';
+import { filesOf } from '../core/alarms/alarm';
+import { BURST_ID } from '../core/burst';
 import type { Input } from '../core/inputs';
-import type { Entry, Subject } from '../core/views';
+import { hasBrief } from '../core/surfaces/reports';
+import type { Entry } from '../core/surfaces/views';
 import type { Monitor } from '../monitor';
 import { burstRow, row, SECTIONS, type Section } from '../text/rows';
 import { BUTTONS } from '../text/warnings';
 import { alwaysIgnore } from './alwaysIgnore';
-import { copyBriefOn } from './copyBrief';
+import { copyBriefOn, pickBrief } from './copyBrief';
 import { showLiveList, type Button, type Row } from './liveList';
 import { openFile } from './openFile';
 import type { TimelinePanel } from './timeline/panel';
@@ -15,38 +18,34 @@ type Actions = (entry: Entry, section: Section) => Pick<Row, 'run' | 'buttons'>;
 
 /** The QuickPick of loops, of other signals and of muted files. */
 export function showLoopEvents(monitor: Monitor, timeline: TimelinePanel): void {
-  const applying = (icon: string, tooltip: string, input: Input): Button => ({
-    ...button(icon, tooltip, () => monitor.apply(input)),
-    staysOpen: true,
-  });
-  const actions: Actions = (entry, section) => {
-    const { file, episode, loop } = entry;
-    const subject = subjectOf(entry);
+  const actions: Actions = ({ file, alarm }, section) => {
+    const files = filesOf(alarm ?? { file });
+    const loop = alarm && hasBrief(alarm) ? [alarm.id] : [];
     return {
       // The lines may have moved since the row was made.
-      run: () => openFile(file, (monitor.reports.timeline(subject, monitor.now) ?? entry).lines?.first),
+      run: () => openFile(files, monitor.reports.timeline(alarm ?? { file }, monitor.now)?.lines?.first),
       buttons: [
-        button('graph-line', 'Show Loop Timeline', () => timeline.show(subject)),
-        ...(episode ? [button('copy', 'Copy Loop Brief', () => copyBriefOn(monitor, subject))] : []),
-        ...(episode && loop ? [applying('check', BUTTONS.dismiss, { kind: 'dismiss', loopId: loop.id })] : []),
+        button('graph-line', 'Show Loop Timeline', () => timeline.show(alarm ?? { file })),
+        ...loop.flatMap((id) => loopButtons(monitor, id, () => copyBriefOn(monitor, loop))),
+        // A series is known by its first file, however many copies come.
         section === 'muted'
-          ? applying('bell', 'Unmute', { kind: 'unmute', file })
-          : applying('bell-slash', 'Mute', { kind: 'mute', file }),
+          ? applying(monitor, 'bell', 'Unmute', { kind: 'unmute', file })
+          : applying(monitor, 'bell-slash', 'Mute', { kind: 'mute', file: files[0]! }),
         button('exclude', BUTTONS.ignore, () => alwaysIgnore(file)),
       ],
     };
   };
-  const rowsNow = (): Row[] => [...rowsOf(monitor, actions), ...burstRows(monitor)];
+  const rowsNow = (): Row[] => [...burstRows(monitor), ...rowsOf(monitor, actions)];
   if (rowsNow().length === 0) return sayNoEvents(monitor);
   // A loop that ends while the list is open may have no one in front of it until the list is closed.
-  const markSeen = (): unknown => monitor.apply({ kind: 'seen', loopIds: monitor.view.unseen.map(({ id }) => id) });
+  const markSeen = (): unknown => monitor.apply({ kind: 'seen', ids: monitor.view.unseen.map(({ id }) => id) });
   markSeen();
   void showLiveList(monitor, 'ThrashWatch: Loop Events', 'Pick a file to open it', rowsNow).then(markSeen);
 }
 
 /** Opens the one timeline that there is, or asks which. */
 export function pickTimeline(monitor: Monitor, timeline: TimelinePanel): void {
-  const rowsNow = (): Row[] => rowsOf(monitor, (entry) => ({ run: () => timeline.show(subjectOf(entry)) }));
+  const rowsNow = (): Row[] => rowsOf(monitor, (entry) => ({ run: () => timeline.show(entry.alarm ?? entry) }));
   const [first, second] = rowsNow();
   if (!first) sayNoEvents(monitor);
   else if (!second) first.run();
@@ -59,23 +58,34 @@ const button = (icon: string, tooltip: string, run: () => unknown): Button => ({
   run,
 });
 
-const subjectOf = ({ file, loop }: Entry): Subject => ({ file, loopId: loop?.id });
+const applying = (monitor: Monitor, icon: string, tooltip: string, input: Input): Button => ({
+  ...button(icon, tooltip, () => monitor.apply(input)),
+  staysOpen: true,
+});
+
+const loopButtons = (monitor: Monitor, id: number, copyBrief: () => unknown): Button[] => [
+  button('copy', 'Copy Loop Brief', copyBrief),
+  applying(monitor, 'check', BUTTONS.dismiss, { kind: 'dismiss', id }),
+];
 
 function rowsOf({ now, view, reports }: Monitor, actions: Actions): Row[] {
   const listing = reports.listing(now);
   return (Object.keys(SECTIONS) as Section[]).flatMap((section) =>
     listing[section].map((entry) => ({
-      ...{ id: entry.loop ? `loop ${entry.loop.id}` : `file ${entry.file.key}`, section, fileKey: entry.file.key },
+      ...{ id: section === 'muted' ? entry.file.key : String(entry.alarm?.id), section, fileKey: entry.file.key },
       ...row(entry, section, view, now),
       ...actions(entry, section),
     })),
   );
 }
 
-function burstRows({ now, view, reports }: Monitor): Row[] {
+function burstRows(monitor: Monitor): Row[] {
+  const { now, view, reports } = monitor;
   const { bursts } = reports.listing(now);
+  const section = !view.burst ? 'signals' : view.burst.level === 'busy' ? 'busy' : 'looping';
+  const buttons = section === 'looping' ? loopButtons(monitor, BURST_ID, () => pickBrief(monitor)) : [];
   const run = (): unknown => vscode.commands.executeCommand(COMMANDS.showLog);
-  return bursts ? [{ id: 'bursts', section: 'signals', ...burstRow(bursts, view, now), run }] : [];
+  return bursts ? [{ id: 'bursts', section, ...burstRow(bursts, view, now), run, buttons }] : [];
 }
 
 function sayNoEvents({ view }: Monitor): void {

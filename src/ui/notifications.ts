@@ -4,7 +4,7 @@ import type { Warning } from '../core/events';
 import type { Monitor } from '../monitor';
 import { BUTTONS, warning } from '../text/warnings';
 import { alwaysIgnore } from './alwaysIgnore';
-import { copyBrief, copyBriefOn } from './copyBrief';
+import { copyBriefOn } from './copyBrief';
 import { warnLess } from './saveSetting';
 import type { TimelinePanel } from './timeline/panel';
 
@@ -27,25 +27,18 @@ export class Notifications implements vscode.Disposable {
 
   private async warn(news: Warning): Promise<void> {
     const { monitor } = this;
-    const { message, buttons, file, noisy } = warning(news, monitor.view);
-    const loops = news.kind === 'loops' ? news.loops : news.kind === 'stop' ? [news.loop] : [];
-    const subject = file && { file, loopId: loops[0]?.id };
+    const { message, buttons, noisy } = warning(news, monitor.view);
+    const only = news.alarms.length === 1 && !news.burst ? news.alarms[0] : undefined;
     switch (await vscode.window.showWarningMessage(message, ...buttons)) {
       case BUTTONS.details:
-        return subject ? this.timeline.show(subject) : vscode.commands.executeCommand(COMMANDS.showLoopEvents);
+        return only ? this.timeline.show(only, only.activeAt) : vscode.commands.executeCommand(COMMANDS.showLoopEvents);
       case BUTTONS.mute:
-        return void (file && monitor.apply({ kind: 'mute', file }));
-      case BUTTONS.brief: {
-        if (subject) return copyBriefOn(monitor, subject);
-        // The click may come hours later, so each loop is told as it stands by then.
-        const asItStands = loops.map(
-          ({ file, id }) => monitor.reports.timeline({ file, loopId: id }, monitor.now)?.episode,
-        );
-        return copyBrief(
+        return void (only && monitor.apply({ kind: 'mute', file: only.file }));
+      case BUTTONS.brief:
+        return copyBriefOn(
           monitor,
-          asItStands.filter((loop) => loop !== undefined),
+          news.alarms.map(({ id }) => id),
         );
-      }
       case BUTTONS.ignore:
         return noisy && alwaysIgnore(noisy);
       case BUTTONS.warnLess:

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { View } from '../core/views';
+import type { View } from '../core/surfaces/views';
 import type { Monitor } from '../monitor';
 import { problems, type Problem } from '../text/problems';
 

@@ -18,11 +18,16 @@ export async function saveUserSetting<Name extends keyof Settings>(
   return false;
 }
 
+/** What `warnOn` was before Warn less. A second click, on a warning that was still showing, must not lose it. */
+let beforeWarnLess: { value: unknown } | undefined;
+
 export async function warnLess(): Promise<void> {
-  const before = vscode.workspace.getConfiguration(SECTION).inspect('warnOn')?.globalValue;
+  const value = vscode.workspace.getConfiguration(SECTION).inspect('warnOn')?.globalValue;
+  if (value !== 'likelyLoop') beforeWarnLess = { value };
   if (!(await saveUserSetting('warnOn', 'likelyLoop'))) return;
-  void vscode.window.showInformationMessage(WARNS_LESS, BUTTONS.undo).then((choice) => {
-    if (choice) void saveSetting('warnOn', before, vscode.ConfigurationTarget.Global);
+  const before = beforeWarnLess;
+  void vscode.window.showInformationMessage(WARNS_LESS, ...(before ? [BUTTONS.undo] : [])).then((choice) => {
+    if (choice) void saveSetting('warnOn', before?.value, vscode.ConfigurationTarget.Global);
   });
 }
 

@@ -37,7 +37,7 @@ export class StatusBar implements vscode.Disposable {
       item.backgroundColor = next.isAlarming ? new vscode.ThemeColor('statusBarItem.warningBackground') : undefined;
     if (next.tooltip === shown?.tooltip) return;
     const tooltip = new vscode.MarkdownString(next.tooltip);
-    tooltip.isTrusted = { enabledCommands: [COMMANDS.warnOnLikelyLoops] };
+    tooltip.isTrusted = { enabledCommands: [COMMANDS.notALoop, COMMANDS.warnOnLikelyLoops] };
     item.tooltip = tooltip;
   }
 }

@@ -55,10 +55,11 @@ export class Intake {
   }
 
   /** What is to become of a known file that is now left out. A removed worktree falls back under the rules around it. */
-  fateOf({ path, tree }: FileRef): 'forget' | 'delete' | undefined {
+  fateOf({ path, tree }: FileRef): 'forget' | 'delete' | 'unwatch' | undefined {
     const file = this.context.editor.paths.locate(path);
-    if (file && !this.ignores.why(file)) return undefined;
-    return file && tree.root !== file.folder.path && !statIfThere(join(tree.root, '.git')) ? 'delete' : 'forget';
+    if (!file) return 'unwatch';
+    if (!this.ignores.why(file)) return undefined;
+    return tree.root !== file.folder.path && !statIfThere(join(tree.root, '.git')) ? 'delete' : 'forget';
   }
 
   judgeFolder(path: string): 'watched' | 'gitignored' | 'ignored' {

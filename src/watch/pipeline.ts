@@ -127,7 +127,8 @@ export class Pipeline {
   deleted(path: string): void {
     const file = this.context.editor.paths.locate(path);
     if (file) this.intake.followRuleFile(file);
-    if (file) this.deletes.add(file.key);
+    // It may be a whole workspace folder, or a folder above one.
+    this.deletes.add(file?.key ?? this.context.platform.keyOf(path));
   }
 
   opened(file: Located): void {

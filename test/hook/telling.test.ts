@@ -64,7 +64,7 @@ describe('the notes', () => {
 
   it('end with Not a loop, and start over for a new loop', async () => {
     assert.deepEqual(await toldAt(flips(6), edit), [5]);
-    world.window.apply({ kind: 'dismiss', loopId: world.window.loop().id });
+    world.window.apply({ kind: 'dismiss', id: world.window.loop().id });
     // What the file holds now is the first of the five versions that it takes.
     const heard = await heardOver(flips(5), edit);
     assert.deepEqual(Object.keys(heard), ['4']);
@@ -115,6 +115,19 @@ describe('the user’s latest word', () => {
     assert.deepEqual(await flip(6), []);
   });
 
+  for (const where of ['older', 'newer']) {
+    it(`holds when it is Not a loop, in the ${where} window`, async () => {
+      const windows = [world.window, await openSecond()];
+      assert.deepEqual(await flip(6), [5]);
+      await Promise.all(windows.map((window) => window.settle()));
+      windows[Number(where === 'newer')].notALoop();
+      await until(() => windows.every(({ status }) => status === CALM));
+      const heard = await heardOver(flips(5), (content) => world.agentIn().edit('a.js', content));
+      assert.deepEqual(Object.keys(heard), ['4']);
+      assert.match(heard[4], /carry on\.$/);
+    });
+  }
+
   it('is not that of a window which does not have the file', async () => {
     (await world.openWindow()).set('tellAgents', false);
     assert.deepEqual(await flip(5), [5]);
@@ -142,7 +155,7 @@ describe('a stop', () => {
     const { window } = world;
     assert.match((await stop()).join(), /^ThrashWatch stopped Claude Code, which kept looping in a\.js: lines 40–41/);
     assert.equal(window.loop().state, 'stopped');
-    window.apply({ kind: 'seen', loopIds: [window.loop().id] });
+    window.apply({ kind: 'seen', ids: [window.loop().id] });
     assert.equal(window.status, CALM);
   });
 

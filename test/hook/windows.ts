@@ -36,7 +36,18 @@ export function useWindows() {
       rig.touch = () => (rig.touchedAt = ++touches);
       rig.touch();
       const answer = (call) => (rig.calls.push(call), desk.answer(call));
-      const listener = new Listener(world.ownFolder, answer, (problem) => rig.problems.push(problem), assert.ifError);
+      const dismiss = (dismissal) => desk.dismiss(dismissal);
+      rig.notALoop = () => {
+        const input = { kind: 'dismiss', id: loop().id };
+        rig.apply(input);
+        listener.tellOtherWindows(desk.dismissalIn(input));
+      };
+      const listener = new Listener(
+        world.ownFolder,
+        { answer, dismiss },
+        (problem) => rig.problems.push(problem),
+        assert.ifError,
+      );
       const loop = () => rig.detector.reports.briefs(rig.time.now())[0]?.[0];
       opened.push(Object.assign(rig, { desk, listener, calls: [], loop }));
       return rig;

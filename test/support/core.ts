@@ -39,6 +39,8 @@ export function startRun(given = {}, paceMs = 10 * SECOND) {
     write: (name, ...contents) => contents.map((content) => write(name, content, false)),
     /** The same for an agent's saves in the editor. */
     weigh: (name, ...contents) => contents.map((content) => write(name, content, true)),
+    /** Writes A and then B to each file, ready to go back. Writing them later would be new edits, which end a revert. */
+    prepare: (...names) => names.forEach((name) => run.write(name, 'A', 'B')),
     baseline: (name, content, author = 'open') => run.apply({ kind: 'baseline', author, ...snapshot(name, content) }),
     /** Lets time pass, and returns the warnings that are due by then. */
     wait(ms) {
@@ -47,11 +49,13 @@ export function startRun(given = {}, paceMs = 10 * SECOND) {
     },
     timeline: (name) => detector.reports.timeline({ file: fileAt(name) }, run.now),
     listing: () => detector.reports.listing(run.now),
-    /** All loops, those that are looping first. */
-    loops: () => [...run.listing().looping, ...run.listing().earlier].map(({ loop }) => loop),
+    /** All loops, suspected or likely, with those that are looping first. */
+    alarms: () => [...run.listing().looping, ...run.listing().earlier].map(({ alarm }) => alarm),
+    loops: () => run.alarms().filter(({ level }) => level === 'likely'),
     /** The file's assessment as of now. A loop's timeline has the worst instead. */
     assessment: (name) => detector.memory.files.get(name).assessment,
-    looping: () => run.view().alerts.flatMap(({ file, standing }) => (standing === 'busy' ? [] : file.label)),
+    looping: () =>
+      run.view().alarms.flatMap(({ file, level, state }) => (level === 'busy' || state !== 'going' ? [] : file.label)),
   };
   return run;
 }

@@ -10,7 +10,8 @@ import { SECOND } from './core';
 
 export const statusOf = (run) => status(run.view()).text.replace(/^\$\(.*?\) /, '');
 
-export const tooltipOf = (run, around) => status(run.view(), around).tooltip.replace(/\\|\*\*/g, '');
+export const tooltipOf = (run, around) =>
+  status(run.view(), around).tooltip.replace(/\\|\*\*| {2}\n\[Not a loop.*/g, '');
 
 export const warningsOf = (run, ms = SECOND) => run.wait(ms).map((news) => warning(news, run.view()));
 
@@ -18,11 +19,11 @@ export const rowsOf = (run, section) => run.listing()[section].map((entry) => ro
 
 export const burstRowOf = (run) => burstRow(run.listing().bursts, run.view(), run.now);
 
-export const briefOf = (run, episodes = run.detector.reports.briefs(run.now)[0]) => brief(episodes, run.now);
+export const briefOf = (run, alarms = run.detector.reports.briefs(run.now)[0]) => brief(alarms, run.now);
 
 export const problemsOf = (run) => problems(run.view());
 
 export function pageOf(run, { file, id }, width = 800) {
-  const timeline = run.detector.reports.timeline({ file, loopId: id }, run.now);
+  const timeline = run.detector.reports.timeline({ file, id }, run.now);
   return content(file, timeline, run.view(), { width, timeOfDayOffsetMs: 0 });
 }

@@ -67,8 +67,19 @@ describe('a connected agent', () => {
     );
     assert.match(await editor.timeline.locator('#writes').innerText(), /^12 writes/);
 
+    const second = await editor.page.context().newPage();
+    await second.goto(editor.page.url());
+    await until(sockets, (names) => names.length === 2);
+    const saysLooping = second.locator('.statusbar-item', { hasText: 'agent looping: both.js' });
+    await until(async () => (await editor.write('both.js', ...'AB'), saysLooping.count()));
+    await editor.status.click();
+    await editor.rowButton('both.js', 'Not a loop');
+    await saysLooping.waitFor({ state: 'hidden' });
+    await second.close();
+    await editor.page.keyboard.press('Escape');
+
     await editor.timeline.getByRole('button', { name: 'Connect an Agent…' }).click();
-    await editor.rows.filter({ hasText: /Claude Code\s*connected, last heard \d+ seconds? ago$/ }).waitFor();
+    await editor.rows.filter({ hasText: /Claude Code\s*connected, last heard \d+ \w+ ago$/ }).waitFor();
     await editor.pickAgent('Claude Code', 'Disconnect');
     await editor.toast('Claude Code is disconnected').waitFor();
     assert.equal(readFileSync(inHome('.claude', 'settings.json'), 'utf8'), SETTINGS);

@@ -1,13 +1,14 @@
 import assert from 'node:assert/strict';
-import { readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { newEdits } from '../support/core';
 import { manyFiles, writeFiles } from '../support/files';
 import { until } from '../support/until';
 import { CALM } from './editor';
 
 export function commandTests(editor) {
   const workspaceSettings = () => join(editor.folder, '.vscode', 'settings.json');
-  afterEach(() => rmSync(workspaceSettings(), { force: true }));
+  afterEach(() => rmSync(join(editor.folder, '.vscode'), { force: true, recursive: true }));
 
   async function flipAndList(file) {
     await editor.flip(file);
@@ -25,17 +26,19 @@ export function commandTests(editor) {
     await flipAndList('src/a.ts');
     assert.match(
       await editor.rows.innerText(),
-      /a\.ts\s*src · too early to call it a loop · \d+ seconds? ago\s+1 revert/,
+      /a\.ts\s*src · may be a loop · under a minute ago\s+2 attempts · 1 revert/,
     );
     await editor.page.keyboard.press('Enter');
     await editor.page.locator('.tab.active', { hasText: 'a.ts' }).waitFor();
   });
 
   it('the list has sections, and a past loop keeps its brief', async () => {
+    await editor.write('busy.ts', ...newEdits(6));
+    await editor.flip('noisy.ts');
     for (const file of ['past.ts', 'now.ts']) await editor.write(file, ...'ABABA');
     rmSync(join(editor.folder, 'past.ts'));
-    await editor.flip('noisy.ts');
-    await flipAndList('weak.ts');
+    await until(editor.statusText, (text) => text === 'agent looping: now.ts');
+    await editor.status.click();
     await editor.rowButton('noisy.ts', 'Mute');
     const rows = await until(
       () => editor.rows.allInnerTexts(),
@@ -44,9 +47,9 @@ export function commandTests(editor) {
     assert.match(
       // A section's name comes after the text of its first row.
       rows.map((text) => text.trim()).join(),
-      /^now\.ts[^]*looping now,past\.ts\s*deleted[^]*earlier,weak\.ts[^]*other signals,noisy\.ts[^]*muted$/,
+      /^now\.ts[^]*looping now,busy\.ts\s*no sign of a loop[^]*busy,past\.ts\s*deleted[^]*earlier,noisy\.ts[^]*muted$/,
     );
-    assert.equal(await editor.rows.filter({ hasText: 'weak.ts' }).getByLabel('Copy Loop Brief').count(), 0);
+    assert.equal(await editor.rows.filter({ hasText: 'busy.ts' }).getByLabel('Copy Loop Brief').count(), 0);
     await editor.rowButton('past.ts', 'Copy Loop Brief');
     await until(editor.clipboard, (text) => text.includes('past.ts, line 1: 5 attempts'));
   });
@@ -75,6 +78,24 @@ export function commandTests(editor) {
     await editor.write('a.ts', ...'BABAB');
     await editor.rows.filter({ hasText: 'looping now' }).waitFor();
     assert.deepEqual([await editor.statusText(), await editor.rows.count()], ['agent looping: a.ts', 2]);
+  });
+
+  it('a single revert has a brief, and Not a loop in its row, its tooltip and its timeline', async () => {
+    for (const [file, dismiss] of Object.entries({
+      'row.ts': async () => (await editor.status.click(), editor.rowButton('row.ts', 'Not a loop')),
+      'tooltip.ts': async () => (await editor.tooltip()).getByText('Not a loop').click(),
+      'timeline.ts': async () => {
+        await editor.toast('timeline.ts').getByText('Show details').click();
+        await editor.timeline.getByRole('button', { name: 'Not a loop' }).click();
+      },
+    })) {
+      await editor.flip(file);
+      await editor.command('ThrashWatch: Copy Loop Brief');
+      await until(editor.clipboard, (text) => text.includes(`may be a loop:\n- ${file}`));
+      await dismiss();
+      await editor.untilStatus(CALM);
+      await editor.page.keyboard.press('Escape');
+    }
   });
 
   it('an open list follows the loops, moves a row only to another section, and keeps the selection', async () => {
@@ -106,7 +127,7 @@ export function commandTests(editor) {
       'Added "*.gen" to thrashWatch.exclude in .vscode/settings.json. Your own globs were copied',
     );
     await toast.getByText('Undo', { exact: true }).click();
-    await until(() => /^{\s*}\s*$/.test(readFileSync(workspaceSettings(), 'utf8')));
+    await until(() => !existsSync(join(editor.folder, '.vscode')));
     await editor.set();
     await editor.flip('src/b.gen');
     await editor.untilStatus('agent looping: b.gen');

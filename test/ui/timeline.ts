@@ -18,7 +18,7 @@ export function timelineTests(editor) {
     const verdict = () => editor.timeline.locator('aside').innerText();
     assert.match(
       await verdict(),
-      /Oscillating, with a confidence of 100 out of 100: likely loop\.\s+How the confidence adds up$/,
+      /Oscillating, a likely loop \(confidence in a loop: 100 of 100\)\.\s+How the confidence adds up$/,
     );
     await editor.timeline.locator('summary').click();
     await editor.write('src/live.txt', B);
@@ -70,12 +70,15 @@ export function timelineTests(editor) {
     }
   });
 
-  it('has Not a loop', async () => {
+  it('has Not a loop, and then follows the file’s next loop', async () => {
     await editor.write('fine.txt', A, B, A, B, A);
     await editor.command('ThrashWatch: Show Loop Timeline');
     await editor.timeline.getByRole('button', { name: 'Not a loop' }).click();
     await editor.timeline.locator('#lead', { hasText: 'you said that it was not a loop' }).waitFor();
     await editor.untilStatus('agent: calm');
+    await editor.write('fine.txt', B, A, B, A);
+    await editor.timeline.locator('#lead', { hasText: 'probably still looping' }).waitFor();
+    assert.equal(await editor.timeline.getByText('Show changes').count(), 0);
   });
 
   it('leads to a file that loops in step, and empties on a reset', async () => {

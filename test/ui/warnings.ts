@@ -12,13 +12,13 @@ export function warningTests(editor) {
   it('a flip warns, and a likely loop warns again and colours the status bar', async () => {
     await editor.flip('src/foo.ts');
     await editor.untilStatus('agent looping: foo.ts');
-    const weak = editor.toast('src/foo.ts went back to an earlier version. Too early to call it a loop.');
+    const weak = editor.toast('src/foo.ts went back to an earlier version. This may be a loop.');
     assert.deepEqual(await editor.buttonsOf(weak), ['Show details', 'Mute for this file', 'Warn less']);
     assert.equal(await hasBackground(), false);
 
     await editor.write('src/foo.ts', 'B\n', 'A\n');
     await until(hasBackground);
-    const likely = editor.toast(/Likely loop in src\/foo\.ts: line 1 rewritten 3 times in \d+ seconds\./);
+    const likely = editor.toast(/Likely loop in src\/foo\.ts: line 1 rewritten 3 times in \d+ seconds?\./);
     assert.deepEqual(await editor.buttonsOf(likely), ['Show details', 'Mute for this file', 'Copy brief']);
     for (const toast of [weak, likely]) {
       const source = toast.locator('.notification-list-item-source');
@@ -29,7 +29,7 @@ export function warningTests(editor) {
     await until(editor.clipboard, (text) => text.includes('src/foo.ts, line 1: 5 attempts'));
     assert.match(
       await (await editor.tooltip()).innerText(),
-      /^Likely loop in src\/foo\.ts: line 1 rewritten 3 times in \d+ seconds\.\s*$/,
+      /^Likely loop in src\/foo\.ts: line 1 rewritten 3 times in \d+ seconds?\.\s+Not a loop\s*$/,
     );
     await editor.flip('src/bar.ts');
     await editor.toast('src/bar.ts').waitFor();
@@ -50,6 +50,16 @@ export function warningTests(editor) {
       await editor.untilStatus(CALM);
     });
   }
+
+  it('Copy brief on a warning says what became of its loop', async () => {
+    await editor.write('a.ts', ...'ABABA');
+    const toast = editor.toast('Likely loop in a.ts');
+    await toast.waitFor();
+    await (await editor.tooltip()).getByText('Not a loop').click();
+    await editor.untilStatus(CALM);
+    await toast.getByText('Copy brief').click();
+    await editor.toast('You said that this was not a loop').waitFor();
+  });
 
   it('the calm tooltip shows life', async () => {
     await editor.write('quiet.ts', 'A', 'B');
@@ -94,12 +104,18 @@ export function warningTests(editor) {
   });
 
   for (const before of [undefined, 'anySignal']) {
-    it(`Undo of Warn less restores ${before ?? 'no value at all'}`, async () => {
+    it(`Undo of Warn less, clicked on two warnings, restores ${before ?? 'no value at all'}`, async () => {
       if (before) await editor.restartWith({ 'thrashWatch.warnOn': before });
       await editor.flip('a.ts');
+      await editor.toast('a.ts').waitFor();
+      await editor.flip('b.ts');
+      await editor.toast('b.ts').getByText('Warn less').click();
+      await editor.untilStatus(CALM);
+      await editor.toast('To undo that').waitFor();
       await editor.toast('a.ts').getByText('Warn less').click();
+      await editor.toast('a.ts').waitFor({ state: 'hidden' });
       await editor.toast('To undo that').getByText('Undo', { exact: true }).click();
-      await editor.untilStatus('agent looping: a.ts');
+      await editor.untilStatus('agent looping: b.ts');
       await until(editor.userSettings, (saved) => saved['files.autoSave'] && saved['thrashWatch.warnOn'] === before);
     });
   }
@@ -109,7 +125,7 @@ export function warningTests(editor) {
     await editor.untilStatus('agent busy: cart.ts');
     assert.match(
       await (await editor.tooltip()).innerText(),
-      /written 6 times in 5 minutes\. It looks like ordinary work/,
+      /written 6 times in 5 minutes\. There is no sign of a loop/,
     );
     await editor.flip('a.ts');
     await editor.toast('a.ts').waitFor();

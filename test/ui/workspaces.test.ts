@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
-import { symlinkSync } from 'node:fs';
+import { renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { appears } from '../editor/workbench';
+import { flips, source } from '../support/core';
 import { createRepository, git, manyFiles, writeFiles } from '../support/files';
 import { until } from '../support/until';
 import { useEditor } from './editor';
@@ -60,5 +62,64 @@ describe('in Restricted Mode, with two roots: one linked to a folder named build
     for (let i = 0; i < 12; i++) await git(repository, `switch -q ${i % 2 ? 'main' : 'other'}`);
     await editor.flip('a.log');
     await editor.assertCalm();
+  });
+});
+
+describe('with a repository and two of its worktrees as folders', () => {
+  const inHome = (name) => join(editor.profile.home, name);
+  const listFolders = (...names) =>
+    writeFiles(editor.profile.home, {
+      'three.code-workspace': JSON.stringify({ folders: names.map((name) => ({ path: inHome(name) })) }),
+    });
+  const editor = useEditor({
+    async prepare({ workspace }) {
+      await createRepository(workspace, { 'kept.js': source() });
+      for (const name of ['removed', 'closed']) await git(workspace, ['worktree', 'add', '-q', inHome(name)]);
+      listFolders('workspace', 'removed', 'closed');
+      return { open: inHome('three.code-workspace') };
+    },
+  });
+  const untilRow = async (pattern) => {
+    await editor.status.click();
+    await editor.rows.filter({ hasText: pattern }).waitFor();
+  };
+
+  it('Show changes opens the diff at the loop’s lines, and a new file has no such button', async () => {
+    await editor.write('kept.js', ...flips(5));
+    // The editor finds the repository a little after it has started.
+    const button = editor.timeline.getByRole('button', { name: 'Show changes' });
+    await until(async () => (await editor.command('ThrashWatch: Show Loop Timeline'), appears(button)));
+    await button.click();
+    await editor.page.locator('.monaco-diff-editor .line-insert').first().waitFor();
+    await editor.page.locator('.statusbar-item', { hasText: 'Ln 40, Col 1' }).waitFor();
+    await editor.page.screenshot({ path: 'out/changes.png' });
+
+    await editor.write('new.js', ...flips(5));
+    await editor.toast('Likely loop in new.js').getByText('Show details').click();
+    await editor.timeline.getByRole('heading', { name: 'new.js' }).waitFor();
+    assert.equal(await button.count(), 0);
+  });
+
+  it('a loop goes on in a file that is renamed', async () => {
+    await editor.write('before.js', ...flips(5));
+    renameSync(inHome('workspace/before.js'), inHome('workspace/after.js'));
+    await editor.untilStatus('agent looping: after.js (workspace)');
+  });
+
+  it('a worktree that is removed from disk ends its loop as deleted', async () => {
+    await editor.write('../removed/gone.js', ...flips(5));
+    await editor.untilStatus('agent looping: gone.js (removed)');
+    await git(inHome('workspace'), ['worktree', 'remove', '--force', inHome('removed')]);
+    await editor.untilStatus('agent: calm · 1 past loop');
+    await untilRow(/gone\.js.*deleted/);
+  });
+
+  it('a folder that leaves the workspace keeps its loop as a past one', async () => {
+    await editor.write('../closed/left.js', ...flips(5));
+    await editor.untilStatus('agent looping: left.js (closed)');
+    await editor.command('Workspaces: Remove Folder from Workspace...');
+    await editor.rows.filter({ hasText: /^\s*closed/ }).click();
+    await editor.untilStatus('agent: calm · 1 past loop');
+    await untilRow(/left\.js.*no longer watched/);
   });
 });

@@ -1,16 +1,15 @@
 import assert from 'node:assert/strict';
-import { MAX_LOOPS } from '../../src/core/loops/loopList';
-import { MAX_EVENTS } from '../../src/core/signalList';
+import { MAX_ALARMS } from '../../src/core/alarms/alarmList';
 import { MAX_TRACKED_FILES } from '../../src/core/files/fileTable';
 import { status } from '../../src/text/status';
 import { fileAt, guesses, MINUTE, newEdits, range, SECOND, source, startRun } from '../support/core';
 import { usageOf } from '../support/usage';
 
 const subjects = (warnings) =>
-  warnings.flatMap(
-    ({ loops, events }) =>
-      loops?.map(({ file }) => `loop ${file.label}`) ?? events.map(({ file }) => file?.label ?? 'burst'),
-  );
+  warnings.flatMap(({ kind, alarms, burst }) => [
+    ...alarms.map(({ file }) => (kind === 'likely' ? 'loop ' : '') + file.label),
+    ...(burst ? ['burst'] : []),
+  ]);
 
 describe('warnings', () => {
   it('come once per file per churn window for a weak signal, and once more for a likely loop', () => {
@@ -31,8 +30,8 @@ describe('warnings', () => {
 
   it('of a likely loop are never shared with a weak signal, a burst or another working tree', () => {
     const run = startRun({}, 0);
-    run.write('weak', ...'ABA');
     for (const name of ['a', 'b', 'other:a']) run.write(name, ...'ABABA');
+    run.write('weak', ...'ABA');
     run.apply({ kind: 'unread', count: 60 });
     assert.deepEqual(
       run.wait(SECOND).map((warning) => subjects([warning])),
@@ -42,13 +41,14 @@ describe('warnings', () => {
 
   it('are shared by files that trip within a second of each other', () => {
     const run = startRun({}, 0);
+    run.prepare(...'abcd');
     const warnings = [
       ['a', 900],
       ['b', 900],
       ['c', 1000],
       ['d', 1000],
     ].map(([name, ms]) => {
-      run.write(name, ...'ABA');
+      run.write(name, 'A');
       return subjects(run.wait(ms));
     });
     assert.deepEqual(warnings, [[], [], ['a', 'b', 'c'], ['d']]);
@@ -56,7 +56,8 @@ describe('warnings', () => {
 
   it('wait three seconds at most for more files to join', () => {
     const run = startRun({}, 0);
-    const warnings = [...'abcd'].map((name) => (run.write(name, ...'ABA'), subjects(run.wait(900))));
+    run.prepare(...'abcd');
+    const warnings = [...'abcd'].map((name) => (run.write(name, 'A'), subjects(run.wait(900))));
     assert.deepEqual(warnings, [[], [], [], ['a', 'b', 'c', 'd']]);
   });
 
@@ -80,7 +81,7 @@ describe('warnings', () => {
     run.write('a', ...'ABAB');
     run.apply({ kind: 'unread', count: 100 });
     assert.deepEqual([run.wait(SECOND), run.looping(), run.view().burst], [[], [], undefined]);
-    assert.deepEqual([run.listing().signals[0].tally.reverts, run.listing().bursts.count], [2, 1]);
+    assert.deepEqual([run.listing().signals[0].alarm.reverts, run.listing().bursts.count], [2, 1]);
     run.write('a', 'A');
     assert.deepEqual([subjects(run.wait(SECOND)), run.looping()], [['loop a'], ['a']]);
   });
@@ -89,10 +90,10 @@ describe('warnings', () => {
 describe('the view', () => {
   it('names the latest file first, and says when it calms down', () => {
     const run = startRun();
-    run.write('a', ...'ABA');
-    run.write('b', ...'ABA');
+    run.prepare('a', 'b');
+    for (const name of 'ab') run.write(name, 'A');
     run.wait(SECOND);
-    assert.deepEqual([run.looping(), run.view().changesAt], [['b', 'a'], 30 * SECOND + 5 * MINUTE]);
+    assert.deepEqual([run.looping(), run.view().changesAt], [['b', 'a'], 50 * SECOND + 5 * MINUTE]);
     run.now = 60 * SECOND + 5 * MINUTE;
     assert.deepEqual([run.looping(), run.view().changesAt], [[], undefined]);
   });
@@ -140,7 +141,10 @@ describe('ordinary work', () => {
     it(`is "${text}" under ${warnOn ?? 'the default'}, and is listed`, () => {
       const run = startRun({ warnOn });
       run.write('a', ...newEdits(6));
-      assert.deepEqual([shown(run), subjects(run.wait(SECOND)), run.listing().signals.length], [text, warned, 1]);
+      assert.deepEqual(
+        [shown(run), subjects(run.wait(SECOND)), Object.values(run.listing()).flat().filter(Boolean).length],
+        [text, warned, 1],
+      );
     });
   }
 
@@ -193,7 +197,7 @@ describe('bounds', () => {
     const run = startRun();
     run.write('quiet', ...'ABA');
     run.write('noisy', ...'AB'.repeat(300));
-    assert.deepEqual([run.listing().signals[0].file.label, run.timeline('noisy').steps.length], ['quiet', 40]);
+    assert.deepEqual([run.alarms()[1].file.label, run.timeline('noisy').steps.length], ['quiet', 40]);
   });
 
   it('hold for events and loops, and a loop that is still going is the last to go', () => {
@@ -205,7 +209,7 @@ describe('bounds', () => {
       run.apply({ kind: 'delete', file: fileAt(`loop${i}`) });
       run.write(`weak${i}`, ...'ABA');
     }
-    assert.deepEqual([run.listing().signals.length, run.loops().length], [MAX_EVENTS, MAX_LOOPS]);
+    assert.deepEqual([run.alarms().length, run.looping()[1]], [MAX_ALARMS, 'weak299']);
     assert.equal(run.loops()[0].file.label, 'elsewhere:going');
   });
 

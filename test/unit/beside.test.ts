@@ -67,8 +67,8 @@ describe('a file that changes beside real work', () => {
       rounds(8, (i) => [...WORK['a new module'](i), FOLLOWERS['a generated file that flips'](i)]),
       {},
     );
-    const [{ standing, event }] = run.view().alerts;
-    assert.deepEqual([standing, event.signals], ['busy', ['oscillation', 'churn']]);
+    const [{ level, event }] = run.view().alarms;
+    assert.deepEqual([level, event.signals], ['busy', ['oscillation', 'churn']]);
   });
 
   it('is a loop once the work stops, and its honest rounds are no attempts', () => {

@@ -290,7 +290,7 @@ describe('a tool’s writes', () => {
   ]) {
     it(`are only busy, and under anySignal lead to Always ignore, for ${name}`, () => {
       const byDefault = play(writes, { burstThreshold: 0 });
-      assert.deepEqual([byDefault.warnings, byDefault.view().alerts[0].standing], [[], 'busy']);
+      assert.deepEqual([byDefault.warnings, byDefault.view().alarms[0].level], [[], 'busy']);
       const [shown] = play(writes, { burstThreshold: 0, warnOn: 'anySignal' }).warnings;
       assert.match(shown.message, message);
       assert.deepEqual([shown.buttons, shown.noisy.key], [['Show details', 'Always ignore…', 'Warn less'], name]);

@@ -16,10 +16,10 @@ describe('a loop', () => {
     run.write('tree:src/a.ts', ...flips(4));
     assert.deepEqual(run.loops(), []);
     run.write('tree:src/a.ts', flips(1)[0]);
-    const [{ file, lines, startedAt, endedAt, attempts, reverts, worst, state }] = run.loops();
+    const [{ file, lines, firstAt, lastAt, attempts, reverts, worst, state }] = run.loops();
     assert.deepEqual(
-      [file.tree.name, file.inTree, lines, startedAt, endedAt, attempts, reverts, worst.verdict, state],
-      ['tree', 'src/a.ts', { first: 40, last: 41 }, 10 * SECOND, 50 * SECOND, 5, 3, 'oscillating', 'looping'],
+      [file.tree.name, file.inTree, lines, firstAt, lastAt, attempts, reverts, worst.verdict, state],
+      ['tree', 'src/a.ts', { first: 40, last: 41 }, 10 * SECOND, 50 * SECOND, 5, 3, 'oscillating', 'going'],
     );
   });
 
@@ -27,7 +27,7 @@ describe('a loop', () => {
     const run = startRun();
     const kept = { 60: 'work(0);', 70: 'work(1);', 80: 'work(2);' };
     run.write('a', ...newEdits(3), ...range(7).map((i) => source({ ...kept, 40: `guess(${i});` })));
-    assert.deepEqual([run.loops()[0].attempts, run.loops()[0].startedAt], [7, 40 * SECOND]);
+    assert.deepEqual([run.loops()[0].attempts, run.loops()[0].firstAt], [7, 40 * SECOND]);
   });
 
   for (const [state, how, end] of [
@@ -39,17 +39,11 @@ describe('a loop', () => {
   ]) {
     it(`ends as ${state} with ${how}, and keeps its counts, verdict, timeline and brief`, () => {
       const run = looping();
-      const past = ({ attempts, rewrites, startedAt, endedAt, worst }) => [
-        attempts,
-        rewrites,
-        startedAt,
-        endedAt,
-        worst,
-      ];
+      const past = ({ attempts, rewrites, firstAt, lastAt, worst }) => [attempts, rewrites, firstAt, lastAt, worst];
       const before = past(run.loops()[0]);
       end(run);
       assert.deepEqual([states(run), past(run.loops()[0])], [[state], before]);
-      assert.ok(!run.view().alerts.some(({ loop }) => loop));
+      assert.ok(!run.view().alarms.some(({ level }) => level === 'likely'));
       assert.ok(run.timeline('a').steps.length >= 8);
       assert.equal(run.detector.reports.briefs(run.now)[0][0].file.label, 'a');
     });
@@ -58,7 +52,7 @@ describe('a loop', () => {
   it('does not end with one new edit, though that takes it below a likely loop', () => {
     const run = startRun();
     run.write('a', ...guesses(7), ...newEdits(1, { 40: 'guess(6);' }));
-    assert.deepEqual([run.assessment('a').likelyLoop, states(run)], [false, ['looping']]);
+    assert.deepEqual([run.assessment('a').likelyLoop, states(run)], [false, ['going']]);
   });
 
   it('keeps its worst verdict when a later attempt weighs less', () => {
@@ -75,10 +69,10 @@ describe('a loop', () => {
     const run = looping();
     run.wait(6 * MINUTE);
     run.write('a', source({ 40: 'again();' }));
-    assert.deepEqual([states(run), run.loops()[0].attempts], [['looping'], 8]);
+    assert.deepEqual([states(run), run.loops()[0].attempts], [['going'], 8]);
     run.wait(60 * MINUTE);
     run.write('a', ...flips(6));
-    assert.deepEqual(states(run), ['looping', 'wentQuiet']);
+    assert.deepEqual(states(run), ['going', 'wentQuiet']);
   });
 
   it('does not come back, or change, with a setting', () => {
@@ -176,9 +170,9 @@ describe('a loop’s lines', () => {
     it(`follow the code when 15 lines are added above by ${who}`, () => {
       const run = looping();
       add(run);
-      const { lines, steps, assessment, loop } = run.timeline('a');
+      const { lines, steps, assessment, alarm } = run.timeline('a');
       const place = { first: 55, last: 55 };
-      assert.deepEqual([lines, assessment.lines, loop.isOnDisk], [place, place, true]);
+      assert.deepEqual([lines, assessment.lines, alarm.isOnDisk], [place, place, true]);
       assert.deepEqual(
         steps.slice(1, 8).flatMap(({ landed }) => landed),
         Array(7).fill(place),
@@ -188,7 +182,7 @@ describe('a loop’s lines', () => {
 });
 
 describe('past loops', () => {
-  const see = (run) => run.apply({ kind: 'seen', loopIds: run.loops().map(({ id }) => id) });
+  const see = (run) => run.apply({ kind: 'seen', ids: run.loops().map(({ id }) => id) });
 
   it('wait unseen for as long as it takes', () => {
     const run = looping();
@@ -209,7 +203,7 @@ describe('past loops', () => {
     const run = looping();
     run.apply({ kind: 'mute', file: fileAt('a') });
     run.wait(5 * MINUTE);
-    assert.deepEqual([run.view().unseen, run.listing().muted[0].loop.state], [[], 'wentQuiet']);
+    assert.deepEqual([run.view().unseen, run.listing().muted[0].alarm.state], [[], 'wentQuiet']);
   });
 });
 
@@ -226,7 +220,7 @@ describe('two working trees', () => {
   it('do not end each other’s loops', () => {
     const run = looping({}, 'one:a');
     run.write('two:b', ...newEdits(6));
-    assert.deepEqual([states(run), run.assessment('one:a').confidence], [['looping'], run.loops()[0].worst.confidence]);
+    assert.deepEqual([states(run), run.assessment('one:a').confidence], [['going'], run.loops()[0].worst.confidence]);
   });
 
   it('have a brief each', () => {

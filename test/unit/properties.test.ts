@@ -86,13 +86,13 @@ describe('for any inputs', () => {
         steps.filter((step) => step.kind !== 'tick'),
       )) {
         const at = run.now;
-        for (const { kind, loops, events } of run.wait(outcome.tripped ? 1000 : 0)) {
-          for (const { file } of (loops ?? events).filter((news) => news.file)) {
+        for (const { kind, alarms } of run.wait(outcome.tripped ? 1000 : 0)) {
+          for (const { file } of alarms) {
             assert.ok(at - (warnedAt.get(kind + file.key) ?? -Infinity) >= 5 * MINUTE);
             assert.ok(!run.listing().muted.some((each) => each.file.key === file.key));
             assert.equal(
-              run.listing().looping.some((each) => each.file.key === file.key),
-              kind === 'loops',
+              run.listing().looping.some(({ alarm }) => alarm.file.key === file.key && alarm.level === 'likely'),
+              kind === 'likely',
             );
             warnedAt.set(kind + file.key, at);
           }

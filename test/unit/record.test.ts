@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { BURST_ID } from '../../src/core/burst';
+import { briefOnBurst } from '../../src/text/brief';
 import { distinctName } from '../../src/treeNames';
 import { inSteadyOrder, successorOf } from '../../src/ui/steadyOrder';
 import { fileAt, flips, guesses, MINUTE, newEdits, range, SECOND, source, startRun } from '../support/core';
@@ -7,7 +9,7 @@ import { briefOf, burstRowOf, pageOf, problemsOf, rowsOf, statusOf, tooltipOf, w
 const messages = (run, ms) => warningsOf(run, ms).map(({ message }) => message);
 const states = (run) => run.loops().map(({ state }) => state);
 const remove = (run, name) => run.apply({ kind: 'delete', file: fileAt(name) });
-const dismiss = (run, loop = run.loops()[0]) => run.apply({ kind: 'dismiss', loopId: loop.id });
+const dismiss = (run, loop = run.loops()[0]) => run.apply({ kind: 'dismiss', id: loop.id });
 const writeMany = (run, count) => range(count).forEach((i) => run.write(`f${i}`, 'x'));
 const writeCopies = (run, count, from = 1) =>
   range(count).forEach((i) => run.write(`parser_v${from + i}.py`, source({ 5: `attempt(${from + i})` })));
@@ -25,21 +27,22 @@ describe('the glance', () => {
     assert.deepEqual(shown, [
       'agent looping: likely (one) +1',
       'agent looping: suspect (two)',
-      'agent busy: busy (three)',
+      'agent busy: busy (three) · 1 past loop',
     ]);
   });
 
-  it('loses the weak signals of a file that took turns with a loop when that ends, and keeps all others', () => {
-    const run = startRun();
-    run.write('before', ...flips(3));
-    for (const [i, version] of flips(5).entries()) {
-      run.write('a', version);
-      if (i < 4) run.write('a.test', version);
-    }
-    assert.equal(statusOf(run), 'agent looping: a +2');
-    remove(run, 'a');
-    assert.equal(statusOf(run), 'agent looping: before');
-  });
+  for (const [how, end] of Object.entries({ 'is deleted': (run) => remove(run, 'a'), 'is called no loop': dismiss })) {
+    it(`loses a suspected loop that took turns with one that ${how}, and keeps all others`, () => {
+      const run = startRun();
+      run.prepare('a', 'a.test');
+      run.write('before', ...'ABA');
+      for (const version of 'AB') for (const name of ['a', 'a.test']) run.write(name, version);
+      run.write('a', 'A');
+      assert.equal(statusOf(run), 'agent looping: a +2');
+      end(run);
+      assert.equal(statusOf(run), 'agent looping: before');
+    });
+  }
 
   it('tells a fight with a formatter in the warning’s words', () => {
     const run = startRun({}, 0);
@@ -134,7 +137,7 @@ describe('a loop at other lines of the same file', () => {
     const run = twoLoops();
     dismiss(run, run.loops()[1]);
     run.write('a', ...flipsAt80(1));
-    assert.deepEqual([states(run), run.loops()[0].attempts], [['looping', 'dismissed'], 7]);
+    assert.deepEqual([states(run), run.loops()[0].attempts], [['going', 'dismissed'], 7]);
   });
 });
 
@@ -194,7 +197,7 @@ describe('a burst', () => {
     run.wait(10 * SECOND);
     run.write('after', ...'ABA');
     assert.deepEqual(
-      run.listing().signals.flatMap(({ file, tally }) => Array(tally.bursts).fill(file.label)),
+      run.alarms().flatMap(({ file, bursts }) => Array(bursts?.count ?? 0).fill(file.label)),
       ['late', 'early'],
     );
   });
@@ -231,6 +234,14 @@ describe('a series of copies', () => {
       assert.match(text, /4 near-identical files/);
   });
 
+  it('can be unmuted after more copies have come', () => {
+    const run = series();
+    run.apply({ kind: 'mute', file: run.loops()[0].file });
+    writeCopies(run, 3, 5);
+    run.apply({ kind: 'unmute', file: run.listing().muted[0].file });
+    assert.equal(statusOf(run), 'agent looping: parser_v1.py and 6 copies');
+  });
+
   for (const [state, how, end] of [
     [
       'movedOn',
@@ -241,12 +252,12 @@ describe('a series of copies', () => {
     ['movedOn', 'new work in the last file', (run) => run.write('parser_v4.py', ...newEdits(4))],
     ['wentQuiet', 'a churn window with no write', (run) => run.wait(5 * MINUTE)],
     ['deleted', 'all but one deleted', (run) => [1, 2, 3].forEach((i) => remove(run, `parser_v${i}.py`))],
-    ['looping', 'one earlier copy deleted', (run) => remove(run, 'parser_v2.py')],
+    ['going', 'one earlier copy deleted', (run) => remove(run, 'parser_v2.py')],
   ]) {
     it(`is ${state} after ${how}`, () => {
       const run = series();
       end(run);
-      assert.deepEqual([states(run), run.looping().length], [[state], Number(state === 'looping')]);
+      assert.deepEqual([states(run), run.looping().length], [[state], Number(state === 'going')]);
     });
   }
 });
@@ -274,9 +285,17 @@ describe('Not a loop', () => {
       dismiss(run);
       fresh.baseline('a', versions[9]);
       assert.deepEqual(run.write('a', ...versions.slice(10)), fresh.write('a', ...versions.slice(10)));
-      assert.deepEqual([states(run), run.loops()[0].attempts], [['looping', 'dismissed'], fresh.loops()[0].attempts]);
+      assert.deepEqual([states(run), run.loops()[0].attempts], [['going', 'dismissed'], fresh.loops()[0].attempts]);
     });
   }
+
+  it('lets the file’s next loop warn at once', () => {
+    const run = startRun({}, 2 * SECOND);
+    const warned = () => flips(6).flatMap((text) => (run.write('a', text), messages(run)));
+    assert.equal(warned().length, 2);
+    dismiss(run);
+    assert.equal(warned().length, 2);
+  });
 
   it('starts a series of copies afresh', () => {
     const run = startRun();
@@ -287,6 +306,120 @@ describe('Not a loop', () => {
     writeCopies(run, 1, 8);
     assert.equal(statusOf(run), 'agent looping: parser_v5.py and 3 copies');
   });
+});
+
+describe('a suspected loop', () => {
+  function reverted(settings) {
+    const run = startRun(settings);
+    run.write('a', ...flips(3));
+    return run;
+  }
+
+  it('is the same record once it is likely', () => {
+    const run = reverted();
+    const [{ id }] = run.alarms();
+    run.write('a', ...flips(5).slice(3));
+    assert.deepEqual(
+      run.alarms().map((alarm) => [alarm.id, alarm.level]),
+      [[id, 'likely']],
+    );
+  });
+
+  it('has a brief that claims no more than was seen', () =>
+    assert.match(
+      briefOf(reverted()),
+      /saw what may be a loop:\n- a, lines 40–41: 2 attempts[^]*1 attempt put the whole file back/,
+    ));
+
+  for (const warnOn of ['suspectedLoop', 'anySignal']) {
+    for (const name of 'ab') {
+      it(`ends with two new edits in ${name === 'a' ? 'its own' : 'another'} file, under ${warnOn}`, () => {
+        const run = reverted({ warnOn });
+        const shown = newEdits(2, { 40: ['x = 0;', 'y = 0;'] }).map((text) => (run.write(name, text), statusOf(run)));
+        assert.deepEqual([shown, run.alarms()[0].state], [['agent looping: a', 'agent: calm'], 'movedOn']);
+      });
+    }
+  }
+
+  it('is what a busy file is under anySignal, with a brief, an ending and Not a loop', () => {
+    const [run, other] = [1, 2].map(() => startRun({ warnOn: 'anySignal' }));
+    for (const each of [run, other]) each.write('a', ...newEdits(6));
+    assert.match(briefOf(run), /was written 6 times in 5 minutes\.\n\nSo many writes can mean/);
+    run.write('b', ...newEdits(2));
+    dismiss(other, other.alarms()[0]);
+    assert.deepEqual([run, other].map(statusOf), ['agent: calm', 'agent: calm']);
+  });
+
+  it('is what a burst is under anySignal, until it is called no loop', () => {
+    const run = startRun({ warnOn: 'anySignal' }, 5);
+    writeMany(run, 70);
+    assert.match(briefOnBurst(run.view().burst.event), /at least 60 writes[^]*stop editing/);
+    dismiss(run, { id: BURST_ID });
+    run.write('more', 'x');
+    assert.equal(statusOf(run), 'agent: calm');
+  });
+});
+
+describe('a timeline', () => {
+  for (const [how, end] of Object.entries({
+    'Not a loop': dismiss,
+    'turning ThrashWatch off and on': (run) => [false, true].forEach((enabled) => run.set({ enabled })),
+  })) {
+    it(`shows the file’s next loop after ${how}, unless the old one was picked later`, () => {
+      const run = startRun();
+      run.write('a', ...flips(5));
+      const subject = { ...run.loops()[0], pickedAt: run.now };
+      end(run);
+      run.write('a', ...flips(8));
+      const stateOf = (pickedAt) => run.detector.reports.timeline({ ...subject, pickedAt }, run.now).alarm.state;
+      assert.deepEqual([stateOf(subject.pickedAt), stateOf(run.now) === 'going'], ['going', false]);
+    });
+  }
+
+  it('says when a formatter may be undoing the edits', () => {
+    const run = startRun();
+    run.write('a', ...Array(4).fill(source()));
+    assert.match(pageOf(run, run.loops()[0]), /still looping\. A formatter may be undoing the edits\./);
+  });
+});
+
+describe('an ending', () => {
+  function looped() {
+    const run = startRun();
+    run.write('a', ...flips(5));
+    run.now += 3 * MINUTE;
+    return run;
+  }
+
+  it('shows its own time', () => {
+    const run = looped();
+    remove(run, 'a');
+    run.wait(70 * SECOND);
+    assert.equal(rowsOf(run, 'earlier')[0].description, 'deleted · 1 minute ago');
+  });
+
+  it('is not hidden by a busy file', () => {
+    const run = looped();
+    run.write('b', ...newEdits(6));
+    assert.equal(statusOf(run), 'agent busy: b · 1 past loop');
+  });
+
+  for (const [how, arrive] of Object.entries({
+    'the agent': (run) => run.write('b', flips(1)[0]),
+    git: (run) => run.baseline('b', flips(1)[0], 'git'),
+    'the editor': (run) => run.baseline('b', flips(1)[0]),
+  })) {
+    for (const isGoneFirst of [true, false]) {
+      it(`is not what a rename by ${how} is, heard ${isGoneFirst ? 'after' : 'before'} the delete`, () => {
+        const run = startRun({}, SECOND);
+        run.write('a', ...flips(5));
+        const halves = [() => remove(run, 'a'), arrive];
+        for (const half of isGoneFirst ? halves : halves.toReversed()) half(run);
+        run.write('b', flips(2)[1]);
+        assert.deepEqual([statusOf(run), states(run), run.loops()[0].attempts], ['agent looping: b', ['going'], 6]);
+      });
+    }
+  }
 });
 
 describe('an open list', () => {

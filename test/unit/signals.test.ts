@@ -52,7 +52,7 @@ describe('burst', () => {
   it('counts unread files', () => {
     const run = startRun();
     assert.equal(run.apply({ kind: 'unread', count: 60 }).tripped, true);
-    assert.deepEqual([run.view().burst.standing, usageOf(run.detector.reports).files], ['busy', 0]);
+    assert.deepEqual([run.view().burst.level, usageOf(run.detector.reports).files], ['busy', 0]);
   });
 
   it('does not count a muted file', () => {

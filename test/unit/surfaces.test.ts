@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { status } from '../../src/text/status';
 import { warning } from '../../src/text/warnings';
 import { fileAt, MINUTE, range, SECOND, source, startRun } from '../support/core';
 import { briefOf, burstRowOf, pageOf, problemsOf, rowsOf, statusOf, tooltipOf } from '../support/surfaces';
@@ -15,7 +16,7 @@ const setting = fc.constantFrom(
 );
 const edit = record('edit', {
   names: fc.uniqueArray(name, { minLength: 1, maxLength: 2 }),
-  how: fc.constantFrom('flip', 'guess', 'work', 'idle'),
+  how: fc.constantFrom('flip', 'guess', 'work', 'work', 'idle'),
   line: fc.constantFrom(10, 50),
   times,
   paceMs: fc.constantFrom(200, 3000, 20_000),
@@ -24,7 +25,7 @@ const step = fc.oneof(
   { arbitrary: edit, weight: 8 },
   record('copies', { times }),
   record('flood'),
-  record('file', { name, input: fc.constantFrom('delete', 'mute', 'unmute', 'unmute', 'forget') }),
+  record('file', { name, input: fc.constantFrom('delete', 'mute', 'unmute', 'unmute', 'forget', 'unwatch') }),
   record('save', { name, author: fc.constantFrom('user', 'git') }),
   { arbitrary: record('click', { row: fc.nat(), input: fc.constantFrom('dismiss', 'seen', 'told') }), weight: 2 },
   record('set', { setting }),
@@ -43,10 +44,10 @@ function* play(run, steps) {
   }
   function* write(name, text, paceMs) {
     yield* pass(paceMs);
-    if (run.view().settings.enabled) yield { wrote: (run.write(name, text), name) };
+    if (run.view().settings.enabled) yield { signals: run.write(name, text)[0], wrote: name };
   }
   for (const { kind, ...given } of steps) {
-    const loop = run.loops()[given.row % run.loops().length];
+    const loop = run.alarms()[given.row % run.alarms().length];
     if (kind === 'edit') {
       for (const name of range(given.times).flatMap(() => given.names)) {
         const lines = (files[name] ??= {});
@@ -63,10 +64,11 @@ function* play(run, steps) {
     if (kind === 'flood' && run.view().settings.enabled) yield { wrote: run.apply({ kind: 'unread', count: 70 }) };
     if (kind === 'file') run.apply({ kind: given.input, file: fileAt(given.name) });
     if (kind === 'save') run.baseline(given.name, source((files[given.name] = {})), given.author);
-    if (kind === 'set') run.set(Object.assign(settings, given.setting));
-    if (kind === 'click' && loop && (given.input !== 'told' || loop.state === 'looping')) {
+    if (kind === 'set') yield { ...run.set(Object.assign(settings, given.setting)), isNewSetting: true };
+    if (kind === 'click' && loop && (given.input !== 'told' || (loop.state === 'going' && loop.level === 'likely'))) {
       const telling = { agent: 'Codex CLI', rung: 'stopped', timeOfDay: run.now, likelyWrites: loop.likelyWrites };
-      yield run.apply({ kind: given.input, loopId: loop.id, loopIds: [loop.id], telling });
+      const outcome = run.apply({ kind: given.input, id: loop.id, ids: [loop.id], telling });
+      yield { ...outcome, dismissed: given.input === 'dismiss' && loop.state !== 'dismissed' && loop };
     }
     yield {};
   }
@@ -75,23 +77,28 @@ function* play(run, steps) {
 /** How the timeline and the brief tell each state that a row can name. */
 const STATES = {
   'looping now': [/probably still looping/, /stop editing/],
+  'may be a loop': [/^(?!.*Then)/, /what may be a loop[^]*stop editing/],
   'agent stopped': [/stopped the agent/, /stopped you/],
   'moved on': [/moved on/, /moved on/],
   'went quiet': [/writes stopped/, /writes stopped/],
   deleted: [/was deleted/, /was deleted/],
-  'no longer watched': [/turned off/, /turned off/],
+  'no longer watched': [/stopped watching/, /stopped watching/],
   'not a loop': [/not a loop/],
 };
+
+const DENIALS = /productive|ordinary|no sign of a loop|no loop|too early|nothing .* points to/i;
 
 /** Each loop as its row tells it. All other surfaces are held against these. */
 const listed = (run) =>
   ['looping', 'earlier'].flatMap((section) =>
     rowsOf(run, section).map(({ label, description, detail }, i) => {
-      const [news, ...facts] = detail.split(' · ');
-      const [tree, state] = /^(?:(\(\w+\)) · )?(.*?) · /.exec(description).slice(1);
+      const facts = detail.split(' · ');
+      const [tree, said] = /^(?:(\(\w+\)) · )?(.*?) · /.exec(description).slice(1);
       const name = [label.replace(/^\S+ /, ''), tree].filter(Boolean).join(' ');
       const attempts = facts.find((fact) => /^\d+ attempts?$/.test(fact));
-      return { ...run.listing()[section][i].loop, name, state, attempts, news: news[0].toLowerCase() + news.slice(1) };
+      const { alarm } = run.listing()[section][i];
+      const news = alarm.level === 'likely' ? detail[0].toLowerCase() + facts[0].slice(1) : undefined;
+      return { ...alarm, name, said, attempts, news, isGoing: section === 'looping' && said !== 'agent stopped' };
     }),
   );
 
@@ -99,91 +106,150 @@ const numbersIn = (text) => text.match(/\d+/g)?.join();
 
 function checkLoops(run, rows) {
   for (const row of rows) {
-    const [inTimeline, inBrief] = STATES[row.state];
+    const [inTimeline, inBrief] = STATES[row.said];
     const page = pageOf(run, row);
     const lead = /id="lead".*?>(.*)</.exec(page)[1];
     assert.match(lead, inTimeline);
     assert.ok(page.includes(`>${row.name}<`), row.name);
-    if (row.undone) assert.ok(page.toLowerCase().includes(row.news));
-    else assert.equal(numbersIn(lead), numbersIn(row.news));
+    if (row.news && row.undone) assert.ok(page.toLowerCase().includes(row.news));
+    else if (row.news) assert.equal(numbersIn(lead), numbersIn(row.news));
     assert.equal(page.includes('Not a loop'), inBrief !== undefined);
     if (!inBrief) continue;
-    const text = briefOf(run, [run.loops().find(({ id }) => id === row.id)]);
+    assert.doesNotMatch(page, DENIALS);
+    const text = briefOf(run, [run.alarms().find(({ id }) => id === row.id)]);
     assert.match(text, inBrief);
-    assert.equal(/stop editing/.test(text), row.state === 'looping now');
+    assert.equal(/stop editing/.test(text), row.isGoing);
+    assert.doesNotMatch(text, /\b0 |undefined|NaN/);
+    if (!row.news) continue;
     assert.ok(text.includes(row.copies ? `${row.copies.count} near-identical files` : `: ${row.attempts} over`), text);
     assert.ok(text.includes(lead.split(', and ')[0]), text);
   }
   assert.deepEqual(
     problemsOf(run).map(({ path, message }) => [path, message.split('. ')[0]]),
     rows
-      .filter(({ state, isOnDisk }) => state === 'looping now' && isOnDisk)
+      .filter(({ said, isOnDisk }) => said === 'looping now' && isOnDisk)
       .map(({ file, news }) => [file.path, `Likely loop: ${news}`]),
   );
 }
 
 function checkStatus(run, rows) {
-  const [text, tooltip, { settings }] = [statusOf(run), tooltipOf(run), run.view()];
-  const looping = rows.filter(({ state }) => state === 'looping now');
-  const stopped = rows.filter(({ isHalted, isSeen }) => isHalted && !isSeen);
-  const past = rows.filter(({ state, isSeen }) => state !== 'looping now' && !isSeen).length;
-  if (!settings.enabled) return assert.deepEqual([text, looping], ['agent: off', []]);
-  assert.equal(text.startsWith('agent stopped'), stopped.length > 0);
-  for (const { name, news } of [...stopped.slice(0, 5), ...looping.slice(0, 5)])
-    assert.ok(tooltip.includes(` in ${name}: ${news}.`), tooltip);
-  assert.equal(tooltip.split('Likely loop in').length - 1, Math.min(5, looping.length));
-  assert.equal(tooltip.split('ThrashWatch stopped').length - 1, Math.min(5, stopped.length));
-  if (stopped.length > 0) return assert.ok(text.startsWith(`agent stopped: ${stopped[0].name}`), text);
-  if (looping.length > 0) return assert.ok(text.startsWith(`agent looping: ${looping[0].name}`), text);
-  if (text.startsWith('agent: calm')) return assert.equal(Number(/\d+/.exec(text) ?? 0), past);
-  if (run.view().burst) return assert.ok(tooltip.startsWith(burstRowOf(run).detail), tooltip);
-  const signalled = rowsOf(run, 'signals').map(({ label }) => label.split(' ')[1]);
-  assert.ok(signalled.includes(/: (\S+)/.exec(text)[1]), text);
+  const [text, tooltip, { settings, burst }] = [statusOf(run), tooltipOf(run), run.view()];
+  const shown = rows.slice(0, run.listing().looping.length);
+  const past = rows.filter(({ news, isGoing, isSeen }) => news && !isGoing && !isSeen).length;
+  if (!settings.enabled) return assert.deepEqual([text, rows.filter(({ isGoing }) => isGoing)], ['agent: off', []]);
+  const links = status(run.view()).tooltip.match(/(?<=notALoop\?%5B)\d+/g) ?? [];
+  assert.deepEqual(links.map(Number), burst?.level === 'suspected' ? [0] : shown.slice(0, 5).map(({ id }) => id));
+  for (const { name, news } of shown.slice(0, 5))
+    assert.ok(tooltip.includes(news ? ` in ${name}: ${news}.` : `${name} w`), tooltip);
+  if (shown.length > 0) {
+    const [{ isGoing, name, id }] = shown;
+    const others = new Set(shown.filter((row) => row.isGoing === isGoing).map(({ file }) => file.key)).size - 1;
+    assert.equal(text, `agent ${isGoing ? 'looping' : 'stopped'}: ${name}${others > 0 ? ` +${others}` : ''}`);
+    assert.doesNotMatch(tooltip.split('\n')[0], DENIALS);
+    return assert.equal(run.detector.reports.briefs(run.now)[0][0].id, id);
+  }
+  if (!text.startsWith('agent looping')) assert.equal(Number(/(\d+) past/.exec(text)?.[1] ?? 0), past);
+  if (burst) assert.ok(tooltip.startsWith(burstRowOf(run).detail), tooltip);
+  else if (text.startsWith('agent busy'))
+    assert.equal(rowsOf(run, 'busy')[0].label.split(' ')[1], /: (\S+)/.exec(text)[1]);
+  else if (past > 0) assert.ok(rows[0].news && !rows[0].isSeen);
 }
 
 function checkWarning(run, rows, news) {
   const { message } = warning(news, run.view());
-  const loops = news.loops ?? (news.loop ? [news.loop] : []);
-  for (const { id } of loops) {
+  assert.doesNotMatch(message, DENIALS);
+  for (const { id } of news.alarms) {
     const row = rows.find((each) => each.id === id);
-    assert.equal(row?.state, news.loop ? 'agent stopped' : 'looping now');
-    if (loops.length === 1) assert.ok(message.includes(row.news), message);
+    assert.equal(row?.said, { stop: 'agent stopped', likely: 'looping now', weak: 'may be a loop' }[news.kind]);
+    if (news.alarms.length === 1 && row.news) assert.ok(message.includes(row.news), message);
   }
-  for (const { kind, file } of news.events ?? []) {
-    if (kind === 'burst') assert.equal(/\d+ writes/.exec(message)[0], /\d+ writes/.exec(burstRowOf(run).detail)[0]);
-    else assert.ok(run.listing().signals.some((entry) => entry.file.key === file.key));
+  if (news.burst) assert.equal(/\d+ writes/.exec(message)[0], /\d+ writes/.exec(burstRowOf(run).detail)[0]);
+}
+
+/** A file warns once in a churn window for each kind, and at once if it has not, or has been called no loop since. */
+class Throttle {
+  warnedAt = new Map();
+  named = new Map();
+  owed = new Map();
+
+  check(run, rows, { warnings = [], wrote, signals, dismissed, isNewSetting }) {
+    const windowMs = run.view().settings.churnWindowMinutes * MINUTE;
+    const keyOf = ({ level, file, copies }) => `${level} ${(copies?.files[0] ?? file).key}`;
+    if (isNewSetting) for (const map of [this.warnedAt, this.owed]) map.clear();
+    // After a setting has changed, what the core still holds back is not known here.
+    if (isNewSetting) this.unsureUntil = run.now + 30 * MINUTE;
+    const afresh = rows.filter(({ said, endedAt }) => dismissed && said === 'not a loop' && endedAt === run.now);
+    for (const row of afresh)
+      for (const level of ['likely', 'suspected']) this.warnedAt.delete(keyOf({ ...row, level }));
+
+    for (const { kind, alarms, inTurnWith = [] } of warnings.filter(({ kind }) => kind !== 'stop')) {
+      for (const alarm of alarms) {
+        // A warning waits up to three seconds for others to join it.
+        assert.ok(
+          run.now - (this.warnedAt.get(keyOf(alarm)) ?? -Infinity) >= windowMs - 3 * SECOND,
+          `${kind} came twice.`,
+        );
+        this.warnedAt.set(keyOf(alarm), run.now);
+        this.owed.delete(alarm.id);
+      }
+      for (const file of inTurnWith) this.named.set(keyOf({ level: 'likely', file }), run.now);
+    }
+    for (const [id, { at, level }] of this.owed) {
+      if (!rows.some((row) => row.id === id && row.isGoing && row.level === level)) this.owed.delete(id);
+      else assert.ok(run.now - at <= 3 * SECOND, 'A warning is late.');
+    }
+    for (const row of rows.filter(
+      ({ isGoing, activeAt, file }) => isGoing && activeAt === run.now && file.key === wrote,
+    )) {
+      const lastAt = Math.max(...[this.warnedAt, this.named].map((map) => map.get(keyOf(row)) ?? -Infinity));
+      const trips = row.level === 'likely' ? /likelyLoop/ : /oscillation|churn/;
+      if (
+        trips.test(signals) &&
+        run.now - lastAt >= windowMs &&
+        !(run.now < this.unsureUntil) &&
+        !this.owed.has(row.id)
+      )
+        this.owed.set(row.id, { at: run.now, level: row.level });
+    }
   }
 }
 
 describe('after any writes, clicks, settings and waits', () => {
-  it('all surfaces agree on the loops, their states and their counts, and what has ended stays ended', () => {
+  it('all surfaces agree on the loops, what has ended stays ended, and warnings come when they are due', () => {
     const seen = new Set();
     const holds = (steps) => {
       const run = startRun({ reportToProblems: true }, 0);
-      const ended = new Map();
+      const [ended, throttle] = [new Map(), new Throttle()];
       let hadBurst = false;
-      for (const { warnings = [], wrote } of play(run, steps)) {
+      for (const outcome of play(run, steps)) {
+        const { warnings = [], wrote, dismissed } = outcome;
         const rows = listed(run);
         checkLoops(run, rows);
         checkStatus(run, rows);
         for (const news of warnings) checkWarning(run, rows, news);
+        throttle.check(run, rows, outcome);
+        if (dismissed) assert.ok(!run.view().alarms.some(({ id }) => id === dismissed.id));
 
-        for (const { id, state, copies } of rows) {
+        for (const { id, said, level, isGoing, copies } of rows) {
           const mayRelapse = wrote && ended.get(id) !== 'not a loop';
-          if (state === 'looping now') assert.ok(!ended.has(id) || (mayRelapse && ended.delete(id)));
-          else ended.set(id, state);
-          seen.add(state).add(copies && 'series');
+          if (isGoing) assert.ok(!ended.has(id) || (mayRelapse && ended.delete(id)));
+          else ended.set(id, said);
+          seen
+            .add(said)
+            .add(`${level}, ${said}`)
+            .add(copies && 'series');
         }
         assert.ok(!run.view().burst || hadBurst || wrote, 'A burst came back with no write.');
         hadBurst = run.view().burst !== undefined;
-        const going = rows.filter(({ state }) => state === 'looping now').map(({ file }) => file.key);
+        const going = rows.filter(({ isGoing }) => isGoing).map(({ file }) => file.key);
         if (new Set(going).size < going.length) seen.add('two in a file');
       }
     };
     const steps = fc.array(step, { maxLength: 25, size: 'max' });
     fc.assert(fc.property(steps, holds), { seed: 20261229, numRuns: 200 });
+    const kinds = [...Object.keys(STATES), 'series', 'two in a file', 'suspected, moved on', 'suspected, not a loop'];
     assert.deepEqual(
-      [...Object.keys(STATES), 'series', 'two in a file'].filter((kind) => !seen.has(kind)),
+      kinds.filter((kind) => !seen.has(kind)),
       [],
     );
   });

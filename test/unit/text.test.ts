@@ -9,8 +9,11 @@ import { briefOf, pageOf as pageOn, problemsOf, rowsOf, tooltipOf, warningsOf } 
 
 function runWith(files, paceMs, settings) {
   const run = startRun(settings, paceMs);
-  for (const [name, versions] of Object.entries(files))
-    run.write(name, ...(Array.isArray(versions) ? versions : flips(versions)));
+  const all = Object.entries(files).map(([name, given]) => [name, Array.isArray(given) ? given : flips(given)]);
+  // The first two writes of a file are new edits, which would end the single revert of a file before it.
+  const early = all.every(([, versions]) => versions.length === 3) ? 2 : 0;
+  for (const [name, versions] of all) run.write(name, ...versions.slice(0, early));
+  for (const [name, versions] of all) run.write(name, ...versions.slice(early));
   return run;
 }
 
@@ -28,7 +31,7 @@ describe('the status bar', () => {
   it('names the latest file and counts the others', () => {
     const { text, tooltip, isAlarming } = status(runWith({ 'a.ts': 3, 'b.ts': 3, 'src/foo.ts': 3 }).view());
     assert.deepEqual([text, isAlarming], ['$(warning) agent looping: foo.ts +2', false]);
-    assert.match(tooltip, /src\\\/foo\\\.ts\*\* went back to an earlier version\. Too early[^]*\[Warn less\]/);
+    assert.match(tooltip, /src\\\/foo\\\.ts\*\* went back to an earlier version\. This may be a loop[^]*\[Warn less\]/);
   });
 
   it('has the warning’s words in its tooltip, and no verdict or score', () => {
@@ -88,20 +91,16 @@ describe('a warning', () => {
     ],
     [
       { 'a.ts': Array(4).fill('A') },
-      'Likely loop in a.ts: written 3 times in 30 seconds with nothing new in it.',
+      'Likely loop in a.ts: written 3 times in 30 seconds with nothing new in it. A formatter may be undoing the edits.',
       ONE_LOOP,
     ],
-    [
-      { 'src/cart.js': newEdits(6) },
-      'src/cart.js was written 6 times in 5 minutes. It looks like ordinary work so far.',
-      ONE_WEAK,
-    ],
-    [{ 'src/date.js': 3 }, 'src/date.js went back to an earlier version. Too early to call it a loop.', ONE_WEAK],
-    [{ 'a.ts': guesses(6) }, 'a.ts was written 6 times in 5 minutes. Too early to call it a loop.', ONE_WEAK],
+    [{ 'src/cart.js': newEdits(6) }, 'src/cart.js was written 6 times in 5 minutes. This may be a loop.', ONE_WEAK],
+    [{ 'src/date.js': 3 }, 'src/date.js went back to an earlier version. This may be a loop.', ONE_WEAK],
+    [{ 'a.ts': guesses(6) }, 'a.ts was written 6 times in 5 minutes. This may be a loop.', ONE_WEAK],
     [{ a: 5, b: 5 }, 'Likely loop in 2 files: a and b.', ['Show details', 'Copy brief']],
     [
       { a: 3, b: 3, c: 3, d: 3, e: 3 },
-      '5 files went back to earlier versions: a, b, c and 2 more. Too early to call it a loop.',
+      '5 files went back to earlier versions: a, b, c and 2 more. This may be a loop.',
       ['Show details', 'Warn less'],
     ],
   ]) {
@@ -152,8 +151,8 @@ describe('the log', () => {
   it('has the verdict, the score and the reasons, and marks a count that is a bound', () => {
     const run = runWith({ 'a.ts': range(120).map((i) => source({}, i + 1)) }, 1000);
     assert.match(
-      logLine(run.listing().signals[0].tally.latest),
-      /^churn: a\.ts was written at least 100 times in 5 minutes\. Productive, confidence 0, not yet a likely loop: /,
+      logLine(run.listing().busy[0].alarm.event),
+      /^churn: a\.ts was written at least 100 times in 5 minutes\. No sign of a loop \(confidence in a loop: 0 of 100\)\.$/,
     );
   });
 });
@@ -173,11 +172,11 @@ describe('a row', () => {
 
   it('leaves out counts of zero', () => {
     const run = runWith({ 'a.ts': 3 });
-    assert.deepEqual(rowsOf(run, 'signals'), [
-      { label: '$(pulse) a.ts', description: 'too early to call it a loop · 1 second ago', detail: '1 revert' },
+    assert.deepEqual(rowsOf(run, 'looping'), [
+      { label: '$(warning) a.ts', description: 'may be a loop · under a minute ago', detail: '2 attempts · 1 revert' },
     ]);
     run.apply({ kind: 'unread', count: 60 });
-    assert.equal(rowsOf(run, 'signals')[0].detail, '1 revert · 1 burst');
+    assert.equal(rowsOf(run, 'looping')[0].detail, '2 attempts · 1 revert · 1 burst');
   });
 
   it('says the same of a loop after honest edits, and there is no second row', () => {
@@ -226,7 +225,7 @@ describe('the brief', () => {
     for (const [name, versions] of Object.entries(files)) run.write(name, ...versions);
     const lines = briefOf(
       run,
-      run.loops().map((loop) => ({ ...loop, state: 'looping' })),
+      run.loops().map((loop) => ({ ...loop, state: 'going' })),
     ).split('\n');
     assert.ok(lines.length <= 20);
     assert.match(
@@ -252,9 +251,9 @@ describe('the brief', () => {
     assert.match(pageOf(run, 'a'), /A → B \(git\) → A → B \(you\) → A → B \(git\)/);
   });
 
-  it('is there for a suspected loop, and not for work that looks productive', () => {
+  it('is there for a suspected loop, and not for work with no sign of one', () => {
     const run = runWith({ fine: newEdits(6) });
-    assert.deepEqual([run.detector.reports.briefs(run.now), run.listing().signals[0].episode], [[], undefined]);
+    assert.deepEqual([run.detector.reports.briefs(run.now), run.listing().busy.length], [[], 1]);
     assert.doesNotMatch(pageOf(run, 'fine'), /Brief/);
     run.write('suspect', ...guesses(6));
     assert.match(briefOf(run), /suspect, line 40: 5 attempts/);
@@ -287,7 +286,7 @@ describe('the timeline', () => {
     assert.equal(leadOf(run, 'loop'), 'Line 40 was rewritten 6 times in 50 seconds, and then the writes stopped.');
     assert.equal(
       leadOf(run, 'weak'),
-      'This file went back to an earlier version, but it is too early to call it a loop.',
+      'This file went back to an earlier version. This may be a loop. Then the writes stopped.',
     );
   });
 
@@ -347,7 +346,7 @@ describe('a file name stays text', () => {
   });
 
   it('in the tooltip', () => assert.ok(status(run.view()).tooltip.includes('\\<img src\\=x\\> www\\.example\\.com')));
-  it('in the log', () => assert.doesNotMatch(logLine(runWith({ [NAME]: 3 }).view().alerts[0].event), /\n/));
+  it('in the log', () => assert.doesNotMatch(logLine(runWith({ [NAME]: 3 }).view().alarms[0].event), /\n/));
   it('in the timeline', () => {
     assert.match(pageOf(run, PATH), /Looping in step/);
     assert.doesNotMatch(pageOf(run, PATH), /<img/);

@@ -153,7 +153,7 @@ describe('taking out what was only just added', () => {
   const after = (lines, settings) => {
     const run = startRun(settings);
     run.write('a', ...lines.map(withLine));
-    return [statusOf(run), warningsOf(run).length, rowsOf(run, 'signals').length];
+    return [statusOf(run), warningsOf(run).length, run.view().alarms.length];
   };
 
   for (const line of ['console.log(total);', 'assert(total > 0);']) {
@@ -167,6 +167,16 @@ describe('taking out what was only just added', () => {
 
   it('stays quiet for one print after another at one place', () =>
     assertQuiet(paced(NAMES.flatMap((name) => ['', `console.log(${name});`]).map(withLine))));
+
+  it('is not held against the line beside it', () => {
+    const prints = NAMES.slice(0, 3).flatMap((name) => ['', `console.log(${name});`]);
+    const guessed = (count) => [
+      ...[...prints, ''].map(withLine),
+      ...range(count).map((i) => source({ 40: `guess(${i});` })),
+    ];
+    assert.deepEqual(play(paced(guessed(5))).loops(), []);
+    assert.match(rowsOf(play(paced(guessed(8))), 'looping')[0].detail, /^Line 40 rewritten 7 times .* 8 attempts/);
+  });
 
   it('is a loop for one guess after another at one place', () =>
     assertLoops(paced(NAMES.flatMap((name) => ['', `reset(${name});`]).map(withLine))));

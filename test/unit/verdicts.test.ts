@@ -47,7 +47,7 @@ describe('not loops', () => {
 
   it('a count of writes alone is no evidence', () => {
     const { verdict, confidence } = play(startRun(), PROGRESS['many quick edits down one file']).at(-1);
-    assert.deepEqual([verdict, confidence], ['productive', 0]);
+    assert.deepEqual([verdict, confidence], ['noSign', 0]);
   });
 });
 

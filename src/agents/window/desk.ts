@@ -1,12 +1,13 @@
 import { LRUCache } from 'lru-cache';
 import type { Input } from '../../core/inputs';
-import type { Loop } from '../../core/loops/loopList';
-import type { Reports } from '../../core/reports';
-import type { View } from '../../core/views';
+import type { Alarm } from '../../core/alarms/alarm';
+import { areNear } from '../../core/lines/lineHistory';
+import type { Reports } from '../../core/surfaces/reports';
+import type { View } from '../../core/surfaces/views';
 import { lineForUser, note, noteToAnyone } from '../../text/note';
 import type { OnDemand } from '../../watch/onDemand';
 import { targetOf } from '../hook/paths';
-import type { AgentName, Answer, Call, Note, Receipt } from '../protocol';
+import type { AgentName, Answer, Call, Dismissal, Note, Receipt } from '../protocol';
 import { Ladder } from './ladder';
 
 /** The window's detector, as `Monitor` offers it. */
@@ -43,7 +44,7 @@ const [MAX_NOTES, MAX_MUTES] = [10, 100];
 export class Desk {
   /** When each agent's hook last called. */
   readonly heardAt = new Map<AgentName, number>();
-  private readonly conversations = new LRUCache<string, { calledAt: number; stoppedIn?: Loop }>({
+  private readonly conversations = new LRUCache<string, { calledAt: number; stoppedIn?: Alarm }>({
     max: MAX_CONVERSATIONS,
   });
   private readonly ladder = new Ladder();
@@ -82,8 +83,30 @@ export class Desk {
     };
   }
 
-  private get looping(): Loop[] {
-    return this.core.reports.listing(this.core.now).looping.map(({ loop }) => loop!);
+  /** What the other windows are to hear of an input, if it is this window's user saying Not a loop. */
+  dismissalIn(input: Input): Dismissal | undefined {
+    const { reports, now } = this.core;
+    const alarm = input.kind === 'dismiss' && !input.isFromOtherWindow && reports.alarm(input.id, now);
+    if (!alarm) return undefined;
+    const lines = alarm.level === 'likely' && alarm.tries > 0 ? alarm.lines : undefined;
+    return { dismissed: targetOf(alarm.file.path), lines, agoMs: now - alarm.activeAt };
+  }
+
+  dismiss({ dismissed, lines, agoMs }: Dismissal): void {
+    const { core } = this;
+    const { looping, earlier, signals } = core.reports.listing(core.now);
+    const isIt = (alarm: Alarm): boolean =>
+      alarm.firstAt <= core.now - agoMs &&
+      (!lines || !alarm.lines || areNear(lines, alarm.lines)) &&
+      targetOf(alarm.file.path) === dismissed;
+    const found = [...looping, ...earlier, ...signals].find(({ alarm }) => isIt(alarm!))?.alarm;
+    if (found) core.apply({ kind: 'dismiss', id: found.id, isFromOtherWindow: true });
+  }
+
+  private get looping(): Alarm[] {
+    return this.core.reports
+      .view(this.core.now)
+      .alarms.filter(({ level, state }) => level === 'likely' && state === 'going');
   }
 
   /** Returns when the conversation called before. */
@@ -91,7 +114,7 @@ export class Desk {
     const { calledAt, stoppedIn } = this.conversations.get(caller) ?? {};
     // A second hook for the very edit that was stopped is no going on.
     const goesOn = stoppedIn && !edited.includes(stoppedIn.file.key);
-    if (goesOn) this.core.apply({ kind: 'wentOn', loopId: stoppedIn.id });
+    if (goesOn) this.core.apply({ kind: 'wentOn', id: stoppedIn.id });
     this.conversations.set(caller, { calledAt: this.core.now, stoppedIn: goesOn ? undefined : stoppedIn });
     this.heardAt.set(agent, this.core.now);
     return calledAt;
@@ -99,7 +122,7 @@ export class Desk {
 
   /** A write is a conversation's own if its edit tool named the file, or its command did and the file has changed. */
   private noteOn(
-    loop: Loop,
+    loop: Alarm,
     call: Call,
     caller: string,
     edited: readonly string[],
@@ -127,7 +150,7 @@ export class Desk {
       ladder.heard(loop, caller, rung);
     }
     const telling = { agent, rung, timeOfDay: core.now + core.timeOfDayOffsetMs, likelyWrites: loop.likelyWrites };
-    core.apply({ kind: 'told', loopId: loop.id, telling });
+    core.apply({ kind: 'told', id: loop.id, telling });
   }
 }
 

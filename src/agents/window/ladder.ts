@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
-import { MAX_LOOPS, type Loop, type Rung } from '../../core/loops/loopList';
+import type { Alarm, Rung } from '../../core/alarms/alarm';
+import { MAX_ALARMS } from '../../core/alarms/alarmList';
 
 const RUNGS: readonly Rung[] = ['told', 'toldToStop', 'stopped'];
 
@@ -17,10 +18,10 @@ interface Progress {
 
 /** Says which note is due. It counts a conversation's own edits and nothing else, and skips no note. */
 export class Ladder {
-  private readonly progress = new LRUCache<string, Progress>({ max: MAX_LOOPS });
+  private readonly progress = new LRUCache<string, Progress>({ max: MAX_ALARMS });
 
   /** Takes an edit that the conversation's own tool made to the loop's file. */
-  afterEdit(loop: Loop, caller: string): Rung | undefined {
+  afterEdit(loop: Alarm, caller: string): Rung | undefined {
     const { notes, edits, counted } = this.progressOf(loop, caller);
     const step = `${loop.file.key} ${loop.steps.at(-1)!.write}`;
     const now = { notes, edits: edits + Number(step !== counted), counted: step };
@@ -29,11 +30,11 @@ export class Ladder {
   }
 
   /** A command that names the file may only have read or run it, so it earns the first note and no more. */
-  afterCommand(loop: Loop, caller: string): Rung | undefined {
+  afterCommand(loop: Alarm, caller: string): Rung | undefined {
     return this.progressOf(loop, caller).notes === 0 ? 'told' : undefined;
   }
 
-  heard(loop: Loop, caller: string, rung: Rung): void {
+  heard(loop: Alarm, caller: string, rung: Rung): void {
     this.progress.set(keyOf(loop, caller), {
       ...this.progressOf(loop, caller),
       notes: RUNGS.indexOf(rung) + 1,
@@ -42,14 +43,14 @@ export class Ladder {
   }
 
   /** After a stop, the user must be able to let the agent go on in all of its loops. */
-  restart(loops: readonly Loop[], caller: string): void {
+  restart(loops: readonly Alarm[], caller: string): void {
     for (const loop of loops)
       this.progress.set(keyOf(loop, caller), { ...this.progressOf(loop, caller), notes: 0, edits: 0 });
   }
 
-  private progressOf(loop: Loop, caller: string): Progress {
+  private progressOf(loop: Alarm, caller: string): Progress {
     return this.progress.get(keyOf(loop, caller)) ?? { notes: 0, edits: 0 };
   }
 }
 
-const keyOf = ({ id }: Loop, caller: string): string => `${id} ${caller}`;
+const keyOf = ({ id }: Alarm, caller: string): string => `${id} ${caller}`;

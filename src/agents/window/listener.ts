@@ -1,10 +1,19 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { connect, createServer, type Socket } from 'node:net';
-import { isAbsolute, join, normalize } from 'node:path';
-import { AGENT_NAMES, MAX_PATHS, PATIENCE_MS, receive, send, type Call, type Receipt } from '../protocol';
+import { basename, isAbsolute, join, normalize } from 'node:path';
+import {
+  AGENT_NAMES,
+  MAX_PATHS,
+  PATIENCE_MS,
+  receive,
+  send,
+  type Call,
+  type Dismissal,
+  type Receipt,
+} from '../protocol';
 import { listWindows, windowsIn, withAddress } from '../sockets';
-import type { Reply } from './desk';
+import type { Desk, Reply } from './desk';
 
 /** Each lasts a few milliseconds. */
 const MAX_CONNECTIONS = 32;
@@ -21,7 +30,7 @@ export class Listener {
 
   constructor(
     private readonly ownFolder: string,
-    private readonly answer: (call: Call) => Reply,
+    private readonly desk: Pick<Desk, 'answer' | 'dismiss'>,
     private readonly warn: (problem: string) => void,
     onFailure: (error: Error) => void,
   ) {
@@ -40,6 +49,14 @@ export class Listener {
     return existsSync(this.entry);
   }
 
+  tellOtherWindows(dismissal: Dismissal): void {
+    for (const name of listWindows(this.ownFolder).filter((each) => each !== basename(this.entry))) {
+      const socket = withAddress(this.ownFolder, name, connect).on('error', () => {});
+      send(socket, dismissal);
+      socket.end().unref();
+    }
+  }
+
   dispose(): void {
     this.server.close();
     rmSync(this.entry, { force: true });
@@ -52,7 +69,8 @@ export class Listener {
     socket.on('error', (error) => isGone(error) || this.warn(`A call from a hook was refused. ${error.message}`));
     socket.on('close', () => receipt ?? reply?.close());
     receive(socket, (message) => {
-      if (!reply) send(socket, (reply = this.answer(checked(message))).answer);
+      if (isDismissal(message)) this.desk.dismiss(message);
+      else if (!reply) send(socket, (reply = this.desk.answer(checked(message))).answer);
       else if (!receipt) reply.close((receipt = checkedReceipt(message)));
     });
   }
@@ -67,6 +85,11 @@ export class Listener {
 }
 
 const isGone = ({ code = '' }: NodeJS.ErrnoException): boolean => GONE.includes(code);
+
+function isDismissal(message: unknown): message is Dismissal {
+  const { dismissed, agoMs } = { ...(message as Record<keyof Dismissal, unknown>) };
+  return typeof dismissed === 'string' && typeof agoMs === 'number';
+}
 
 function checked(message: unknown): Call {
   const { agent, conversation, folder, paths, canStop } = { ...(message as Record<keyof Call, unknown>) };

@@ -30,7 +30,7 @@ const MIN_WRITES = 6;
 /** The new edits that cancel all evidence. Another file needs more, as a second agent may be at work there. */
 const EDITS_TO_MOVE_ON = { movedOn: 4, workElsewhere: 8 };
 
-export type Verdict = 'productive' | 'thrashing' | 'oscillating' | 'stalled';
+export type Verdict = 'noSign' | 'thrashing' | 'oscillating' | 'stalled';
 
 type Discount = keyof typeof EDITS_TO_MOVE_ON;
 type AnyRule = (typeof OF_FILE | typeof OF_SPOT)[number] | typeof layout;
@@ -92,7 +92,7 @@ export function judge(writes: readonly Write[], lines: LineHistory, series?: Cop
 
 /** The assessment once `edits` new edits have landed in other files. */
 export function afterWorkElsewhere(assessment: Assessment, edits: number): Assessment {
-  if (assessment.verdict === 'productive') return assessment;
+  if (assessment.verdict === 'noSign') return assessment;
   return { ...assessment, ...conclude(discounted(assessment.evidence, 'workElsewhere', edits)) };
 }
 
@@ -133,10 +133,8 @@ function conclude(evidence: readonly Evidence[]): Assessment {
   const confidence = Math.min(100, Math.max(0, sum(evidence)));
   const likelyLoop = confidence >= LIKELY_LOOP;
   const shapes = evidence.toSorted((a, b) => b.weight - a.weight).flatMap(({ shape }) => shape ?? []);
-  const shape = shapes.includes('oscillating')
-    ? 'oscillating'
-    : (shapes[0] ?? (likelyLoop ? 'thrashing' : 'productive'));
-  return { verdict: confidence < SUSPECT ? 'productive' : shape, confidence, likelyLoop, evidence };
+  const shape = shapes.includes('oscillating') ? 'oscillating' : (shapes[0] ?? (likelyLoop ? 'thrashing' : 'noSign'));
+  return { verdict: confidence < SUSPECT ? 'noSign' : shape, confidence, likelyLoop, evidence };
 }
 
 function sum(evidence: readonly Evidence[]): number {

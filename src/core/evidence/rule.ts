@@ -43,7 +43,7 @@ export interface Finding extends Count {
   /** The writes that it rests on. */
   readonly attempts?: readonly Moment[];
   /** The verdict that it points to. With none, it only adds weight to other findings. */
-  readonly shape?: Exclude<Verdict, 'productive'>;
+  readonly shape?: Exclude<Verdict, 'noSign'>;
 }
 
 /** One kind of evidence. Each has a file in this folder, and its words in `text/evidence.ts`. */

@@ -1,11 +1,11 @@
 import { churnWindowMs, oscillationWindowMs, type Settings } from '../../settings';
+import type { Level } from '../alarms/alarm';
 import type { FileEvent, Signal } from '../events';
 import { afterWorkElsewhere, pieceOf, type Assessment } from '../evidence/judge';
 import type { AgentWrite, Author, Snapshot } from '../inputs';
-import { followEpisode, followSteps } from '../lines/follow';
+import { followSteps } from '../lines/follow';
 import { landings } from '../lines/lineHistory';
 import type { Change } from '../lines/change';
-import { extended, type Episode } from '../loops/episode';
 import { Following, type Activity } from '../work/following';
 import type { Copies } from './copies';
 import type { Undone } from './fight';
@@ -26,6 +26,8 @@ const REWRITE_GAP_MS = 1000;
 /** What came of one external write. */
 export interface Written extends Weighed {
   readonly signals: readonly Signal[];
+  /** What its signals amount to. A first revert alone amounts to nothing. */
+  readonly level?: Level;
   readonly writes: FileEvent['writes'];
   /** It is one of the writes that make the file suspect. */
   readonly isAttempt: boolean;
@@ -41,8 +43,8 @@ export class FileHistory {
   readonly weighing: Weighing;
   steps: readonly Step[] = [];
   writeCount = 0;
-  /** The latest attempts that were suspect without being a likely loop. */
-  suspicion?: Episode;
+  /** Stands for this history in an alarm, which may outlive it. */
+  readonly identity = {};
   private writeTimes: readonly number[] = [];
   private mtimeMs = -Infinity;
 
@@ -66,7 +68,7 @@ export class FileHistory {
 
   /** Whether the snapshot shows nothing beyond what is already recorded. The clock may have been set back. */
   knows({ version, mtimeMs }: Snapshot): boolean {
-    return this.versions.isCurrent(version.sha1) && Math.abs(mtimeMs - this.mtimeMs) < REWRITE_GAP_MS;
+    return this.versions.current === version.sha1 && Math.abs(mtimeMs - this.mtimeMs) < REWRITE_GAP_MS;
   }
 
   /** Takes an external write. `copies` is given if the file is new, and one more copy of another. */
@@ -94,12 +96,10 @@ export class FileHistory {
     if (likelyLoop && !weighed.isExcused && !(wasLikely && pieceOf('movedOn', evidence))) signals.push('likelyLoop');
     this.record({ at, author: 'agent', version: arrival.version, signals, isReturn, isIdle, isUndo }, change);
 
-    const isAttempt = verdict !== 'productive' && attempts.at(-1)?.write === this.writeCount;
+    const isAttempt = verdict !== 'noSign' && !weighed.isExcused && attempts.at(-1)?.write === this.writeCount;
     const isNewVersion = arrival.is === 'new' && noise !== 'clock' && !weighed.edit?.onlyPrints;
-    const written = { ...weighed, signals, writes, isAttempt, isNewVersion, copies, undone: weighing.fight.undone };
-    if (isAttempt) this.suspicion = extended(undefined, this, written);
-    else if (this.suspicion && this.suspicion.endedAt < since) this.suspicion = undefined;
-    return written;
+    const level = levelOf(signals, weighed);
+    return { ...weighed, signals, level, writes, isAttempt, isNewVersion, copies, undone: weighing.fight.undone };
   }
 
   /** Takes a version that is not the agent's. Returns nothing if it is the one that the file had already. */
@@ -109,33 +109,27 @@ export class FileHistory {
     else if (author === 'git') this.activity.addChange(at, false);
     if (author !== 'open') this.weighing.following.mark();
     [this.file, this.mtimeMs] = [file, mtimeMs];
-    if (this.versions.isCurrent(version.sha1)) return undefined;
+    if (this.versions.current === version.sha1) return undefined;
     const conflictsBefore = this.weighing.lines.current?.conflicts ?? 0;
     const index = this.versions.baseline(version.sha1, at, at - oscillationWindowMs(settings));
     this.versions.trim(settings.historyLength);
     const change = this.weighing.baseline(version, at);
     // Each conflict is a new job, however often the same lines have had one.
-    if (author === 'git' && (version.lines?.conflicts ?? 0) > conflictsBefore) this.startAfresh([]);
+    if (author === 'git' && (version.lines?.conflicts ?? 0) > conflictsBefore) {
+      this.versions.restart();
+      this.weighing.restart([]);
+    }
     // A person who types under auto-save would otherwise push the agent's writes off the timeline.
     if (this.steps.at(-1)?.author === author) this.steps = this.steps.slice(0, -1);
     this.record({ at, author, version: index, signals: [] }, change);
     return { change };
   }
 
-  /** A loop has taken over what was suspected. */
-  dropSuspicion(): void {
-    this.suspicion = undefined;
-  }
-
-  /** Starts the file afresh, except at the lines that are still `inDoubt`. */
-  pardon(inDoubt: readonly LineRange[]): void {
-    this.startAfresh(inDoubt);
-    [this.writeTimes, this.suspicion] = [[], undefined];
-  }
-
-  private startAfresh(inDoubt: readonly LineRange[]): void {
+  /** Holds nothing against the file any more, except at the lines of its loops that are `stillGoing`. */
+  startAfresh(stillGoing: readonly LineRange[]): void {
     this.versions.restart();
-    this.weighing.restart(inDoubt);
+    this.weighing.restart(stillGoing);
+    this.writeTimes = [];
   }
 
   private countTowardChurn(at: number, settings: Settings, isCounted: boolean): FileEvent['writes'] {
@@ -151,6 +145,13 @@ export class FileHistory {
     const lineCount = this.weighing.lines.current?.text.length;
     const latest = { ...step, write: this.writeCount, lineCount, landed: change && landings(change) };
     this.steps = [...(change ? followSteps(this.steps, change) : this.steps), latest].slice(-MAX_STEPS);
-    if (change) this.suspicion &&= followEpisode(this.suspicion, change);
   }
+}
+
+/** Churn is only busy if nothing in it points to a loop, and so is going back with no try in it, or what a tool does. */
+function levelOf(signals: readonly Signal[], { noise, assessment, edit, isExcused }: Weighed): Level | undefined {
+  if (signals.includes('likelyLoop')) return 'likely';
+  if (!signals.includes('oscillation') && !signals.includes('churn')) return undefined;
+  const triesAgain = signals.some((signal) => signal !== 'churn') && edit?.retriesAfter !== 0;
+  return !isExcused && (triesAgain || (!noise && assessment.verdict !== 'noSign')) ? 'suspected' : 'busy';
 }

@@ -42,6 +42,13 @@ export class FileTable {
     return result;
   }
 
+  /** Puts a history in the place of another file's. */
+  rename(history: FileHistory, file: FileRef): void {
+    this.remove(file.key);
+    this.files.delete(history.file.key);
+    this.files.set(file.key, Object.assign(history, { file }));
+  }
+
   remove(key: string): void {
     this.bytes -= this.files.get(key)?.weighing.lines.sizeInBytes ?? 0;
     this.files.delete(key);

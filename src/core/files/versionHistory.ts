@@ -26,8 +26,8 @@ export class VersionHistory {
   private known: Known[] = [];
   private versionsSeen = 0;
 
-  isCurrent(sha1: string): boolean {
-    return this.known.at(-1)?.sha1 === sha1;
+  get current(): string | undefined {
+    return this.known.at(-1)?.sha1;
   }
 
   /** Takes an external write. Versions from before `since` are not compared. */

@@ -91,8 +91,8 @@ export class Weighing {
     return this.pass(version);
   }
 
-  restart(inDoubt: readonly LineRange[]): void {
-    this.lines.forgetSpots(inDoubt);
+  restart(stillGoing: readonly LineRange[]): void {
+    this.lines.forgetSpots(stillGoing);
     [this.recent, this.assessment, this.fight] = [[], NO_EVIDENCE, new Fight()];
   }
 
@@ -146,8 +146,7 @@ export class Weighing {
     const changesProject = kind !== 'log' && !isScratch(file, isFirst) && !onlyPrints && write.is !== 'same';
     // A file's second write may be the first half of a flip. Files that one patch flips must not excuse each other.
     const mayBeFlip = write.write === 2 && !edit?.grows && at - activity.latestAt.changes < NO_RUN_MS;
-    const isDoingWell =
-      (!noise || noise === 'log') && !isCopy && !mayBeFlip && this.assessment.verdict === 'productive';
+    const isDoingWell = (!noise || noise === 'log') && !isCopy && !mayBeFlip && this.assessment.verdict === 'noSign';
     const isWork = changesProject && isDoingWell && (edit ? opensGround(kind, edit) : isFirst);
     if (isWork || (changesProject && !noise)) activity.addChange(at, isWork);
     this.hasJustWorked = isWork && !isRepeat(write);

@@ -1,7 +1,7 @@
+import type { Counts } from '../alarms/counts';
 import type { Assessment } from '../evidence/judge';
 import type { LineRange } from '../files/fileRef';
 import type { Step } from '../files/step';
-import type { Episode } from '../loops/episode';
 import type { Change } from './change';
 
 // Whatever is kept about lines is moved along with each change, whoever made it.
@@ -19,12 +19,11 @@ export function followSteps(steps: readonly Step[], change: Change): readonly St
   return steps.map((step) => ({ ...step, landed: step.landed?.map((lines) => followLines(lines, change)) }));
 }
 
-export function followEpisode<T extends Episode>(episode: T, change: Change): T {
+export function followCounts({ lines, worst, steps }: Counts, change: Change): Partial<Counts> {
   return {
-    ...episode,
-    lines: episode.lines && followLines(episode.lines, change),
-    worst: followAssessment(episode.worst, change),
-    steps: followSteps(episode.steps, change),
+    lines: lines && followLines(lines, change),
+    worst: followAssessment(worst, change),
+    steps: followSteps(steps, change),
   };
 }
 

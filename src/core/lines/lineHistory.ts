@@ -4,7 +4,7 @@ import { changeBetween, type Change } from './change';
 import { distance, join, length, type Span } from './compare';
 import { Novelty, type News } from './novelty';
 import { ownAfter, type OwnWords } from './ownWords';
-import { linesOf, toLineRange } from './places';
+import { linesOf, toLineRange, wordsOf } from './places';
 import { fade, pardoned, rewritesOf, withUntouched, type Moment, type Spot } from './spots';
 import { attempt, carry } from './tries';
 
@@ -115,9 +115,12 @@ export class LineHistory {
       .filter(({ attempts }) => attempts.at(-1)!.isTry && attempts.at(-1)!.write === spot.attempts.at(-1)!.write)
       .sort((a, b) => distance(a, spot) - distance(b, spot))
       .reduce<Span>((span, other) => (distance(span, other) > 0 ? span : join(span, other)), spot);
-    const lines = toLineRange(linesOf(version, span), version);
-    const isThere = (other: Spot): boolean => areNear(toLineRange(linesOf(version, other), version), lines, -1);
-    return { lines, rewrites: rewritesOf(this.spots.filter(isThere)).filter(({ write }) => write > this.forgotten) };
+    const lines = linesOf(version, span);
+    const there = this.spots.filter((other) => other === spot || distance(other, wordsOf(version, lines)) < 0);
+    return {
+      lines: toLineRange(lines, version),
+      rewrites: rewritesOf(there).filter(({ write }) => write > this.forgotten),
+    };
   }
 
   pardon(): void {
@@ -143,8 +146,8 @@ export class LineHistory {
   }
 }
 
-export const areNear = (one: LineRange, other: LineRange, linesBetween = NEAR_LINES): boolean =>
-  Math.max(one.first - other.last, other.first - one.last) <= linesBetween + 1;
+export const areNear = (one: LineRange, other: LineRange): boolean =>
+  Math.max(one.first - other.last, other.first - one.last) <= NEAR_LINES + 1;
 
 /** Where the hunks lie; those past the limit are shown as one. */
 export function landings({ hunks, newer }: Change): LineRange[] {

@@ -12,7 +12,7 @@ export const wordsOf = ({ starts }: Fingerprints, { start, end }: Span): Span =>
 
 export const hasWords = ({ starts }: Fingerprints, line: number): boolean => starts[line + 1]! - starts[line]! > 1;
 
-/** The lines that these words lie in. */
+/** The lines that these words lie in. A gap between two lines lies in none. */
 export function linesOf({ starts }: Fingerprints, words: Span): Span {
   const lineOf = (word: number): number => {
     let [low, high] = [0, starts.length];
@@ -24,7 +24,7 @@ export function linesOf({ starts }: Fingerprints, words: Span): Span {
     return low;
   };
   const start = lineOf(words.start);
-  return { start, end: length(words) > 0 ? lineOf(words.end - 1) + 1 : start };
+  return { start, end: length(words) > 0 ? lineOf(words.end - 1) + 1 : start + Number(starts[start] !== words.start) };
 }
 
 /** A gap is shown as the line after it, or as the file's last. */

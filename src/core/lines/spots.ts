@@ -1,5 +1,5 @@
 import type { Change, Part } from './change';
-import { distance, length, type Hunk, type Span } from './compare';
+import { distance, length, type Span } from './compare';
 
 // A spot is a run of words that the agent wrote, or the gap where it removed some, together with the attempts that
 // led there. Each part of a write becomes a spot that inherits the attempts of what it replaced, and gains one more.
@@ -73,9 +73,12 @@ export function rewritesOf(spots: readonly Past[]): readonly Moment[] {
   return [...new Set(spots.flatMap(({ rewrites }) => rewrites))].sort((a, b) => a.write - b.write).slice(-MAX_REWRITES);
 }
 
-/** Removing a whole unit next to the last removal is another piece of tidying up. */
-export function replaces({ from, removesUnit }: Part, spot: Span): boolean {
-  return length(spot) === 0 ? !removesUnit && distance(from, spot) <= 0 : length(from) > 0 && distance(from, spot) < 0;
+/** A gap is replaced by what fills it or widens it. Removing a whole unit next to it is another piece of tidying up. */
+export function replaces({ from, to, removesUnit }: Part, spot: Span): boolean {
+  if (length(spot) > 0) return length(from) > 0 && distance(from, spot) < 0;
+  return (
+    distance(from, spot) < 0 || (distance(from, spot) === 0 && !removesUnit && (length(from) === 0 || length(to) === 0))
+  );
 }
 
 /** Adds what is left of the old spots, and keeps those with the most history if there are too many. */
@@ -86,13 +89,13 @@ const mostTriedFirst = (a: Spot, b: Spot): number =>
   b.attempts.at(-1)!.total.tries - a.attempts.at(-1)!.total.tries || b.attempts.length - a.attempts.length;
 
 /** What no part replaced of a spot, at its new place. */
-function remainsOf(spot: Spot, parts: readonly Hunk[]): Spot[] {
+function remainsOf(spot: Spot, parts: readonly Part[]): Spot[] {
   const remains: Spot[] = [];
   let start = spot.start;
   let shift = 0;
   for (const part of parts) {
-    if (part.from.start > spot.end) break;
-    if (length(spot) === 0 && distance(part.from, spot) <= 0) return [];
+    if (length(spot) === 0 && replaces(part, spot)) return [];
+    if (part.from.start >= spot.end) break;
     if (part.from.start > start) remains.push({ ...spot, start: start + shift, end: part.from.start + shift });
     start = Math.max(start, part.from.end);
     shift = part.to.end - part.from.end;

@@ -1,6 +1,6 @@
 import type { LineRange } from '../../core/files/fileRef';
 import type { Step } from '../../core/files/step';
-import type { Timeline } from '../../core/views';
+import type { Timeline } from '../../core/surfaces/views';
 import { letter, returnsTo } from '../versions';
 import { clockTime, lines } from '../words';
 
@@ -35,7 +35,10 @@ export const stepsThatFit = (steps: readonly Step[], width: number): readonly St
   steps.slice(-Math.floor((rightEdge(width) - LEFT) / (2 * RADIUS.min)));
 
 /** Draws a file's writes over time, and where in the file each landed. */
-export function chart({ steps, assessment, lines: where }: Timeline, { width, timeOfDayOffsetMs }: Canvas): string {
+export function chart(
+  { steps, assessment, alarm, lines: where }: Timeline,
+  { width, timeOfDayOffsetMs }: Canvas,
+): string {
   const clock = (at: number): string => clockTime(at + timeOfDayOffsetMs);
   const right = rightEdge(width);
   const radius = Math.min(RADIUS.max, (right - LEFT) / steps.length / 2);
@@ -48,7 +51,7 @@ export function chart({ steps, assessment, lines: where }: Timeline, { width, ti
     const height = Math.max(MIN_BAR_HEIGHT, bottom - top);
     return `x="${round(x)}" y="${round((top + bottom - height) / 2)}" width="${round(boxWidth)}" height="${round(height)}"`;
   };
-  const hot = assessment.verdict === 'productive' ? undefined : where;
+  const hot = assessment.verdict === 'noSign' && !alarm?.attempts ? undefined : where;
   const isHot = (range: LineRange): boolean => hot !== undefined && range.first <= hot.last && range.last >= hot.first;
 
   const columns = steps.map((step, i) => {

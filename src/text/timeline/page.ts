@@ -1,14 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import type { Assessment } from '../../core/evidence/judge';
 import type { FileRef } from '../../core/files/fileRef';
 import type { Step } from '../../core/files/step';
-import type { Episode } from '../../core/loops/episode';
-import type { Loop } from '../../core/loops/loopList';
-import type { Timeline, View } from '../../core/views';
+import type { Alarm } from '../../core/alarms/alarm';
+import { hasBrief } from '../../core/surfaces/reports';
+import type { Timeline, View } from '../../core/surfaces/views';
 import { html } from '../escape';
 import { copyNames, fullName, nameOf } from '../names';
-import { ending, fight, happened, mainFact, NOISES, toldStory } from '../story';
-import { NO_REASONS, reasons, standing } from '../verdict';
+import { ending, fight, formatterHint, mainFact, news, toldStory } from '../story';
+import { reasons, verdict } from '../verdict';
 import { countReturned, letter } from '../versions';
 import { BUTTONS } from '../warnings';
 import { capitalised, count, duration } from '../words';
@@ -18,6 +17,7 @@ const AUTHORS = { open: 'opened', user: 'you', git: 'git' };
 
 const COPY_BRIEF = '<button id="copy" data-action="copyBrief">Copy Loop Brief</button>';
 const DISMISS = `<button id="dismiss" class="secondary" data-action="dismiss">${BUTTONS.dismiss}</button>`;
+const SHOW_CHANGES = '<button id="changes" class="secondary" data-action="showChanges">Show changes</button>';
 const CONNECT_AGENT = '<button id="connect" class="link" data-action="connectAgent">Connect an Agent…</button>';
 
 /** The document around the content. It may load its own script and style sheet, and nothing else. */
@@ -40,8 +40,15 @@ export function shell(cspSource: string, assets: string): string {
 </html>`;
 }
 
-export function content(file: FileRef, timeline: Timeline | undefined, view: View, canvas: Canvas): string {
-  const named = timeline?.loop ?? { file };
+/** `isCommitted` says that there is a last commit to compare the file with. */
+export function content(
+  file: FileRef,
+  timeline: Timeline | undefined,
+  view: View,
+  canvas: Canvas,
+  isCommitted = false,
+): string {
+  const named = timeline?.alarm ?? { file };
   const [name, path] = [nameOf(named), fullName(named, view)];
   const header = `<h1>${html(name)}</h1>${path === name ? '' : `<p class="path">${html(path)}</p>`}`;
   const off = view.settings.enabled
@@ -51,28 +58,30 @@ export function content(file: FileRef, timeline: Timeline | undefined, view: Vie
     const promise = view.settings.enabled ? ' New writes will show up here.' : '';
     return `${header}${off}<p id="lead">ThrashWatch holds no history for this file.${promise}</p>`;
   }
-  const cause = timeline.episode && fight(timeline.episode);
-  const copies = timeline.loop?.copies;
-  const told = timeline.loop && toldStory(timeline.loop);
+  const { alarm } = timeline;
+  const loop = alarm && hasBrief(alarm) ? alarm : undefined;
+  const [cause, told, copies] = [loop && fight(loop), alarm && toldStory(alarm), alarm?.copies];
+  const actions = [
+    loop && COPY_BRIEF,
+    isCommitted && SHOW_CHANGES,
+    loop && DISMISS,
+    loop?.level === 'likely' && CONNECT_AGENT,
+  ];
   return `${header}${off}
-<p id="lead" class="${timeline.loop?.state === 'looping' ? 'likely' : ''}">${lead(timeline)}</p>
+<p id="lead" class="${alarm?.level === 'likely' && alarm.state === 'going' ? 'likely' : ''}">${lead(alarm)}</p>
 ${cause ? `<p>${capitalised(cause)}.</p>` : ''}
 ${told ? `<p id="told">${html(told)}.</p>` : ''}
-${timeline.episode ? `<p class="actions">${COPY_BRIEF}${timeline.loop ? DISMISS + CONNECT_AGENT : ''}</p>` : ''}
+${actions.some(Boolean) ? `<p class="actions">${actions.filter(Boolean).join('')}</p>` : ''}
 ${copies ? `<h2>The files</h2><p class="path">${html(copyNames(copies, (each) => fullName({ file: each }, view)))}</p>` : picture(timeline, canvas)}
 ${others(timeline.inStep, view)}
-${verdictOf(timeline.assessment, timeline.loop !== undefined)}`;
+${verdictOf(timeline)}`;
 }
 
-function lead({ loop, tally }: Timeline): string {
-  const end = loop && ending(loop);
-  if (loop) return `${mainFact(loop).sentence}, and ${end ? `then ${end}` : 'the agent is probably still looping'}.`;
-  if (!tally) return 'This file has given no signal.';
-  if (tally.latest.noise) return `This file ${happened(tally.latest)}. ${NOISES[tally.latest.noise]}`;
-  const outlook = tally.latest.isOrdinary
-    ? 'and it looks like ordinary work so far'
-    : 'but it is too early to call it a loop';
-  return `This file ${happened(tally.latest)}, ${outlook}.`;
+function lead(alarm: Alarm | undefined): string {
+  if (!alarm) return 'This file has given no signal.';
+  const end = alarm.level !== 'busy' || alarm.state === 'dismissed' ? ending(alarm) : undefined;
+  if (alarm.level !== 'likely') return news(alarm, 'This file') + (end ? ` Then ${end}.` : '');
+  return `${mainFact(alarm).sentence}, and ${end ? `then ${end}` : 'the agent is probably still looping'}.${formatterHint(alarm)}`;
 }
 
 function picture(timeline: Timeline, canvas: Canvas): string {
@@ -105,8 +114,8 @@ function writesHeading(steps: readonly Step[]): string {
     : count(total, 'write') + span;
 }
 
-function verdictOf(assessment: Assessment, isAtItsWorst: boolean): string {
-  const { verdict, confidence, evidence } = assessment;
+function verdictOf({ assessment, alarm }: Timeline): string {
+  const { confidence, evidence } = assessment;
   const sum = evidence.reduce((total, { weight }) => total + weight, 0);
   const rows = reasons(assessment).map((reason, i) => {
     const weight = evidence[i]?.weight ?? 0;
@@ -116,16 +125,16 @@ function verdictOf(assessment: Assessment, isAtItsWorst: boolean): string {
 <tbody>${rows.join('')}</tbody>
 <tfoot><tr><td>The sum${sum > confidence ? ` is ${sum}, and confidence stops at 100` : ''}</td><td>${confidence}</td></tr></tfoot></table>`;
   return `<aside aria-labelledby="verdict">
-<h2 id="verdict">${isAtItsWorst ? 'The verdict at its worst' : 'The verdict'}</h2>
-<p>${capitalised(verdict)}, with a confidence of ${confidence} out of 100: ${standing(assessment)}.</p>
-${evidence.length > 0 ? `<details><summary id="sum">How the confidence adds up</summary>${table}</details>` : `<p>${capitalised(NO_REASONS)}.</p>`}
+<h2 id="verdict">${alarm?.attempts ? 'The verdict at its worst' : 'The verdict'}</h2>
+<p>${verdict(assessment, alarm !== undefined && alarm.level !== 'busy')}.</p>
+${evidence.length > 0 ? `<details><summary id="sum">How the confidence adds up</summary>${table}</details>` : ''}
 </aside>`;
 }
 
-function others(episodes: readonly (Episode | Loop)[], view: View): string {
-  const items = episodes.map(
-    (episode, i) =>
-      `<li><button id="other-${i}" class="link" data-action="switchTo" data-key="${encodeURIComponent(episode.file.key)}">${html(fullName(episode, view))}</button></li>`,
+function others(alarms: readonly Alarm[], view: View): string {
+  const items = alarms.map(
+    (alarm, i) =>
+      `<li><button id="other-${i}" class="link" data-action="switchTo" data-key="${encodeURIComponent(alarm.file.key)}">${html(fullName(alarm, view))}</button></li>`,
   );
   return items.length > 0 ? `<h2>Looping in step</h2><ul>${items.join('')}</ul>` : '';
 }

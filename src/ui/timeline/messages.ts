@@ -2,6 +2,6 @@
 export type Request =
   /** Sent when the page has loaded, and whenever its width changes. */
   | { action: 'draw'; width: number }
-  | { action: 'copyBrief' | 'dismiss' | 'connectAgent' }
+  | { action: 'copyBrief' | 'showChanges' | 'dismiss' | 'connectAgent' }
   | { action: 'open'; line: number }
   | { action: 'switchTo'; key: string };

@@ -1,26 +1,31 @@
 import * as vscode from 'vscode';
 import { COMMANDS } from '../../commandIds';
-import type { Subject, Timeline } from '../../core/views';
+import type { FileRef } from '../../core/files/fileRef';
+import type { Subject, Timeline } from '../../core/surfaces/views';
 import type { Monitor } from '../../monitor';
 import { inert } from '../../text/escape';
 import { nameOf, treeSuffix } from '../../text/names';
 import { content, shell } from '../../text/timeline/page';
 import { copyBriefOn } from '../copyBrief';
-import { openFile } from '../openFile';
+import { lastCommitOf, openFile, showChanges } from '../openFile';
 import type { Request } from './messages';
 
 /** The one timeline webview. While it is closed it listens to nothing. */
 export class TimelinePanel implements vscode.Disposable {
   private open?: { panel: vscode.WebviewPanel; subject: Subject; width?: number; shown?: string };
+  /** The file as of its last commit. It is looked for again whenever the page turns to another file, or to an ending. */
+  private committed?: { lookedFor: string; uri?: vscode.Uri };
 
   constructor(
     private readonly monitor: Monitor,
     private readonly extensionUri: vscode.Uri,
   ) {}
 
-  show(subject: Subject): void {
+  /** From `pickedAt` on, the page follows the file's new loops. */
+  show({ file, id }: Subject, pickedAt = this.monitor.now): void {
     const panel = this.open?.panel ?? this.createPanel();
-    this.open = { panel, subject, width: this.open?.width };
+    this.open = { panel, subject: { file, id, pickedAt }, width: this.open?.width };
+    this.committed = undefined;
     panel.reveal();
     this.render();
     this.markSeen();
@@ -49,28 +54,28 @@ export class TimelinePanel implements vscode.Disposable {
   }
 
   private handle(request: Request): void {
-    if (!this.open) return;
+    const { open, timeline, monitor } = this;
+    if (!open) return;
+    const [file, id] = [open.subject.file, timeline?.alarm?.id];
+    // In the next column, so that the timeline stays in view.
+    const column = open.panel.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Beside : vscode.ViewColumn.One;
     switch (request.action) {
       // A hidden page is torn down, and asks again when it comes back.
       case 'draw':
-        this.open = { ...this.open, width: request.width, shown: undefined };
+        this.open = { ...open, width: request.width, shown: undefined };
         return this.render();
-      case 'open': {
-        // In the next column, so that the timeline stays in view.
-        const column =
-          this.open.panel.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Beside : vscode.ViewColumn.One;
-        return void openFile(this.open.subject.file, request.line, column);
-      }
+      case 'open':
+        return void openFile([file], request.line, column);
+      case 'showChanges':
+        return this.committed?.uri && showChanges(file, this.committed.uri, timeline?.lines?.first, column);
       case 'switchTo': {
-        const other = this.timeline?.inStep.find(({ file }) => file.key === request.key);
-        return other && this.show({ file: other.file, loopId: 'id' in other ? other.id : undefined });
+        const other = timeline?.inStep.find(({ file }) => file.key === request.key);
+        return other && this.show(other);
       }
       case 'copyBrief':
-        return void copyBriefOn(this.monitor, this.open.subject);
-      case 'dismiss': {
-        const { loopId } = this.open.subject;
-        return void (loopId !== undefined && this.monitor.apply({ kind: 'dismiss', loopId }));
-      }
+        return void copyBriefOn(monitor, id === undefined ? [] : [id]);
+      case 'dismiss':
+        return void (id !== undefined && monitor.apply({ kind: 'dismiss', id }));
       case 'connectAgent':
         return void vscode.commands.executeCommand(COMMANDS.connectAgent);
     }
@@ -79,22 +84,26 @@ export class TimelinePanel implements vscode.Disposable {
   private render(): void {
     const { open, timeline } = this;
     if (!open) return;
-    // Once the file loops, the page stays with that loop, whatever the file does later.
-    if (timeline?.loop) open.subject = { file: timeline.file, loopId: timeline.loop.id };
-    const named = timeline?.loop ?? open.subject;
+    if (timeline?.alarm) open.subject = { ...open.subject, file: timeline.file, id: timeline.alarm.id };
+    const named = timeline?.alarm ?? open.subject;
     open.panel.title = inert(`Loop: ${nameOf(named)}${treeSuffix(named.file, this.monitor.view)}`);
     if (!open.panel.visible || open.width === undefined) return;
-    const html = content(open.subject.file, timeline, this.monitor.view, {
-      width: open.width,
-      timeOfDayOffsetMs: this.monitor.timeOfDayOffsetMs,
-    });
+    void this.lookForCommit(named.file, `${named.file.key} ${timeline?.alarm?.state}`);
+    const canvas = { width: open.width, timeOfDayOffsetMs: this.monitor.timeOfDayOffsetMs };
+    const html = content(named.file, timeline, this.monitor.view, canvas, this.committed?.uri !== undefined);
     if (html !== open.shown) void open.panel.webview.postMessage((open.shown = html));
+  }
+
+  private async lookForCommit(file: FileRef, lookedFor: string): Promise<void> {
+    if (this.committed?.lookedFor === lookedFor) return;
+    Object.assign((this.committed = { lookedFor }), { uri: await lastCommitOf(file) });
+    this.render();
   }
 
   /** Only the user's own act counts. A page that was left open may have no one in front of it. */
   private markSeen(): void {
-    const loop = this.timeline?.loop;
-    if (loop) this.monitor.apply({ kind: 'seen', loopIds: [loop.id] });
+    const loop = this.timeline?.alarm;
+    if (loop) this.monitor.apply({ kind: 'seen', ids: [loop.id] });
   }
 
   private get timeline(): Timeline | undefined {

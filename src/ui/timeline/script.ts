@@ -21,7 +21,8 @@ function activate(target: Element): void {
   const { action, line, key } = target.closest<HTMLElement>('[data-action]')?.dataset ?? {};
   if (action === 'open') extension.postMessage({ action, line: Number(line) });
   if (action === 'switchTo') extension.postMessage({ action, key: decodeURIComponent(key ?? '') });
-  if (action === 'copyBrief' || action === 'dismiss' || action === 'connectAgent') extension.postMessage({ action });
+  if (action === 'copyBrief' || action === 'showChanges' || action === 'dismiss' || action === 'connectAgent')
+    extension.postMessage({ action });
 }
 
 function show(html: string): void {

@@ -5,16 +5,15 @@ import type { FileHistory, Written } from '../files/fileHistory';
 import type { FileRef, LineRange } from '../files/fileRef';
 import type { Step } from '../files/step';
 import type { Moment } from '../lines/spots';
-import type { LoopState } from './loopList';
 
-/** An agent's attempts at one thing: a suspected loop. Every count in it is a true total. */
-export interface Episode {
+/** What an alarm has seen of its file. Every count is a true total. */
+export interface Counts {
   readonly file: FileRef;
   /** In today's line numbers. */
   readonly lines?: LineRange;
   /** When the first and the latest attempt were made. */
-  readonly startedAt: number;
-  readonly endedAt: number;
+  readonly firstAt: number;
+  readonly lastAt: number;
   /** The agent's own. In a fight, `writes` also has the tool's. */
   readonly attempts: number;
   readonly writes: number;
@@ -36,43 +35,33 @@ export interface Episode {
   readonly copies?: Copies;
   readonly worst: Assessment;
   readonly steps: readonly Step[];
-  /** A suspected loop has none until it has gone quiet. */
-  readonly state?: LoopState;
 }
 
-/** A file, or the series of copies that it is the latest of. */
-export type FileOrSeries = Pick<Episode, 'file' | 'copies'>;
-
-export const filesOf = ({ file, copies }: FileOrSeries): readonly FileRef[] => copies?.files ?? [file];
-
-export const hasFile = (episode: Episode, key: string): boolean => filesOf(episode).some((file) => file.key === key);
-
 /**
- * The episode once it has taken in the attempts that a write's judgement rests on; with none `before`, a new one.
+ * Takes in the attempts that a write's judgement rests on, but for `others`, which belong to the file's other loops.
  * Counts are added up as they come, so they stay true when the writes behind them are long forgotten.
- * `others` are the writes that belong to the file's other loops.
  */
-export function extended(
-  before: Episode | undefined,
+export function counted(
+  before: Counts | undefined,
   { file, steps }: FileHistory,
   written: Written,
   others: readonly number[] = [],
-): Episode {
+): Counts {
   const { assessment, total, copies, undone, rewrites = [] } = written;
   const added = written.attempts.filter(({ write }) => write > (before?.lastWrite ?? 0) && !others.includes(write));
   const [first, last] = [added[0], added.at(-1)];
   const lastWrite = last?.write ?? before?.lastWrite ?? 0;
-  const since = steps.filter(({ write }) => added.some((each) => each.write === write));
+  const since = steps.filter(({ write, author }) => author === 'agent' && added.some((each) => each.write === write));
   const among = (holds: (step: Step) => boolean | undefined): number => since.filter(holds).length;
   const { at } = steps.at(-1)!;
 
   const writes = before ? before.writes + added.length : Math.max(added.length, total?.tries ?? 0);
   const undos = (before?.undos ?? 0) + among(({ isUndo }) => isUndo);
   const attempts = writes - (undone || before?.undone ? undos : 0);
-  const episode = {
+  const counts = {
     ...{ file, attempts, writes, undos, lastWrite, steps, copies: before?.copies },
-    startedAt: before?.startedAt ?? Math.min(first?.at ?? at, total?.since ?? at),
-    endedAt: last?.at ?? before?.endedAt ?? at,
+    firstAt: before?.firstAt ?? Math.min(first?.at ?? at, total?.since ?? at),
+    lastAt: last?.at ?? before?.lastAt ?? at,
     // The lines and their counts belong together, so a write that says nothing of lines leaves them all.
     ...(!total && before?.tries
       ? { lines: before.lines, tries: before.tries, repeats: before.repeats, rewrites: before.rewrites }
@@ -84,23 +73,7 @@ export function extended(
     // Besides the edits that were undone, there may be the version that it began with.
     undone: undone && { ...undone, isEach: attempts <= undone.count + 2 },
   };
-  if (!copies) return episode;
+  if (!copies) return counts;
   const { count, startedAt } = copies;
-  return { ...episode, copies, attempts: count, writes: count, startedAt, endedAt: at, lastWrite: 1 };
-}
-
-/** Two files that each come round twice have taken turns; once is only one after the other. */
-const MIN_TURNS = 3;
-
-/** Whether one agent went back and forth between two files. In two working trees, it is two agents. */
-export function areInStep(one: Episode, other: Pick<Episode, 'file' | 'steps' | 'startedAt' | 'endedAt'>): boolean {
-  if (one.file.key === other.file.key || one.file.tree.key !== other.file.tree.key) return false;
-  const writes = [one, other]
-    .flatMap(({ steps, startedAt, endedAt }, side) =>
-      steps
-        .filter(({ author, at }) => author === 'agent' && at >= startedAt && at <= endedAt)
-        .map(({ at }) => ({ at, side })),
-    )
-    .sort((a, b) => a.at - b.at);
-  return writes.filter(({ side }, i) => i > 0 && side !== writes[i - 1]?.side).length >= MIN_TURNS;
+  return { ...counts, copies, attempts: count, writes: count, firstAt: startedAt, lastAt: at, lastWrite: 1 };
 }

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { MAX_TRACKED_FILES } from './files/fileTable';
+import { MAX_TRACKED_FILES } from '../files/fileTable';
 
 /** A notification cannot be edited, so it waits this long for other files to join it. */
 const SHARE_MS = 1000;
@@ -7,12 +7,12 @@ const SHARE_MS = 1000;
 /** A steady stream of files must not put it off for ever. */
 const MAX_WAIT_MS = 3000;
 
-/** Decides when one kind of warning is due: once per key per churn window, and once for keys that trip together. */
-export class WarningQueue<News extends object | number> {
+/** Holds alarms by id until their warning is due: once per key per churn window, and once for keys that trip together. */
+export class WarningQueue {
   private readonly warnedAt = new LRUCache<string, number>({ max: 2 * MAX_TRACKED_FILES });
-  private readonly waiting = new LRUCache<string, News>({ max: MAX_TRACKED_FILES });
+  private readonly waiting = new LRUCache<string, number>({ max: MAX_TRACKED_FILES });
   /** News that came within its key's throttle, and is to be told after it. */
-  private readonly held = new LRUCache<string, { news: News; until: number }>({ max: MAX_TRACKED_FILES });
+  private readonly held = new LRUCache<string, { id: number; until: number }>({ max: MAX_TRACKED_FILES });
   private firstAt = 0;
   private latestAt = 0;
 
@@ -21,16 +21,16 @@ export class WarningQueue<News extends object | number> {
   }
 
   /** Within the key's throttle the news is dropped, unless it `mustBeTold`. */
-  add(key: string, news: News, now: number, throttleMs: number, mustBeTold = false): void {
+  add(key: string, id: number, now: number, throttleMs: number, mustBeTold = false): void {
     if (!this.waiting.has(key)) {
       const until = (this.warnedAt.get(key) ?? -Infinity) + throttleMs;
-      if (now < until) return void (mustBeTold && this.held.set(key, { news, until }));
-      if (this.held.peek(key)?.news === news) this.held.delete(key);
+      if (now < until) return void (mustBeTold && this.held.set(key, { id, until }));
+      if (this.held.peek(key)?.id === id) this.held.delete(key);
       if (this.waiting.size === 0) this.firstAt = now;
       this.latestAt = now;
       this.warnedAt.set(key, now);
     }
-    this.waiting.set(key, news);
+    this.waiting.set(key, id);
   }
 
   /** A key that a warning has named besides its own needs no warning again within the window. */
@@ -38,19 +38,20 @@ export class WarningQueue<News extends object | number> {
     this.warnedAt.set(key, now);
   }
 
-  /** Withdraws what waits under a key. As it was never shown, it does not hold back the next warning. */
-  cancel(key: string): void {
-    if (this.waiting.delete(key)) this.warnedAt.delete(key);
+  /** Lets the key's next warning come at once. */
+  forget(key: string): void {
+    this.warnedAt.delete(key);
   }
 
-  keepOnly(isWanted: (news: News) => boolean): void {
-    for (const [key, news] of [...this.waiting]) if (!isWanted(news)) this.cancel(key);
-    for (const [key, { news }] of [...this.held]) if (!isWanted(news)) this.held.delete(key);
+  /** Withdraws the rest. As they were never shown, they do not hold back the next warning. */
+  keepOnly(isWanted: (id: number) => boolean): void {
+    for (const [key, id] of [...this.waiting]) if (!isWanted(id) && this.waiting.delete(key)) this.forget(key);
+    for (const [key, { id }] of [...this.held]) if (!isWanted(id)) this.held.delete(key);
   }
 
-  takeDue(now: number, throttleMs: number): News[] {
-    for (const [key, { news, until }] of [...this.held]) {
-      if (now >= until && this.held.delete(key)) this.add(key, news, now, throttleMs, true);
+  takeDue(now: number, throttleMs: number): number[] {
+    for (const [key, { id, until }] of [...this.held]) {
+      if (now >= until && this.held.delete(key)) this.add(key, id, now, throttleMs, true);
     }
     if (now < this.sharedUntil) return [];
     const due = [...this.waiting.values()].reverse();

@@ -1,0 +1,123 @@
+import { churnWindowMs } from '../../settings';
+import { hasFile, isLoop, LEVELS, shownLevel, type Alarm } from '../alarms/alarm';
+import { aged } from '../alarms/alarmList';
+import type { Memory } from '../memory';
+import type { Entry, Listing, Subject, Timeline, View } from './views';
+
+/** What each surface shows, derived whole from the core's memory. Asking changes nothing. */
+export class Reports {
+  constructor(private readonly memory: Memory) {}
+
+  view(now: number): View {
+    const { settings, burst, warnings, trees, pulse } = this.memory;
+    const all = this.listed(now);
+    const going = all
+      .filter(({ state, isRaised, level }) => state === 'going' && isRaised && shownLevel(level, settings))
+      .sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));
+    const alarms = [...all.filter(({ isHalted, isSeen }) => isHalted && !isSeen), ...going];
+
+    const isFree = settings.burstThreshold > 0 && alarms.every(({ level }) => level === 'busy');
+    const rush = isFree && burst.going && this.memory.isRecent(burst.going.at, now) ? burst.going : undefined;
+    const level = rush && shownLevel('busy', settings);
+    const changesAt = Math.min(
+      ...[...going.map(({ activeAt }) => activeAt), ...(level ? [rush.at] : [])].map(
+        (at) => at + churnWindowMs(settings),
+      ),
+      warnings.likely.dueAt,
+      warnings.weak.dueAt,
+      pulse.changesAt(now),
+    );
+    return {
+      settings,
+      alarms,
+      burst: level && { event: rush.event, level },
+      unseen: all.filter(({ level, state, isSeen }) => level === 'likely' && state !== 'going' && !isSeen),
+      trees: [...trees.values()],
+      writesSeen: pulse.asOf(now),
+      changesAt: changesAt === Infinity ? undefined : changesAt,
+    };
+  }
+
+  /** It begins with what the status bar names. */
+  listing(now: number): Listing {
+    const { alarms, unseen } = this.view(now);
+    const shown = new Set(alarms.map(({ id }) => id));
+    const rest = [...unseen, ...this.listed(now)].filter(({ id }) => !shown.has(id) && shown.add(id));
+    const isPast = ({ level, state }: Alarm): boolean => level !== 'busy' && state !== 'going';
+    const entries = (some: readonly Alarm[]): Entry[] => some.map((alarm) => ({ file: alarm.file, alarm }));
+    return {
+      looping: entries(alarms.filter(({ level }) => level !== 'busy')),
+      busy: entries(alarms.filter(({ level }) => level === 'busy')),
+      earlier: entries(rest.filter(isPast)),
+      signals: entries(rest.filter((alarm) => !isPast(alarm))),
+      muted: [...this.memory.mutes.values()].map((file) => ({ file, alarm: this.alarmOn({ file }, now) })),
+      bursts: this.memory.bursts,
+    };
+  }
+
+  alarm(id: number, now: number): Alarm | undefined {
+    const alarm = this.memory.alarms.get(id);
+    return alarm && this.asShown(alarm, now);
+  }
+
+  timeline(subject: Subject, now: number): Timeline | undefined {
+    const alarm = this.alarmOn(subject, now);
+    const history = this.memory.files.get((alarm ?? subject).file.key);
+    if (alarm && (alarm.attempts > 0 || !history))
+      return { ...alarm, alarm, assessment: alarm.worst, inStep: this.inStepWith(alarm, now) };
+    if (!history) return undefined;
+    const { file, steps, assessment } = history;
+    return { file, alarm, steps, assessment, lines: assessment.lines, inStep: [] };
+  }
+
+  /** What to brief each working tree's agent on: what is looping there now, or else what was last suspected to. */
+  briefs(now: number): Alarm[][] {
+    const looping = this.view(now).alarms.filter(hasBrief);
+    const all = [...looping, ...this.listed(now).filter(hasBrief)];
+    return [...new Set(all.map(({ file }) => file.tree.key))].map((key) => {
+      const isHere = ({ file }: Alarm): boolean => file.tree.key === key;
+      const leading = looping.some(isHere) ? looping.filter(isHere) : [all.find(isHere)!];
+      return [
+        ...leading,
+        ...this.inStepWith(leading[0]!, now).filter(({ id }) => !leading.some((each) => each.id === id)),
+      ];
+    });
+  }
+
+  inStepWith(alarm: Alarm, now: number): Alarm[] {
+    const others = this.memory.alarms.inStepWith(alarm).filter((other) => !this.memory.isMuted(other));
+    return others.map((other) => this.asShown(other, now));
+  }
+
+  private alarmOn({ file, id, pickedAt = Infinity }: Subject, now: number): Alarm | undefined {
+    const all = this.memory.alarms.all.map((alarm) => this.asShown(alarm, now));
+    const picked = all.find((alarm) => alarm.id === id);
+    const ofFile = all.filter((alarm) => alarm.event && hasFile(alarm, (picked ?? { file }).file.key));
+    const looping = ofFile.filter((alarm) => alarm.state === 'going' && hasBrief(alarm));
+    if (!picked) return looping[0] ?? ofFile[0];
+    return (
+      (picked.state === 'going' && hasBrief(picked) ? picked : looping.find(({ raisedAt }) => raisedAt > pickedAt)) ??
+      picked
+    );
+  }
+
+  private listed(now: number): Alarm[] {
+    const { memory } = this;
+    return memory.alarms.all
+      .filter((alarm) => alarm.event && !memory.isMuted(alarm))
+      .map((alarm) => this.asShown(alarm, now));
+  }
+
+  /** Under `anySignal`, a busy file is a suspected loop on every surface. */
+  private asShown(alarm: Alarm, now: number): Alarm {
+    const { settings } = this.memory;
+    return aged(
+      alarm.level === 'busy' && isLoop(alarm, settings) ? { ...alarm, level: 'suspected' } : alarm,
+      now,
+      settings,
+    );
+  }
+}
+
+/** It then has "Not a loop" too. */
+export const hasBrief = ({ level, state }: Alarm): boolean => level !== 'busy' && state !== 'dismissed';

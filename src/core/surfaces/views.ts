@@ -1,0 +1,50 @@
+import type { Settings } from '../../settings';
+import type { Alarm, Level } from '../alarms/alarm';
+import type { BurstEvent } from '../events';
+import type { Assessment } from '../evidence/judge';
+import type { FileRef, LineRange, WorkingTree } from '../files/fileRef';
+import type { Step } from '../files/step';
+import type { WritesSeen } from './pulse';
+
+export interface View {
+  readonly settings: Settings;
+  /** What the status bar tells of: stops that the user has not seen, then what is going, the gravest and latest first. */
+  readonly alarms: readonly Alarm[];
+  /** Set while there is a burst, and no file is looping. */
+  readonly burst?: { readonly event: BurstEvent; readonly level: Level };
+  /** The likely loops that have ended and that the user has not been shown, the latest first. */
+  readonly unseen: readonly Alarm[];
+  /** Those that have been heard from. With a second, a file's name alone does not say where it is. */
+  readonly trees: readonly WorkingTree[];
+  readonly writesSeen?: WritesSeen;
+  /** When this view next changes with no input. */
+  readonly changesAt?: number;
+}
+
+/** One row of the list. In a muted row, `file` is the one that was muted, which may have no alarm. */
+export interface Entry {
+  readonly file: FileRef;
+  readonly alarm?: Alarm;
+}
+
+/** The sections of Show Loop Events. */
+export type Listing = Readonly<Record<'looping' | 'busy' | 'earlier' | 'signals' | 'muted', readonly Entry[]>> & {
+  readonly bursts?: { readonly count: number; readonly latest: BurstEvent };
+};
+
+/** An alarm or, with no `id`, the latest news of the file. */
+export interface Subject {
+  readonly file: FileRef;
+  readonly id?: number;
+  /** A loop of the file that is raised after this time takes the place of an alarm that is over. */
+  readonly pickedAt?: number;
+}
+
+export interface Timeline extends Entry {
+  readonly steps: readonly Step[];
+  readonly lines?: LineRange;
+  /** A loop's at its worst, and any other file's as it is now. */
+  readonly assessment: Assessment;
+  /** What the agent took turns with, in the same working tree. */
+  readonly inStep: readonly Alarm[];
+}
