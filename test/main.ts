@@ -3,8 +3,18 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { buildExtension, bundleForHost } from './editor/build';
 import { runInHost } from './editor/extensionHost';
+import { isOffline, runOffline } from './editor/offline';
 import { createProfile } from './editor/profile';
-import { currentGit, MissingTool, ROOT, ruff, runScript } from './editor/tools';
+import {
+  CODE_SERVER_VERSION,
+  currentGit,
+  isFromNpm,
+  MissingTool,
+  powerShell,
+  ROOT,
+  ruff,
+  runScript,
+} from './editor/tools';
 import { runMocha } from './support/mocha';
 import { runWithNoBirths } from './watch/noBirths';
 
@@ -16,12 +26,14 @@ const testsIn = (folder) =>
     .filter((name) => name.endsWith('.test.ts'))
     .map((name) => join(__dirname, folder, name));
 
+/** Fetched before the tests start, so that each comes once. One that cannot be had fails only its own tests. */
+const fetchTools = () => Promise.allSettled([currentGit, ruff, powerShell].map(async (fetchTool) => fetchTool()));
+
 const LAYERS = {
   unit: () => runMocha(testsIn('unit'), values.grep),
   // These mostly wait for events, so several files run at once.
   async watch() {
-    // Fetched before the files start, so that each comes once. One that cannot be had fails only its own tests.
-    await Promise.allSettled([currentGit, ruff].map(async (fetchTool) => fetchTool()));
+    await fetchTools();
     const options = { parallel: true, jobs: 6, require: [join(__dirname, 'watch', 'rig.ts')] };
     const results = await Promise.all([runMocha(testsIn('watch'), values.grep, options), runWithNoBirths(values.grep)]);
     return { passed: results[0].passed + results[1].passed, failures: results.flatMap(({ failures }) => failures) };
@@ -39,6 +51,10 @@ const LAYERS = {
 };
 
 runScript(async () => {
+  if (isFromNpm(CODE_SERVER_VERSION) && !isOffline) {
+    await fetchTools();
+    return void (process.exitCode = runOffline(process.argv.slice(1), CODE_SERVER_VERSION));
+  }
   const total = { passed: 0, failures: [] };
   for (const name of positionals.length > 0 ? positionals : Object.keys(LAYERS)) {
     console.log(`\n== ${name} ==`);

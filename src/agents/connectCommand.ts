@@ -10,6 +10,7 @@ export async function connectAnAgent(
   connections: Connections,
   stateOf: (agent: Agent) => string,
   changed: () => void,
+  isStopOn: boolean,
 ): Promise<void> {
   const { agents, connected } = connections;
   const rows = agents.map((agent) => ({
@@ -21,7 +22,7 @@ export async function connectAnAgent(
   if (!agent) return;
   try {
     const isConnected = connections.connected.includes(agent);
-    const message = await (isConnected ? disconnect : connect)(connections, agent);
+    const message = await (isConnected ? disconnect(connections, agent) : connect(connections, agent, isStopOn));
     changed();
     if (message) void vscode.window.showInformationMessage(inert(message));
   } catch (error) {
@@ -29,9 +30,9 @@ export async function connectAnAgent(
   }
 }
 
-async function connect(connections: Connections, agent: Agent): Promise<string | undefined> {
+async function connect(connections: Connections, agent: Agent, isStopOn: boolean): Promise<string | undefined> {
   connections.check(agent);
-  const answer = await ask(text.toConnect(agent, connections.ownFolder.path, isRemote()));
+  const answer = await ask(text.toConnect(agent, connections.ownFolder.path, isRemote(), isStopOn));
   if (!answer) return undefined;
   connections.connect(agent);
   if (answer === text.CONNECT_AND_STOP) await saveUserSetting('stopAgents', true);

@@ -41,9 +41,19 @@ export class Agents implements vscode.Disposable {
   }
 
   showList(): Promise<void> {
-    const stateOf = ({ name }: Agent): string =>
-      text.state(this.obstacle, this.desk.heardAt.get(name), this.monitor.now);
-    return connectAnAgent(this.connections, stateOf, () => this.refresh());
+    const { connections, desk, monitor } = this;
+    const stateOf = (agent: Agent): string => {
+      const disabling = connections.fileThatDisables(agent, folders()[0]);
+      const heardAt = [...desk.heardAt]
+        .filter(([name]) => (agent.serves ?? [agent.name]).includes(name))
+        .map(([, at]) => at);
+      return text.state(
+        this.obstacle ?? (disabling && text.hooksAreOff(disabling)),
+        heardAt.sort((a, b) => b - a)[0],
+        monitor.now,
+      );
+    };
+    return connectAnAgent(connections, stateOf, () => this.refresh(), monitor.view.settings.stopAgents);
   }
 
   /** It is called when the user has touched the window or changed a setting. */

@@ -28,6 +28,7 @@ export interface Call {
   readonly paths: readonly string[];
   /** The hook's output can stop the agent after this tool call. */
   readonly canStop: boolean;
+  readonly isSubagent?: boolean;
 }
 
 export interface Note extends Receipt {

@@ -100,13 +100,13 @@ export class Detector {
       case 'told': {
         alarms.change(isMeant, ({ tellings }) => ({ tellings: [...tellings, input.telling].slice(-MAX_TELLINGS) }));
         if (input.telling.rung !== 'stopped') break;
-        alarms.change(isMeant, { state: 'stopped', endedAt: now, isHalted: true });
+        alarms.stop(input.id, now);
         // A stop warns at once, whatever the throttle says.
         const stopped = settings.notifications ? alarms.all.filter(isMeant) : [];
         return { ...NOTHING, warnings: stopped.map((alarm) => ({ kind: 'stop', alarms: [alarm] })) };
       }
       case 'wentOn':
-        alarms.change(isMeant, { isHalted: false });
+        alarms.resume(input.id, files.get(input.key ?? ''), now);
         break;
       case 'settings':
         this.configure(input.settings, now);

@@ -34,8 +34,8 @@ export type Input =
   | { kind: 'dismiss'; id: number; isFromOtherWindow?: boolean }
   /** A hook has passed a note on to its agent. */
   | { kind: 'told'; id: number; telling: Telling }
-  /** The agent that was stopped in this loop is at work again. */
-  | { kind: 'wentOn'; id: number }
+  /** The agent that was stopped in this loop has edited again. `key` is the loop's file, if the edit was there. */
+  | { kind: 'wentOn'; id: number; key?: string }
   | { kind: 'settings'; settings: Settings }
   /** `tick` says that the time in `View.changesAt` has come. */
   | { kind: 'reset' | 'tick' };

@@ -5,7 +5,6 @@ import { AlarmList } from './alarms/alarmList';
 import { BURST_ID, BURST_KEY, BurstCounter } from './burst';
 import type { BurstEvent } from './events';
 import { CopyFinder } from './files/copies';
-import type { FileHistory } from './files/fileHistory';
 import type { FileRef, WorkingTree } from './files/fileRef';
 import { FileTable, MAX_TREES } from './files/fileTable';
 import { Pulse } from './surfaces/pulse';
@@ -69,9 +68,7 @@ export class Memory {
     for (const { file, state, endedAt = 0, copies } of alarms.all) {
       const gone = state === 'deleted' && !copies && now - endedAt < RENAME_MS && files.get(file.key);
       if (!gone) continue;
-      const isHeir = ({ steps, versions }: FileHistory): boolean =>
-        steps.length === 1 && now - steps[0]!.at < RENAME_MS && versions.current === gone.versions.current;
-      const heir = files.all().find((other) => other !== gone && isHeir(other))?.file;
+      const heir = files.all().find((other) => gone.isRenamedTo(other))?.file;
       if (!heir) continue;
       files.rename(gone, heir);
       alarms.change(

@@ -3,10 +3,11 @@ import { LRUCache } from 'lru-cache';
 import * as vscode from 'vscode';
 import { compileGlob, withinLimits } from '../globs';
 import type { Settings } from '../settings';
+import { Typing } from '../watch/author/typing';
 import { Paths, type Folder, type Located } from '../watch/paths';
 import { Pipeline } from '../watch/pipeline';
 import type { Context, Editor } from '../watch/types';
-import { Typing } from './typing';
+import { isUnderReview, onDocumentEvent } from './documentEvents';
 
 const MAX_LINKS = 1000;
 
@@ -14,7 +15,7 @@ const MAX_LINKS = 1000;
 export class Watching implements Editor, vscode.Disposable {
   paths: Paths;
   readonly pipeline: Pipeline;
-  private readonly typing: Typing;
+  private readonly typing = new Typing();
   private readonly listeners: vscode.Disposable;
   /** The files that have a document, worked out when next needed. */
   private openKeys?: Set<string>;
@@ -30,7 +31,6 @@ export class Watching implements Editor, vscode.Disposable {
   ) {
     const { workspace } = vscode;
     this.paths = new Paths(workspaceFolders(), context.platform);
-    this.typing = new Typing(context.time);
     const pipeline = (this.pipeline = new Pipeline(settings, { ...context, editor: this }));
     const watcher = workspace.createFileSystemWatcher('**/*');
     const onDisk = (handle: (path: string) => void) => (uri: vscode.Uri) => uri.scheme === 'file' && handle(uri.fsPath);
@@ -45,11 +45,13 @@ export class Watching implements Editor, vscode.Disposable {
       ...[workspace.onDidCloseTextDocument, workspace.onDidCloseNotebookDocument].map((event) =>
         event(() => (this.openKeys = undefined)),
       ),
-      ...[workspace.onDidSaveTextDocument, workspace.onDidSaveNotebookDocument].map((event) =>
-        event(({ uri }) => this.onSave(uri)),
-      ),
+      onDocumentEvent((uri, event) => {
+        const saver = this.typing.take(uri.path, event, context.time.now());
+        const file = saver && this.locate(uri);
+        if (file) pipeline.saved(file, saver);
+      }),
+      vscode.window.tabGroups.onDidChangeTabs(() => (this.openKeys = undefined)),
       workspace.onDidChangeWorkspaceFolders(() => void this.resolveFolders()),
-      this.typing,
     );
     void this.resolveFolders();
   }
@@ -69,6 +71,11 @@ export class Watching implements Editor, vscode.Disposable {
   isOpen(key: string): boolean {
     this.openKeys ??= new Set(documents().flatMap((uri) => this.locate(uri)?.key ?? []));
     return this.openKeys.has(key);
+  }
+
+  isAgentSaving({ key }: Located): boolean {
+    const uri = vscode.workspace.textDocuments.find((each) => this.locate(each.uri)?.key === key)?.uri;
+    return !!uri && this.typing.saverOf(uri.path, this.context.time.now(), isUnderReview(uri)) === 'editorAgent';
   }
 
   hides({ path, relative }: Located): boolean {
@@ -120,20 +127,17 @@ export class Watching implements Editor, vscode.Disposable {
     if (file && !this.isDisposed) this.pipeline.opened(file);
   }
 
-  private onSave(uri: vscode.Uri): void {
-    const saver = this.typing.takeSave(uri) ? 'user' : 'editorAgent';
-    const file = this.locate(uri);
-    if (file) this.pipeline.saved(file, saver);
-  }
-
   private locate(uri: vscode.Uri): Located | undefined {
     if (uri.scheme !== 'file') return undefined;
     return this.paths.locate(this.linkTargets.get(uri.fsPath) ?? uri.fsPath) ?? this.paths.locate(uri.fsPath);
   }
 }
 
+/** All that the editor may save. A custom editor need have no document. */
 function documents(): vscode.Uri[] {
-  return [...vscode.workspace.textDocuments, ...vscode.workspace.notebookDocuments].map(({ uri }) => uri);
+  const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+  const custom = tabs.flatMap(({ input }) => (input instanceof vscode.TabInputCustom ? input : []));
+  return [...vscode.workspace.textDocuments, ...vscode.workspace.notebookDocuments, ...custom].map(({ uri }) => uri);
 }
 
 function workspaceFolders(): Folder[] {

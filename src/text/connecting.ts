@@ -7,6 +7,8 @@ import { ago } from './words';
 interface Agent {
   readonly name: string;
   readonly file: string;
+  readonly serves?: readonly string[];
+  readonly toRestart?: string;
   readonly canBeStopped?: boolean;
 }
 
@@ -29,6 +31,8 @@ export const OBSTACLES = {
 
 export const cannotListen = (cause: string): string => `this window cannot listen for its hook (${cause})`;
 
+export const hooksAreOff = (file: string): string => `not heard from, as ${file} sets disableAllHooks`;
+
 const settings = (isRemote: boolean): string => (isRemote ? 'your Remote settings' : 'your user settings');
 
 export const LIST = {
@@ -41,21 +45,29 @@ export function state(obstacle: string | undefined, heardAt: number | undefined,
   return heardAt === undefined ? 'connected, not heard from yet' : `connected, last heard ${ago(heardAt, now)}`;
 }
 
-export const toConnect = ({ name, file, canBeStopped }: Agent, ownFolder: string, isRemote: boolean): Question => ({
-  message: `Connect ${name} to ThrashWatch?`,
-  detail: [
-    `${name} will be told when it is in a likely loop. Its hook sends paths to this editor, and never content.`,
-    '',
-    'This will change:',
-    `• ${oneLine(file)}, which gets the hook`,
-    `• ${oneLine(ownFolder)}, which holds the hook’s own files`,
-    `• ${settings(isRemote)}, where ${TELL} is turned on`,
-    ...(canBeStopped
-      ? ['', `If you allow stopping, ${STOP} is turned on too. An agent that loops on after two notes is then stopped.`]
-      : []),
-  ].join('\n'),
-  buttons: ['Connect', ...(canBeStopped ? [CONNECT_AND_STOP] : [])],
-});
+export function toConnect(
+  { name, file, canBeStopped }: Agent,
+  ownFolder: string,
+  isRemote: boolean,
+  isStopOn: boolean,
+): Question {
+  const stopping = isStopOn
+    ? `As ${STOP} is on already, ${name} will also be stopped if it loops on after two notes.`
+    : `If you allow stopping, ${STOP} is turned on too. An agent that loops on after two notes is then stopped.`;
+  return {
+    message: `Connect ${name} to ThrashWatch?`,
+    detail: [
+      `${name} will be told of a likely loop. The hook sends paths to this editor, and never content.`,
+      '',
+      'This will change:',
+      `• ${oneLine(file)}, which gets the hook`,
+      `• ${oneLine(ownFolder)}, which holds the hook’s own files`,
+      `• ${settings(isRemote)}, where ${TELL} is turned on`,
+      ...(canBeStopped ? ['', stopping] : []),
+    ].join('\n'),
+    buttons: ['Connect', ...(canBeStopped && !isStopOn ? [CONNECT_AND_STOP] : [])],
+  };
+}
 
 /** `ownFolder` is given if this is the last agent. */
 export const toDisconnect = ({ name, file }: Agent, ownFolder: string | undefined, isRemote: boolean): Question => ({
@@ -73,17 +85,20 @@ export const toDisconnect = ({ name, file }: Agent, ownFolder: string | undefine
   buttons: ['Disconnect'],
 });
 
-export const connected = ({ name }: Agent): string =>
-  name === 'Codex CLI'
-    ? 'Codex CLI is connected. Restart it, and approve the hook when it says “Hooks need review”. Until then, Codex skips the hook.'
-    : `${name} is connected. Restart it, so that it reads the hook.`;
+const is = ({ name, serves }: Agent): string => `${name} ${serves ? 'are' : 'is'}`;
 
-export function disconnected({ name, file }: Agent, left: 'nothing' | 'theirs' | 'hook'): string {
+export const connected = (agent: Agent): string =>
+  agent.name === 'Codex CLI'
+    ? 'Codex CLI is connected. Restart it, and approve the hook when it says “Hooks need review”. Until then, Codex skips the hook.'
+    : `${is(agent)} connected.${agent.toRestart ? ` Restart ${agent.toRestart}, so that it reads the hook.` : ''}`;
+
+export function disconnected(agent: Agent, left: 'nothing' | 'theirs' | 'hook'): string {
+  const { name, file } = agent;
   if (left === 'hook')
-    return `${name} is still connected: you have changed the hook in ${file}, so that was left for you to remove.`;
+    return `${is(agent)} still connected: you have changed the hook in ${file}, so that was left for you to remove.`;
   const theirs = left === 'theirs' ? ` What you added to ${file} was left there.` : '';
   const codex = name === 'Codex CLI' ? ' Codex may then ask you to approve your other hooks again.' : '';
-  return `${name} is disconnected.${theirs} If it is running, it may call the hook until you restart it.${codex}`;
+  return `${is(agent)} disconnected.${theirs} An agent that is running may call the hook until it ends.${codex}`;
 }
 
 export const refusal = ({ file }: Agent, cause: string): string => `${file} was left as it is. ${cause}`;

@@ -50,8 +50,14 @@ export function status(view: View, around: Surroundings = { timeOfDayOffsetMs: 0
       `[${BUTTONS.warnLess}](command:${COMMANDS.warnOnLikelyLoops}): only on likely loops.`,
   ];
   const subject = subjects.length > 0 ? named(subjects, view) : 'many files';
-  const waiting = word === 'busy' && past.length > 0 ? ` · ${pastLoops(past)}` : '';
-  return shown(`$(${ICONS[word]}) agent ${word}: ${subject}${waiting}`, paragraphs, alarms[0]?.level === 'likely');
+  const looping = word === 'stopped' ? alarms.filter((alarm) => wordOf(alarm) === 'looping') : [];
+  const besides =
+    looping.length > 0
+      ? ` · looping: ${named(looping, view)}`
+      : word === 'busy' && past.length > 0
+        ? ` · ${pastLoops(past)}`
+        : '';
+  return shown(`$(${ICONS[word]}) agent ${word}: ${subject}${besides}`, paragraphs, alarms[0]?.level === 'likely');
 }
 
 function calm(view: View, { timeOfDayOffsetMs, connectedAgents }: Surroundings): Status {

@@ -114,7 +114,7 @@ export function toldStory(loop: Alarm): string | undefined {
   const more = likelyWrites - last.likelyWrites;
   const end = state === 'movedOn' || state === 'wentQuiet' ? STATES[state] : ending(loop) && `then ${ending(loop)}`;
   const after = [more > 0 && `went on for ${count(more, 'more write')}`, state !== 'stopped' && end];
-  return listed([...told, ...after.flatMap((clause) => clause || [])]);
+  return listed([...told, ...after.flatMap((clause) => clause || [])]).replace(/^a /, 'A ');
 }
 
 /** What a write's signals say, to follow the file's name. */

@@ -47,9 +47,10 @@ export async function alwaysIgnore(file: FileRef): Promise<void> {
     return void vscode.window.showErrorMessage(message);
   }
   const earlier = starts.get(folder);
-  const start = earlier?.added.size
-    ? earlier
-    : { value: before, list: before ?? copied, made: await missing(folder), added: new Set<string>() };
+  const start =
+    earlier && [...earlier.added].some((glob) => !isSame(withoutGlob(before, glob), before))
+      ? earlier
+      : { value: before, list: before ?? copied, made: await missing(folder), added: new Set<string>() };
   if (!(await save(after))) return;
   starts.set(folder, start);
   if (!isSame(before, after)) start.added.add(choice.glob);

@@ -3,7 +3,7 @@ import type { FileRef } from '../core/files/fileRef';
 import { statIfThere } from './disk';
 import type { Ignores } from './ignore/ignores';
 import type { Located } from './paths';
-import type { Cause, Context } from './types';
+import type { Context } from './types';
 
 /** A command that loops writes one of the files that were written last. */
 const MAX_CHECKED_FILES = 100;
@@ -13,7 +13,7 @@ export class OnDemand {
   constructor(
     private readonly context: Context,
     private readonly ignores: Ignores,
-    private readonly reader: { knownFiles(): FileRef[]; readNow(file: Located, cause: Cause): void },
+    private readonly reader: { knownFiles(): FileRef[]; readNow(file: Located): void },
   ) {}
 
   isInWorkspace(path: string): boolean {
@@ -26,7 +26,7 @@ export class OnDemand {
     // The path may be spelled as the agent knows it, through another link.
     const file = found && { ...found, path: join(found.folder.path, found.relative) };
     if (!file || this.ignores.why(file)) return undefined;
-    if (this.hasJustChanged(file)) this.reader.readNow(file, 'hook');
+    if (this.hasJustChanged(file)) this.reader.readNow(file);
     return file;
   }
 
@@ -40,7 +40,7 @@ export class OnDemand {
     );
     for (const path of [...latest.values()].slice(0, MAX_CHECKED_FILES)) {
       const file = this.context.editor.paths.locate(path);
-      if (file && this.hasJustChanged(file) && !this.ignores.why(file)) this.reader.readNow(file, 'change');
+      if (file && this.hasJustChanged(file) && !this.ignores.why(file)) this.reader.readNow(file);
     }
   }
 

@@ -4,7 +4,8 @@ import type { FileRef } from '../core/files/fileRef';
 import { maxFileSizeBytes, type Settings } from '../settings';
 import { Gate } from './author/gate';
 import { Git } from './author/git';
-import { Saves, type Saver } from './author/saves';
+import { Saves } from './author/saves';
+import type { Saver } from './author/whoSaved';
 import { statIfThere } from './disk';
 import { FloodGuard } from './flood';
 import { TrackedFiles } from './git/tracked';
@@ -94,8 +95,9 @@ export class Pipeline {
     });
     this.onDemand = new OnDemand(context, this.ignores, {
       knownFiles: () => this.knownFiles,
-      readNow: (file, cause) => {
-        this.reader.readFile({ file, cause, at: time.now() }, true);
+      readNow: (file) => {
+        if (editor.isAgentSaving(file)) this.saves.add(file.key, 'editorAgent');
+        this.reader.readFile({ file, cause: 'change', at: time.now() }, true);
         this.gate.hurry(file.key);
       },
     });
@@ -138,7 +140,7 @@ export class Pipeline {
     if (isWanted && !this.ignores.why(file)) this.enqueue({ file, cause: 'open' });
   }
 
-  saved(file: Located, by: Saver): void {
+  saved(file: Located, by: Saver | 'nobody'): void {
     if (!this.ignores.why(file)) this.enqueue({ file, cause: 'save', saver: this.saves.add(file.key, by) });
   }
 

@@ -1,9 +1,7 @@
 import type { Stats } from 'node:fs';
 import type { Places } from './places';
 import { isAttributeChange, read } from './read';
-import type { Cause, Context, Reading, ReadRequest, Writer } from './types';
-
-const WRITERS: Partial<Record<Cause, Writer>> = { open: 'open', hook: 'agent' };
+import type { Context, Reading, ReadRequest } from './types';
 
 /** Where a file goes once it has been looked at. */
 interface Next {
@@ -42,7 +40,7 @@ export class Reader {
         ...request,
         ...this.places.settle(file),
         content: result.content,
-        writer: request.saver ?? WRITERS[cause],
+        writer: cause === 'open' ? cause : request.saver,
       });
     }
     return true;

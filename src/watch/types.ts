@@ -5,26 +5,25 @@ import type { Author, Input } from '../core/inputs';
 import type { Version } from '../core/version';
 import type { NotCounted } from '../notCounted';
 import type { Platform } from '../platform';
-import type { Saver } from './author/saves';
+import type { Saver } from './author/whoSaved';
 import type { Repository } from './git/repository';
 import type { Located, Paths } from './paths';
 import type { Time } from './time';
 
-/** Why a file is to be read: it had an event, the editor opened or saved it, or an agent's hook named it. */
-export type Cause = 'create' | 'change' | 'open' | 'save' | 'hook';
+/** Why a file is to be read: it had an event, or the editor opened or saved it. */
+export type Cause = 'create' | 'change' | 'open' | 'save';
 
 export interface ReadRequest {
   readonly file: Located;
   readonly cause: Cause;
   readonly at: number;
   /** Who made the save that it is read for. */
-  readonly saver?: Saver;
+  readonly saver?: Writer;
   /** Many files have changed along with it, as in a checkout. */
   readonly isOneOfMany?: boolean;
 }
 
-/** `editorAgent` made a save in the editor that shows no sign of a person. */
-export type Writer = Author | 'agent' | 'editorAgent';
+export type Writer = Author | Saver | 'agent';
 
 /** What a file held when it was read. */
 export interface Reading extends Omit<ReadRequest, 'cause'> {
@@ -41,6 +40,8 @@ export interface Editor {
   readonly paths: Paths;
   /** Whether the editor holds a document for the file, and so might save it. */
   isOpen(key: string): boolean;
+  /** Whether an agent has edited the file's document, and the editor has yet to announce the save. */
+  isAgentSaving(file: Located): boolean;
   /** Whether the user has told the editor not to watch a folder. */
   hides(folder: Located): boolean;
 }

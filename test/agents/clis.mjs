@@ -3,6 +3,8 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 
+export const COPILOT = 'Copilot in VS Code and Copilot CLI';
+
 const KEY = 'dummy-key';
 
 function put(file, content) {
@@ -30,6 +32,10 @@ export const CLIS = {
     read: (file_path) => ['Read', { file_path }],
     edit: (file_path, old_string, new_string) => ['Edit', { file_path, old_string, new_string }],
     shell: (command) => ['Bash', { command }],
+    subagent: (prompt) => [
+      'Agent',
+      { description: 'A part', prompt, subagent_type: 'general-purpose', run_in_background: false },
+    ],
   },
   'Codex CLI': {
     npm: '@openai/codex@0.177.3',
@@ -92,6 +98,8 @@ export const CLIS = {
       { file_path, old_string, new_string, instruction: `Change the line. ${randomUUID()}` },
     ],
     shell: (command) => ['run_shell_command', { command }],
+    subagent: (prompt) => ['invoke_agent', { agent_name: 'generalist', prompt }],
+    finish: { name: 'complete_task', args: { result: { response: 'Done.' } } },
   },
   opencode: {
     npm: 'opencode-ai@1.19.5',
@@ -121,6 +129,7 @@ export const CLIS = {
     read: (filePath) => ['read', { filePath }],
     edit: (filePath, oldString, newString) => ['edit', { filePath, oldString, newString }],
     shell: (command) => ['bash', { command, description: 'Run it' }],
+    subagent: (prompt) => ['task', { description: 'A part', prompt, subagent_type: 'general' }],
   },
   'opencode 2': {
     npm: '@opencode/cli@2.2.5',
@@ -132,9 +141,11 @@ export const CLIS = {
     read: (file) => ['read', { path: file }],
     edit: (file, oldString, newString) => ['edit', { path: file, oldString, newString }],
     shell: (command) => ['shell', { command }],
+    subagent: (prompt) => ['subagent', { description: 'A part', prompt, agent: 'general' }],
   },
   'Copilot CLI': {
     npm: '@github/copilot@1.0.102',
+    connectsAs: COPILOT,
     wire: 'chat',
     bin: '@github/copilot-linux-x64/copilot',
     args: (prompt) => ['--prompt', prompt, '--allow-all-tools'],

@@ -5,13 +5,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { CLIS } from './clis.mjs';
 
-/**
- * Runs one agent until its steps are spent or it stops. A step is one turn of the model: { file, from, to } for an
- * edit of whole lines, { read } or { shell }.
- *
- * Resolves to { requests: [{ url, body, step }], served, code, timedOut, stdout, stderr }. `step` is the index of
- * the step that answered, so what a hook says of step n is in the request of step n + 1.
- */
+/** Runs one agent until its steps are spent or it stops, and gives the model's record with the agent's output. */
 export async function runAgent(name, { installed, cwd, home, steps }) {
   if (path.resolve(home) === os.homedir()) throw new Error('home must be a scratch folder.');
   const bin = path.join(installed, 'node_modules', CLIS[name].bin);

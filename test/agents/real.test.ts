@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { CACHE } from '../editor/tools';
 import { range, source } from '../support/core';
@@ -7,10 +8,8 @@ import { until } from '../support/until';
 import { CALM, useEditor } from '../ui/editor';
 import { CLIS } from './clis.mjs';
 import { runAgent } from './drive';
-
-const [A, B] = ['const value3 = compute(3);', 'const value3 = 0;'];
-const flipped = (i) => (i % 2 ? { from: B, to: A } : { from: A, to: B });
-const flips = (count) => (file) => range(count).map((i) => ({ file, ...flipped(i) }));
+import { toldAfter } from './model.mjs';
+import { flips, honestEdit } from './steps';
 
 const failingFlips = (count) => (file) =>
   flips(count)(file).map(({ to }, i) => ({ shell: `sed -i '3c ${to}' ${file}; exit ${i + 1}` }));
@@ -35,17 +34,11 @@ describe('a real agent', () => {
     await editor.untilStatus(CALM);
     const steps = [{ read: file }, ...stepsFor(file)];
     const options = { installed: join(CACHE, 'agents'), cwd: editor.folder, home: editor.profile.userHome, steps };
-    const { requests, served, timedOut, stdout, stderr } = await runAgent(name, options);
+    const played = await runAgent(name, options);
+    const { served, timedOut, stdout, stderr, subagent, isDone } = played;
     assert.ok(served > 0 && !timedOut, stdout + stderr);
-    const notes = requests
-      .filter(({ step }) => step !== undefined)
-      .map(({ step, body }) => ({
-        step,
-        count: JSON.stringify(body).split(/ThrashWatch,? (?:which|sees|has)/).length - 1,
-      }));
-    const toldAfter = notes.filter(({ count }, i) => count > (notes[i - 1]?.count ?? 0)).map(({ step }) => step - 1);
     const counted = () => editor.log().split(`] counted: ${file}`).length - 1;
-    return { file, toldAfter, writes: served - 1, counted: () => counted() - 1 };
+    return { file, toldAfter: toldAfter(played), writes: served - 1, subagent, isDone, counted: () => counted() - 1 };
   }
 
   for (const name of Object.keys(CLIS)) {
@@ -56,7 +49,7 @@ describe('a real agent', () => {
       const connect = async () => {
         if (connected.has(connectsAs)) return;
         await editor.pickAgent(connectsAs, 'Connect');
-        await editor.toast(`${connectsAs} is connected`).waitFor();
+        await editor.toast(/ (is|are) connected/).waitFor();
         connected.add(connectsAs);
       };
 
@@ -82,8 +75,7 @@ describe('a real agent', () => {
 
       it('hears nothing of its honest work, nor of another’s loop beside it', async () => {
         await connect();
-        const edit = (file, n) => ({ file, from: `const value${n} = compute(${n});`, to: `work(${n});` });
-        const steps = (file) => range(6).flatMap((i) => [edit(file, 10 + 6 * i), { shell: 'sleep 0.5; ls' }]);
+        const steps = (file) => range(6).flatMap((i) => [honestEdit(file, i), { shell: 'sleep 0.5; ls' }]);
         let flipped = 0;
         const other = setInterval(() => writeFiles(editor.folder, { 'other.js': `x = ${flipped++ % 2};\n` }), 400);
         const { toldAfter, counted } = await run(name, steps, { settings: stopping }).finally(() =>
@@ -99,6 +91,47 @@ describe('a real agent', () => {
         const { toldAfter, writes } = await run(name, flips(14), { settings: stopping });
         const isRecorded = editor.newEvents().some((line) => line.includes(`${connectsAs} was stopped`));
         assert.deepEqual([toldAfter, writes, isRecorded], [[5, 8], canStop ? 11 : 14, canStop]);
+      });
+
+      if (!CLIS[name].subagent) return;
+      const stopsSubagent = name !== 'Gemini CLI';
+      it(`has its subagent ${stopsSubagent ? 'stopped' : 'only told'}, and goes on itself`, async () => {
+        await connect();
+        const steps = (file) => [{ subagent: [{ read: file }, ...flips(14)(file)] }, { shell: 'ls' }];
+        const { subagent, ...parent } = await run(name, steps, { settings: stopping });
+        const stops = editor.newEvents().filter((line) => line.includes('was stopped'));
+        assert.deepEqual([parent.toldAfter, parent.isDone], [[], true]);
+        assert.deepEqual(
+          [toldAfter(subagent), subagent.served - 1, stops],
+          [
+            [5, 8],
+            stopsSubagent ? 11 : 14,
+            stopsSubagent ? [`[info] hook: a subagent of ${connectsAs} was stopped.`] : [],
+          ],
+        );
+      });
+
+      if (name !== 'Claude Code') return;
+      it('stays stopped after a command in one batch with its edit', async () => {
+        const steps = (file) => flips(14)(file).map((edit) => [edit, { shell: `cat ${file}` }]);
+        const { file, writes } = await run(name, steps, { settings: stopping });
+        assert.deepEqual([writes, await editor.statusText()], [11, `agent stopped: ${file}`]);
+      });
+
+      it('stays stopped after its own hook has formatted the edit', async () => {
+        const hooks = [{ type: 'command', command: `sleep 0.7; sed -i 's/;  $/;/' app${files + 1}.js` }];
+        writeFiles(editor.folder, {
+          '.claude/settings.json': JSON.stringify({ hooks: { PostToolUse: [{ matcher: 'Edit', hooks }] } }),
+        });
+        const untidy = (file) => flips(16)(file).flatMap((edit) => [{ ...edit, to: `${edit.to}  ` }, { read: file }]);
+        const { file, isDone } = await run(name, untidy, { settings: stopping }).finally(() =>
+          rmSync(join(editor.folder, '.claude'), { recursive: true }),
+        );
+        assert.equal(isDone, false);
+        // This write is heard after the formatter's.
+        await editor.write('later.txt', 'x');
+        assert.equal(await editor.statusText(), `agent stopped: ${file}`);
+        assert.doesNotMatch(await (await editor.tooltip()).innerText(), /went on/);
       });
     });
   }

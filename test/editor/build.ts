@@ -9,20 +9,17 @@ export function buildExtension() {
   execFileSync(process.execPath, [join(ROOT, 'esbuild.mjs')], { stdio: 'inherit' });
 }
 
+/** Packages as `npm run package` does, but into a scratch folder. */
+export async function packageFolder(cwd) {
+  const packagePath = join(scratchFolder(), 'extension.vsix');
+  const leniently = { rewriteRelativeLinks: false, allowMissingRepository: true, skipLicense: true };
+  await createVSIX({ cwd, packagePath, dependencies: false, ...leniently });
+  return packagePath;
+}
+
 let packaged;
 
-/** Packages as `npm run package` does, but into a scratch folder, and once. */
-export function packageExtension() {
-  const packagePath = join(scratchFolder(), 'thrashwatch.vsix');
-  const options = {
-    cwd: ROOT,
-    packagePath,
-    dependencies: false,
-    rewriteRelativeLinks: false,
-    allowMissingRepository: true,
-  };
-  return (packaged ??= createVSIX(options).then(() => packagePath));
-}
+export const packageExtension = () => (packaged ??= packageFolder(ROOT));
 
 /** Bundles code that is to run in the extension host, which cannot load TypeScript. */
 export function bundleForHost(entry, outfile) {

@@ -1,13 +1,13 @@
 import { execFileSync } from 'node:child_process';
-import { delimiter, join } from 'node:path';
+import { delimiter } from 'node:path';
 import { startProgram } from './cleanUp';
-import { codeServerPrefix } from './tools';
+import { codeServer } from './tools';
 
 const FLAGS = ['--auth', 'none', '--bind-addr', '127.0.0.1:0', '--disable-telemetry', '--disable-update-check'];
 
 /** Starts code-server on a profile, and resolves once it listens. */
 export async function startCodeServer(profile, { vsix, restricted = false, env: moreEnv } = {}) {
-  const bin = join(codeServerPrefix(), 'bin');
+  const { bin, command } = codeServer();
   const env = {
     ...process.env,
     ...profile.env,
@@ -21,9 +21,10 @@ export async function startCodeServer(profile, { vsix, restricted = false, env: 
   };
   // In VS Code's own terminal, this would make code-server talk to that window instead.
   delete env.VSCODE_IPC_HOOK_CLI;
-  const program = join(bin, 'code-server');
-  if (vsix) execFileSync(program, [...profile.args, '--install-extension', vsix], { env, stdio: 'pipe' });
-  const args = [...profile.args, ...FLAGS, ...(restricted ? [] : ['--disable-workspace-trust'])];
+  const [program, ...first] = [...command, ...profile.args];
+  const installs = [vsix ?? []].flat().flatMap((path) => ['--install-extension', path]);
+  if (vsix) execFileSync(program, [...first, ...installs], { env, stdio: 'pipe' });
+  const args = [...first, ...FLAGS, ...(restricted ? [] : ['--disable-workspace-trust'])];
   const { child, stop } = startProgram(program, args, { env, stdio: ['ignore', 'pipe', 'pipe'] });
 
   let output = '';

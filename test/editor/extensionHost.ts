@@ -23,7 +23,8 @@ export async function runInHost(profile, extension, suite, options = {}) {
 }
 
 async function runInCodeServer(profile, extension, suite, env) {
-  const server = await startCodeServer(profile, { env });
+  // Today's editor takes a test suite only with this option, which older ones pass over.
+  const server = await startCodeServer(profile, { env: { ...env, VSCODE_OPTIONS: 'enable-smoke-test-driver' } });
   const { page, close } = await openPage();
   try {
     let onExit;

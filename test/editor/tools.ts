@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { accessSync, constants, existsSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 
@@ -9,6 +9,12 @@ export const ROOT = join(__dirname, '..', '..');
 export const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'thrashwatch');
 
 export const CODE_SERVER_VERSION = process.env.CODE_SERVER_VERSION || '4.114.0';
+
+/** Today's VS Code, which comes with Copilot. */
+export const LATEST_CODE_SERVER = '4.139.1';
+
+/** conda-forge has code-server up to 4.114. */
+export const isFromNpm = (version) => Number(version.split('.')[1]) > 114;
 
 const RUFF_VERSION = '0.14';
 
@@ -21,14 +27,32 @@ export function onPath(...names) {
   return names.flatMap((name) => folders.map((folder) => join(folder, name + suffix))).find(isExecutable);
 }
 
-/** The folder of a code-server install. */
-export function codeServerPrefix() {
+/** The command that starts code-server, and the folder of the Node that it needs. It is fetched on first use. */
+export function codeServer(version = CODE_SERVER_VERSION) {
   if (process.platform === 'win32') {
     throw new MissingTool(
       'This needs code-server, which has no Windows build. Run it in WSL: `wsl --install` sets that up.',
     );
   }
-  return fromCondaForge('code-server', CODE_SERVER_VERSION);
+  if (!isFromNpm(version)) {
+    const bin = join(fromCondaForge('code-server', version), 'bin');
+    return { bin, command: [join(bin, 'code-server')] };
+  }
+  const node = fromCondaForge('nodejs', '24');
+  const folder = fetched(`code-server-${version}`, 'npm', (into) => installCodeServer(version, node, into));
+  return { bin: join(node, 'bin'), command: [join(node, 'bin', 'node'), join(folder, 'package/out/node/entry.js')] };
+}
+
+/** Its own install script fetches from elsewhere, so this takes the same steps with npm alone. */
+function installCodeServer(version, node, folder) {
+  const env = { ...process.env, PATH: join(node, 'bin') + delimiter + process.env.PATH, npm_config_nodedir: node };
+  const npm = (cwd, args) => execFileSync('npm', args.split(' '), { cwd: join(folder, cwd), env, stdio: 'pipe' });
+  mkdirSync(folder, { recursive: true });
+  npm('', `pack code-server@${version}`);
+  run('tar', '-xzf', join(folder, `code-server-${version}.tgz`), '-C', folder);
+  for (const cwd of ['package', 'package/lib/vscode', 'package/lib/vscode/extensions'])
+    npm(cwd, 'install --omit=dev --ignore-scripts');
+  npm('package/lib/vscode', 'rebuild @vscode/spdlog');
 }
 
 /** A git that knows reftable, which came with 2.45. */
@@ -43,34 +67,31 @@ export const ruff = () =>
 
 export const powerShell = () => onPath('pwsh', 'powershell') ?? join(fromCondaForge('powershell', '7'), 'bin', 'pwsh');
 
-/**
- * The folder of a program's install, which is fetched on first use. A fetch may be cut short or run beside another,
- * so each has a folder of its own, and a link names the first one that is whole.
- */
+/** The folder of a program's install. */
 export function fromCondaForge(name, version, platform) {
-  const folder = join(CACHE, [name, version, platform].filter(Boolean).join('-'));
-  const [whole, prefix] = [join(folder, 'whole'), join(folder, randomUUID().slice(0, 8))];
+  return fetched([name, version, platform].filter(Boolean).join('-'), 'conda-forge', (prefix) => {
+    const conda = onPath('micromamba', 'mamba', 'conda');
+    if (!conda)
+      throw new Error('That needs micromamba: `brew install micromamba`, or see https://mamba.readthedocs.io.');
+    const create = 'create -y -q --override-channels -c conda-forge -p'.split(' ');
+    run(conda, ...create, prefix, ...(platform ? ['--platform', platform] : []), `${name}=${version}`);
+  });
+}
+
+/**
+ * Installs a program on first use. That may be cut short or run beside another install, so each has a folder of its
+ * own, and a link names the first one that is whole.
+ */
+function fetched(name, source, install) {
+  const [whole, prefix] = [join(CACHE, name, 'whole'), join(CACHE, name, randomUUID().slice(0, 8))];
   if (existsSync(whole)) return realpathSync(whole);
-  const conda = onPath('micromamba', 'mamba', 'conda');
-  if (!conda) {
-    throw new MissingTool(
-      `This needs micromamba, to fetch ${name}. Get it with \`brew install micromamba\`, or see https://mamba.readthedocs.io.`,
-    );
-  }
-  console.log(`Fetching ${name} ${version} into ${folder}…`);
+  console.log(`Fetching ${name} into ${CACHE}…`);
   try {
-    run(
-      conda,
-      ...'create -y -q --override-channels -c conda-forge -p'.split(' '),
-      prefix,
-      ...(platform ? ['--platform', platform] : []),
-      `${name}=${version}`,
-    );
+    install(prefix);
     symlinkSync(prefix, whole, 'junction');
   } catch (error) {
     rmSync(prefix, { recursive: true, force: true });
-    if (!existsSync(whole))
-      throw new MissingTool(`${name} ${version} could not be fetched from conda-forge. ${error.message}`);
+    if (!existsSync(whole)) throw new MissingTool(`${name} could not be fetched from ${source}. ${error.message}`);
   }
   return realpathSync(whole);
 }

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { name, publisher } from '../../package.json';
 import { until } from '../support/until';
 import { openPage } from './browser';
-import { packageExtension } from './build';
+import { packageExtension, packageFolder } from './build';
 import { startCodeServer } from './codeServer';
 
 export const appears = (locator) =>
@@ -13,9 +13,10 @@ export const appears = (locator) =>
 
 /** Opens code-server with the packaged extension installed, and works it as a user does. */
 export async function openWorkbench(profile, { open = profile.workspace, restricted, pageOptions, alongside } = {}) {
-  const server = await startCodeServer(profile, { vsix: await packageExtension(), restricted });
+  const vsix = [await packageExtension(), ...(alongside ? [await packageFolder(alongside)] : [])];
+  const server = await startCodeServer(profile, { vsix, restricted });
   const { page, close } = await openPage(pageOptions);
-  await page.goto(server.urlOf(open, alongside && { extensionDevelopmentPath: alongside }));
+  await page.goto(server.urlOf(open));
 
   const status = page.locator(`.statusbar-item[id*="${publisher}.${name}" i]`).filter({ hasText: 'agent' });
   const toasts = page.locator('.notification-toast');
@@ -43,9 +44,9 @@ export async function openWorkbench(profile, { open = profile.workspace, restric
     timeline: page.frameLocator('iframe.webview').frameLocator('#active-frame'),
     statusText: async () => (await status.innerText()).trim(),
     command: (title) => quickOpen(`>${title}`, title),
-    async openFile(name) {
+    async openFile(name, shownIn = `.monaco-editor.focused[data-uri$="${name}"]`) {
       await quickOpen(name, name);
-      await page.locator(`.monaco-editor.focused[data-uri$="${name}"]`).waitFor();
+      await page.locator(shownIn).first().waitFor();
     },
     async tooltip() {
       const hover = page.locator('.workbench-hover');

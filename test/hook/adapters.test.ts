@@ -15,7 +15,7 @@ const changed = (agent, more) => heard({ ...inputOf(agent, 'edit', 'a.js', folde
 describe('an adapter', () => {
   for (const agent of AGENT_NAMES) {
     it(`knows ${agent} by its input, and sends neither content nor command`, () => {
-      const canStop = !['Codex CLI', 'Copilot CLI', 'Cursor'].includes(agent);
+      const canStop = !['Codex CLI', 'Copilot CLI', 'Copilot in VS Code', 'Cursor'].includes(agent);
       const call = { agent, conversation: 'first', folder, canStop };
       for (const path of ['src/a b.js', ...at('src/a b.js')])
         assert.deepEqual(heard(inputOf(agent, 'edit', path, folder)).call, { ...call, paths: at('src/a b.js') });

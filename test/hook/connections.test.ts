@@ -4,10 +4,12 @@ import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { editFile } from '../../src/agents/connect/files';
-import { hasEntries, withEntries, withoutEntries } from '../../src/agents/connect/hookEntries';
+import { checked, hasEntries, withEntries, withoutEntries } from '../../src/agents/connect/hookEntries';
 import { writeFiles } from '../support/files';
 import { createMachine } from './machine';
 import { isWindows, RELEASED_COMMAND } from './runHook';
+
+const COPILOT = 'Copilot in VS Code and Copilot CLI';
 
 const OWN_HOOK = '{ "matcher": "Edit", "hooks": [{ "type": "command", "command": "~/.thrashwatch/hooks.sh -w" }] }';
 
@@ -47,7 +49,7 @@ describe('connecting', () => {
     for (const each of connections.agents) connections.connect(each);
     assert.deepEqual(
       connections.connected.map(({ name }) => name),
-      ['Claude Code', 'Codex CLI', 'Gemini CLI', 'Copilot CLI', 'opencode'],
+      ['Claude Code', 'Codex CLI', 'Gemini CLI', COPILOT, 'opencode'],
     );
     if (!isWindows) assert.equal(fs.statSync(ownFolder).mode & 0o777, 0o700);
     for (const each of connections.agents) {
@@ -66,7 +68,7 @@ describe('connecting', () => {
       assert.equal(hooksOf('Claude Code')[event][0].hooks[0].command, `/bin/sh -c '${RELEASED_COMMAND}'`);
     assert.deepEqual(hooksOf('Codex CLI'), { PostToolUse: [{ matcher: 'apply_patch|Bash', hooks: hook(10) }] });
     assert.deepEqual(hooksOf('Gemini CLI').AfterTool[0].hooks, hook(10_000));
-    assert.equal(hooksOf('Copilot CLI').postToolUse[0].bash, RELEASED_COMMAND);
+    assert.equal(hooksOf(COPILOT).postToolUse[0].bash, RELEASED_COMMAND);
   });
 
   it('changes nothing the second time', () => {
@@ -145,8 +147,57 @@ describe('connecting', () => {
     });
   }
 
+  for (const theirs of ['echo \\u2713', 'echo \\u00e9 \\ud83d\\ude00 \\/ \\"', 'echo ✓ voilà']) {
+    for (const lineOf of [(ours) => `${ours}; ${theirs}`, (ours) => `${theirs} \\u0026\\u0026 ${ours}`]) {
+      it(`leaves the user’s part of ${lineOf('OURS')} as it was written`, () => {
+        connections.connect(claude);
+        give(read().replace(/(?<="command": ").*(?=")/, lineOf));
+        connections.disconnect(claude);
+        assert.ok(read().includes(`"command": "${theirs}",`), read());
+        assert.equal(JSON.parse(read()).hooks.PostToolUse.length, 1);
+      });
+    }
+  }
+
+  it('leaves the user’s comments, wherever in our entries they are', () => {
+    const { text, created } = withEntries('{\n  "model": "opus"\n}\n', claude.entries);
+    const gaps = [...text.matchAll(/(?<=[{[,:])(?=\s)|(?=\n)/g)].map(({ index }) => index);
+    for (const comment of ['// Mine\n', '/* Mine */']) {
+      for (const at of gaps) {
+        const before = text.slice(0, at) + comment + text.slice(at);
+        const after = checked(before, withoutEntries(before, created));
+        assert.deepEqual(
+          [after.includes(comment.trim()), hasEntries(after), parse(after).model],
+          [true, false, 'opus'],
+        );
+      }
+    }
+  });
+
+  it('refuses an edit that loses more than what is ours', () => {
+    const { text } = withEntries('{ "a": [1] /* Mine */ }', claude.entries);
+    for (const edited of [
+      '{ "a": [1] }',
+      '{ "a": [] /* Mine */ }',
+      '{ "b": [1] /* Mine */ }',
+      '{ "a": [1 /* Mine */ }',
+    ])
+      assert.throws(() => checked(text, edited), /more than the hook|not valid JSON/);
+  });
+
+  it('finds the settings that turn off all of Claude Code’s hooks', () => {
+    const project = join(home, 'project');
+    give('{ "disableAllHooks": true }');
+    assert.equal(connections.fileThatDisables(claude, project), claude.file);
+    writeFiles(project, {
+      '.claude/settings.json': '{ "disableAllHooks": false }',
+      '.claude/settings.local.json': '{',
+    });
+    assert.equal(connections.fileThatDisables(claude, project), undefined);
+  });
+
   it('leaves a hook of the user’s in Copilot’s file, and can connect beside it again', () => {
-    const copilot = agent('Copilot CLI');
+    const copilot = agent(COPILOT);
     connections.connect(copilot);
     const settings = JSON.parse(read(copilot.file));
     settings.hooks.postToolUse.push({ type: 'command', bash: 'say done' });
@@ -169,7 +220,7 @@ describe('connecting', () => {
     assert.deepEqual([connections.disconnect(opencode), read(opencode.file).endsWith('// Mine')], ['hook', true]);
   });
 
-  for (const name of ['Copilot CLI', 'opencode']) {
+  for (const name of [COPILOT, 'opencode']) {
     it(`keeps a link a link, and its target, when the file of ${name} has been moved into dotfiles`, () => {
       const [{ file }, target] = [agent(name), join(home, 'dotfile')];
       connections.connect(agent(name));
@@ -250,7 +301,7 @@ describe('connecting', () => {
 
   it('does not replace a file of the user’s that has the name of ours', () => {
     writeFiles(home, { '.copilot/hooks/thrashwatch.json': '{}' });
-    assert.throws(() => connections.connect(agent('Copilot CLI')), /ThrashWatch did not write it/);
+    assert.throws(() => connections.connect(agent(COPILOT)), /ThrashWatch did not write it/);
   });
 
   it('goes where the agents’ own variables point', () => {

@@ -8,6 +8,7 @@ import { writeFiles } from '../support/files';
 import { createMachine } from './machine';
 // A home in which release 0.2.0 has connected all five agents.
 import RELEASED from './released/home.json';
+import PLUGIN_OF_0_3 from './released/opencode-0.3.0.json';
 import { toldAt, useWindows } from './windows';
 
 const SETTINGS = '{\n  // Mine\n  "model": "opus"\n}\n';
@@ -80,4 +81,16 @@ describe('a connection that release 0.2.0 made', () => {
       assert.deepEqual(await flip(5).finally(() => server.close()), [5]);
     });
   });
+});
+
+it('opencode’s plugin of release 0.3.0 is brought up to date, and can be disconnected before that', () => {
+  for (const isMigrated of [true, false]) {
+    const { home, connections, agent } = createMachine({ platform: 'linux' });
+    connections.connect(agent('opencode'));
+    const fresh = readFileSync(agent('opencode').file, 'utf8');
+    writeFiles(home, PLUGIN_OF_0_3);
+    if (isMigrated) connections.migrate(assert.fail);
+    assert.equal(readFileSync(agent('opencode').file, 'utf8') === fresh, isMigrated);
+    assert.deepEqual([connections.disconnect(agent('opencode')), readdirSync(home)], ['nothing', []]);
+  }
 });

@@ -164,9 +164,33 @@ describe('a stop', () => {
     assert.deepEqual(await stop(), []);
     await world.agentIn(undefined, { id: 'second' }).call('shell', 'ls');
     await world.agentIn().call('edit', 'a.js');
-    assert.equal(world.window.status, STOPPED);
     await world.agentIn().call('shell', 'ls');
+    assert.equal(world.window.status, STOPPED);
+    await world.agentIn().edit('b.js', 'new');
     assert.equal(world.window.status, `${CALM} · 1 past loop`);
+  });
+
+  it('outlasts a formatter’s write, and shows beside a loop that comes after it', async () => {
+    const { window } = world;
+    await stop();
+    await window.write('a.js', flips(1)[0].replace('x = 0;', 'x = 0.0;'));
+    assert.deepEqual([window.status, window.loop().state], [STOPPED, 'stopped']);
+    assert.doesNotMatch(toldStory(window.loop()), /went on/);
+    await window.write('b.js', ...flips(5));
+    assert.equal(window.status, `${STOPPED} · looping: b.js`);
+    await window.write('a.js', ...flips(4));
+    assert.equal(window.status, `${STOPPED} · looping: a.js +1`);
+  });
+
+  it('ends the loop in all the files that took turns in it', async () => {
+    world.window.set('stopAgents', true);
+    const agent = world.agentIn();
+    await toldAt(
+      flips(11),
+      async (content) => (await world.window.write('b.js', content), agent.edit('a.js', content)),
+    );
+    await until(() => world.window.status.startsWith(STOPPED));
+    assert.equal(world.window.status, STOPPED);
   });
 
   it('and each note give the user a line', async () => {
@@ -242,10 +266,12 @@ describe('an agent that loops', () => {
     assert.match(heard[1], /carry on\.$/);
   });
 
-  it('is not said to be stopped where that cannot be done', async () => {
-    world.window.set('stopAgents', true);
-    assert.deepEqual(await toldAt(flips(12), editing(world.agentIn(undefined, { name: 'Codex CLI' }))), [5, 8]);
-  });
+  for (const name of ['Codex CLI', 'Copilot in VS Code']) {
+    it(`is not said to be stopped where that cannot be done: ${name}`, async () => {
+      world.window.set('stopAgents', true);
+      assert.deepEqual(await toldAt(flips(12), editing(world.agentIn(undefined, { name }))), [5, 8]);
+    });
+  }
 
   it('is recorded as told, with what followed', async () => {
     const versions = [...flips(5), ...newEdits(4, { 40: ['x = 0;', 'y = 0;'] })];

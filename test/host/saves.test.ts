@@ -14,7 +14,7 @@ async function openExisting(file, content) {
 }
 
 /** Edits as Copilot and Cline do: through the editor, with no key pressed. */
-async function editAndSave(file, contents, inBetween) {
+async function saveAsAgent(file, ...contents) {
   // In front of the user, a save that a busy machine delays would pass for the user's.
   await vscode.window.showTextDocument(await vscode.workspace.openTextDocument(), { preview: false });
   const document = await vscode.workspace.openTextDocument(host.uri(file));
@@ -22,13 +22,9 @@ async function editAndSave(file, contents, inBetween) {
     const edit = new vscode.WorkspaceEdit();
     edit.replace(document.uri, new vscode.Range(0, 0, document.lineCount, 0), content);
     await vscode.workspace.applyEdit(edit);
-    await inBetween?.();
     await host.change(file, () => document.save());
   }
 }
-
-/** With no call to the window in between, a busy machine now and then makes a save look like Replace in Files. */
-const saveAsAgent = (file, ...contents) => editAndSave(file, contents, () => vscode.commands.executeCommand('noop'));
 
 /** Types, as far as the API can: an edit with no word in it, at the cursor. */
 async function type(file, content) {
@@ -60,13 +56,6 @@ describe('saves', () => {
       assert.deepEqual([host.writesTo('a.ts'), [...new Set(host.signalsOf('a.ts'))]], [6, ['likelyLoop']]);
     });
   }
-
-  it('by an agent that does nothing between its edit and its save are a likely loop', async () => {
-    await host.set('saveGraceMs', 0);
-    await openExisting('a.ts', 'start');
-    await editAndSave('a.ts', 'AB'.repeat(10));
-    assert.deepEqual([...new Set(host.signalsOf('a.ts'))], ['likelyLoop']);
-  });
 
   it('are known by their hash, even with no grace', async () => {
     await host.set('saveGraceMs', 0);

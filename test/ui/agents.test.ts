@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { appears } from '../editor/workbench';
 import { inputOf, INPUTS } from '../hook/inputs';
 import { runHook } from '../hook/runHook';
 import { flips, source } from '../support/core';
@@ -28,7 +29,7 @@ describe('a connected agent', () => {
       'Claude Code',
       'Codex CLI',
       'Gemini CLI',
-      'Copilot CLI',
+      'Copilot in VS Code and Copilot CLI',
       'opencode',
     ]);
     await editor.rows.filter({ hasText: 'Gemini CLI' }).click();
@@ -42,7 +43,7 @@ describe('a connected agent', () => {
     const question = await editor.pickAgent('Claude Code', 'Connect');
     assert.ok(question.includes(inHome('.claude', 'settings.json')) && question.includes(inHome('.thrashwatch')));
     assert.match(question, /your Remote settings/);
-    await editor.toast('Claude Code is connected. Restart it').waitFor();
+    await editor.toast('Claude Code is connected.').waitFor();
     const [before] = await until(sockets, (names) => names.length === 1);
     await editor.page.reload();
     await until(sockets, (names) => names.length === 1 && names[0] !== before);
@@ -71,7 +72,8 @@ describe('a connected agent', () => {
     await second.goto(editor.page.url());
     await until(sockets, (names) => names.length === 2);
     const saysLooping = second.locator('.statusbar-item', { hasText: 'agent looping: both.js' });
-    await until(async () => (await editor.write('both.js', ...'AB'), saysLooping.count()));
+    let writes = 0;
+    await until(() => (writeFileSync(join(editor.folder, 'both.js'), 'AB'[writes++ % 2]), appears(saysLooping)));
     await editor.status.click();
     await editor.rowButton('both.js', 'Not a loop');
     await saysLooping.waitFor({ state: 'hidden' });
@@ -95,6 +97,16 @@ describe('a connected agent', () => {
     await editor.toast('Claude Code is connected').waitFor();
     await editor.command('ThrashWatch: Connect an Agent…');
     await editor.rows.filter({ hasText: /^Claude Code\s*connected, (last|not) heard/ }).waitFor();
+    assert.match(
+      await editor.pickAgent('opencode', 'Cancel'),
+      /stopAgents is on already, opencode will also be stopped/,
+    );
+    const settings = inHome('.claude', 'settings.json');
+    const connected = readFileSync(settings, 'utf8');
+    writeFileSync(settings, connected.replace('{', '{ "disableAllHooks": true,'));
+    await editor.command('ThrashWatch: Connect an Agent…');
+    await editor.rows.filter({ hasText: /connected, but not heard from, as .* sets disableAllHooks/ }).waitFor();
+    writeFileSync(settings, connected);
     await editor.page.keyboard.press('Escape');
     for (const content of flips(11)) await edit(content);
     await editor.untilStatus('agent stopped: retry.js');

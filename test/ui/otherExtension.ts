@@ -1,3 +1,7 @@
+import { join } from 'node:path';
+import { bundleForHost } from '../editor/build';
+import { writeFiles } from '../support/files';
+
 const manifest = {
   name: 'other',
   publisher: 'test',
@@ -6,9 +10,15 @@ const manifest = {
   main: 'main.js',
   activationEvents: ['onStartupFinished'],
   contributes: {
+    customEditors: ['text', 'binary'].map((kind) => ({
+      viewType: `other.${kind}`,
+      displayName: kind,
+      selector: [{ filenamePattern: `*.${kind}form` }],
+    })),
     commands: [
       { command: 'other.editInEditor', title: 'Flip a line in the editor' },
       { command: 'other.applyEdit', title: 'Flip a word by a workspace edit' },
+      { command: 'other.change', title: 'Change a line' },
       { command: 'other.once', title: 'Change a line and save' },
     ],
   },
@@ -25,13 +35,11 @@ function activate(vscode) {
     return whole;
   };
 
-  // An agent that edits and saves through the editor: seven flips a run.
+  // An agent that edits and saves through the editor: ten flips a run.
   const agent = (flip) => async () => {
     const editor = window.activeTextEditor;
-    for (let i = 0; i < 7; i++) {
+    for (let i = 0; i < 10; i++) {
       await flip(editor, changed(editor.document, 4, 'walrus', 'narwhal'));
-      // With no call to the window in between, a busy machine now and then makes a save look like Replace in Files.
-      await commands.executeCommand('noop');
       await editor.document.save();
       await new Promise((resolve) => setTimeout(resolve, 300));
     }
@@ -46,16 +54,42 @@ function activate(vscode) {
     agent(({ document }, edit) => workspace.applyEdit(asWorkspaceEdit(document, edit))),
   );
 
-  // As git's Revert Change does in some versions of the editor.
-  commands.registerCommand('other.once', async () => {
+  const changeLine = async () => {
     const { document } = window.activeTextEditor;
     await workspace.applyEdit(asWorkspaceEdit(document, changed(document, 4, 'walrus', 'narwhal')));
-    await document.save();
+    return document;
+  };
+  commands.registerCommand('other.change', async () => void (await changeLine()));
+  // As git's Revert Change does in some versions of the editor.
+  commands.registerCommand('other.once', async () => (await changeLine()).save());
+
+  // Two custom editors with one button. The first edits a text document, and the second writes the file itself.
+  const showButton = ({ webview }, onClick) => {
+    webview.options = { enableScripts: true };
+    webview.html = '<script>const api = acquireVsCodeApi()</script><button onclick="api.postMessage(1)">Flip</button>';
+    webview.onDidReceiveMessage(onClick);
+  };
+  window.registerCustomEditorProvider('other.text', {
+    resolveCustomTextEditor: (document, panel) =>
+      showButton(panel, () =>
+        workspace.applyEdit(asWorkspaceEdit(document, changed(document, 4, 'walrus', 'narwhal'))),
+      ),
+  });
+  const edited = new vscode.EventEmitter();
+  window.registerCustomEditorProvider('other.binary', {
+    onDidChangeCustomDocument: edited.event,
+    openCustomDocument: async (uri) => ({ uri, text: String(await workspace.fs.readFile(uri)), dispose() {} }),
+    resolveCustomEditor: (document, panel) =>
+      showButton(panel, () =>
+        edited.fire({ document: Object.assign(document, { text: other(document.text, 'walrus', 'narwhal') }) }),
+      ),
+    saveCustomDocument: ({ uri, text }) => workspace.fs.writeFile(uri, Buffer.from(text)),
+    backupCustomDocument: async () => ({ id: '', delete() {} }),
   });
 
   // Language tools that never agree with their own last answer, and that edit far from the cursor.
   languages.registerDocumentFormattingEditProvider(
-    { pattern: '**/formatted-*' },
+    { pattern: '**/*formatted*' },
     { provideDocumentFormattingEdits: (document) => [changed(document, 4, "'walrus'", '"walrus"')] },
   );
   languages.registerCodeActionsProvider(
@@ -77,8 +111,14 @@ function activate(vscode) {
   );
 }
 
-/** An extension that runs beside ThrashWatch. tsx wraps each named function in `__name`. */
-export const OTHER_EXTENSION = {
-  'package.json': JSON.stringify(manifest),
-  'main.js': `const __name = (named) => named; exports.activate = () => (${activate})(require('vscode'));`,
-};
+/** Writes an extension that is to run beside ThrashWatch, and returns its folder. tsx wraps named functions in `__name`. */
+export function writeOtherExtension({ home }) {
+  const folder = join(home, 'other');
+  const start = `(${activate})(require('vscode')); require('./recorder').record();`;
+  writeFiles(folder, {
+    'package.json': JSON.stringify(manifest),
+    'main.js': `const __name = (named) => named; exports.activate = () => { ${start} };`,
+  });
+  bundleForHost(join(__dirname, '..', 'editor', 'recorder.ts'), join(folder, 'recorder.js'));
+  return folder;
+}

@@ -3,17 +3,30 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { appears } from '../editor/workbench';
 import { range } from '../support/core';
-import { createRepository, writeFiles } from '../support/files';
+import { createRepository } from '../support/files';
+import { RECORD_SAVES, recorded } from '../support/recording';
 import { until } from '../support/until';
 import { useEditor } from './editor';
-import { OTHER_EXTENSION } from './otherExtension';
+import { writeOtherExtension } from './otherExtension';
 
 const TEXT = "echo one\necho two\necho three\necho four\necho 'walrus'\n";
-const AUTO_SAVES = ['off', 'afterDelay'];
-const KINDS = 'typed undone pasted commented moved formatted fixed renamed replaced hidden several reverted peeked';
+const KINDS = 'typed undone pasted commented moved formatted fixed renamed several reverted peeked plain';
+const NOTEBOOK = {
+  cells: [{ cell_type: 'code', source: ['one'], metadata: {}, outputs: [], execution_count: null }],
+  metadata: {},
+  nbformat: 4,
+  nbformat_minor: 2,
+};
+
+// test/unit/typing.test.ts holds every kind to what was recorded here. Unless they record, these only prove the wiring.
+const WIRING = ['typed', 'moved', 'several', 'plain', 'cell', 'text', 'binary'];
+const AUTO_SAVES = RECORD_SAVES ? ['off', 'afterDelay'] : ['off'];
+const TIMES = RECORD_SAVES ? 2 : 4;
+
 const SETTINGS = {
   // A grace would let the sign of one save cover the next, as the test is faster than a person.
   'thrashWatch.saveGraceMs': 0,
+  'thrashWatch.includeEditorSaves': true,
   'files.autoSaveDelay': 100,
   'diffEditor.useInlineViewWhenSpaceIsLimited': false,
 };
@@ -21,27 +34,37 @@ const AGENTS = {
   'agent-1.sh': ['Flip a line in the editor'],
   'agent-2.sh': ['Flip a word by a workspace edit'],
   'agent-3.sh': ['Flip a word by a workspace edit', { 'files.autoSave': 'afterDelay' }],
-  'agent-4.sh': ['Flip a word by a workspace edit', { 'editor.formatOnSave': true }],
+  'agent-formatted.sh': ['Flip a word by a workspace edit', { 'editor.formatOnSave': true }],
 };
 
 describe('saves in the editor', () => {
   const editor = useEditor({
-    async prepare({ home, workspace }) {
-      writeFiles(join(home, 'other'), OTHER_EXTENSION);
-      const names = KINDS.split(' ').flatMap((kind) => AUTO_SAVES.map((autoSave) => `${kind}-${autoSave}.sh`));
-      const all = [...names, ...Object.keys(AGENTS), 'formatted-on-save.sh'];
-      await createRepository(workspace, Object.fromEntries(all.map((name) => [name, `${TEXT}# ${name}!\n`])));
-      return { alongside: join(home, 'other') };
+    async prepare(profile) {
+      const names = AUTO_SAVES.flatMap((autoSave) => [
+        ...KINDS.split(' ').map((kind) => `${kind}-${autoSave}.sh`),
+        ...['text', 'binary'].map((kind) => `${kind}-${autoSave}.${kind}form`),
+      ]);
+      const files = [...names, ...Object.keys(AGENTS), 'fixed-and-formatted.sh'].map((name) => [name, TEXT]);
+      const notebooks = AUTO_SAVES.map((autoSave) => [`cell-${autoSave}.ipynb`, JSON.stringify(NOTEBOOK)]);
+      await createRepository(profile.workspace, Object.fromEntries([...files, ...notebooks]));
+      return { alongside: writeOtherExtension(profile) };
     },
   });
 
-  for (const [file, [command, settings]] of Object.entries(AGENTS)) {
+  for (const [file, [command, settings]] of Object.entries(AGENTS).slice(0, RECORD_SAVES ? undefined : 1)) {
     it(`by an agent are a likely loop, and no other signal: ${command} ${JSON.stringify(settings ?? {})}`, async () => {
-      await editor.set(settings);
+      await editor.set({ 'thrashWatch.saveGraceMs': 0, ...settings });
       await editor.openFile(file);
-      await editor.command(command);
-      await editor.toast('The agent is done').waitFor();
-      await editor.toast(`Likely loop in ${file}: line 5 rewritten`).waitFor();
+      await recorded(
+        editor.profile,
+        `an agent: ${command} ${JSON.stringify(settings ?? {})}`,
+        'editorAgent',
+        async () => {
+          await editor.command(command);
+          await editor.toast('The agent is done').waitFor();
+        },
+      );
+      await editor.toast(`Likely loop in ${file}`).waitFor();
       assert.equal(await editor.statusText(), `agent looping: ${file}`);
       assert.doesNotMatch(editor.newEvents().join(), /oscillation|churn/);
     });
@@ -54,9 +77,9 @@ describe('saves in the editor', () => {
     existsSync(join(editor.folder, file)) ? readFileSync(join(editor.folder, file), 'utf8') : '';
   const dirtyTab = () => editor.page.locator('.tab.active.dirty');
 
-  /** Does something eight times, back and forth, and waits each time until ThrashWatch has dealt with its save. */
-  async function eightTimes(file, act) {
-    for (const i of range(8)) {
+  /** Does something back and forth, and waits each time until ThrashWatch has dealt with its save. */
+  async function backAndForth(file, act) {
+    for (const i of range(TIMES)) {
       const before = onDisk(file);
       await editor.change(file, async () => {
         await act(i % 2 === 1);
@@ -70,11 +93,10 @@ describe('saves in the editor', () => {
     }
   }
 
-  /** The words of a file's last line are in no other file. */
   async function replaceInFiles(file, words, matches) {
     await editor.command('Search: Replace in Files');
     const view = editor.page.locator('.search-view');
-    await eightTimes(file, async (isBack) => {
+    await backAndForth(file, async (isBack) => {
       const [from, to] = isBack ? words.toReversed() : words;
       await view.getByPlaceholder('Search').fill(from);
       await view.getByPlaceholder('Replace').fill(to);
@@ -87,15 +109,22 @@ describe('saves in the editor', () => {
 
   for (const autoSave of AUTO_SAVES) {
     /** A person's Ctrl+S does not come within the blink of an eye. */
-    const save = async () => {
+    const save = async (how = () => press('ControlOrMeta+s')) => {
       if (autoSave !== 'off') return;
       await dirtyTab().waitFor();
       await editor.page.keyboard.press('Control', { delay: 300 });
-      await press('ControlOrMeta+s');
+      await how();
     };
-    const byHand = (act) => async (file) => {
+    const byHand = (act, how) => async (file) => {
       await editor.openFile(file);
-      await eightTimes(file, async (isBack) => (await act(isBack), await save()));
+      await backAndForth(file, async (isBack) => (await act(isBack), await save(how)));
+    };
+    const inCustomEditor = async (file) => {
+      await editor.openFile(file, 'iframe.webview');
+      await backAndForth(
+        file,
+        async () => (await editor.timeline.getByText('Flip').click(), save(() => editor.command('File: Save'))),
+      );
     };
     const byKeys = (there, back = there) => byHand((isBack) => press(isBack ? back : there));
 
@@ -119,7 +148,38 @@ describe('saves in the editor', () => {
         }),
       ],
       ['Toggle Comment', 'commented', byHand(() => editor.command('Toggle Line Comment'))],
-      ['Move Line', 'moved', byKeys('Alt+ArrowDown', 'Alt+ArrowUp')],
+      [
+        'Move Line and a save at once',
+        'moved',
+        async (file) => {
+          await editor.openFile(file);
+          await backAndForth(file, (isBack) => press(`Alt+Arrow${isBack ? 'Up' : 'Down'} ControlOrMeta+s`));
+        },
+      ],
+      [
+        'Save without Formatting',
+        'plain',
+        byHand(
+          () => editor.command('Change a line'),
+          () => editor.command('File: Save without Formatting'),
+        ),
+      ],
+      ['a custom editor of text', 'text', inCustomEditor, '.textform'],
+      ['a custom editor with no document', 'binary', inCustomEditor, '.binaryform'],
+      [
+        'a paste into a notebook’s cell',
+        'cell',
+        async (file) => {
+          await editor.openFile(file, '.notebookOverlay .cell-editor-part .view-line');
+          await editor.page.locator('.notebookOverlay .cell-editor-part .view-line').first().click();
+          await backAndForth(file, async (isBack) => {
+            await editor.page.evaluate((text) => navigator.clipboard.writeText(text), isBack ? 'one' : 'two');
+            await press('Home Shift+End ControlOrMeta+v');
+            await save();
+          });
+        },
+        '.ipynb',
+      ],
       ['Format Document', 'formatted', byHand(() => editor.command('Format Document'))],
       [
         'a quick fix',
@@ -141,12 +201,6 @@ describe('saves in the editor', () => {
         }),
       ],
       [
-        'Replace in Files with one match',
-        'replaced',
-        async (file) => (await editor.openFile(file), replaceInFiles(file, [`${file}!`, `${file}?`], 1)),
-      ],
-      ['Replace in Files in a file that is not open', 'hidden', (file) => replaceInFiles(file, [file, 'unseen'], 1)],
-      [
         'Replace in Files with many matches',
         'several',
         async (file) => {
@@ -164,7 +218,7 @@ describe('saves in the editor', () => {
           await press('ControlOrMeta+a');
           await editor.page.keyboard.insertText('@id:files.trimFinalNewlines');
           const box = editor.page.locator('[data-key="files.trimFinalNewlines"] .setting-value-checkbox');
-          await eightTimes('.vscode/settings.json', () => box.click());
+          await backAndForth('.vscode/settings.json', () => box.click());
         },
       ],
       [
@@ -178,7 +232,7 @@ describe('saves in the editor', () => {
           const diff = editor.page.locator('.monaco-diff-editor');
           // The command does nothing until git's extension has noticed the change.
           await until(async () => (await diff.isVisible()) || void (await editor.command('Git: Open Changes')));
-          await eightTimes(file, async (isBack) => {
+          await backAndForth(file, async (isBack) => {
             await diff.locator('.editor.modified .view-line').first().click();
             if (isBack) await addBlock();
             else await diff.getByLabel('Revert Block').click();
@@ -191,27 +245,28 @@ describe('saves in the editor', () => {
         'peeked',
         async (file) => {
           await editor.openFile(file);
-          await eightTimes(file, async (isBack) => {
-            if (isBack) await press('ControlOrMeta+z').then(save);
+          await backAndForth(file, async (isBack) => {
+            if (isBack) await press('ControlOrMeta+z').then(() => save());
             else await editor.command('Change a line and save');
           });
         },
       ],
     ];
 
-    for (const [name, kind, work] of kinds) {
-      it(`by ${name} are no loop, with auto-save ${autoSave}`, async () => {
-        await editor.set({ ...SETTINGS, 'files.autoSave': autoSave });
-        await work(`${kind}-${autoSave}.sh`);
+    const check = (title, settings, work) =>
+      it(`by ${title} are no loop`, async () => {
+        await editor.set({ ...SETTINGS, ...settings });
+        await recorded(editor.profile, title, 'user', work);
         await editor.assertCalm();
       });
-    }
+    for (const [name, kind, work, ending = '.sh'] of kinds.filter(([, kind]) => RECORD_SAVES || WIRING.includes(kind)))
+      check(`${name}, with auto-save ${autoSave}`, { 'files.autoSave': autoSave }, () =>
+        work(`${kind}-${autoSave}${ending}`),
+      );
+    const [, , quickFix] = kinds.find(([, kind]) => kind === 'fixed');
+    if (RECORD_SAVES && autoSave === 'off')
+      check('a quick fix, with format on save', { 'editor.formatOnSave': true }, () =>
+        quickFix('fixed-and-formatted.sh'),
+      );
   }
-
-  it('by Replace in Files with one match are no loop, with format on save', async () => {
-    await editor.set({ ...SETTINGS, 'editor.formatOnSave': true });
-    await editor.openFile('formatted-on-save.sh');
-    await replaceInFiles('formatted-on-save.sh', ['on-save.sh!', 'on-save.sh?'], 1);
-    await editor.assertCalm();
-  });
 });

@@ -35,7 +35,7 @@ export function timelineTests(editor) {
     const moved = source({ 40: 'secret(1);', 70: 'other();' });
     await editor.write('keys.txt', A, moved, A, B);
     await editor.command('ThrashWatch: Show Loop Timeline');
-    await editor.timeline.getByRole('button').first().focus();
+    await editor.timeline.locator('.actions button').last().focus();
     const focused = () => editor.timeline.locator(':focus').getAttribute('aria-label');
     await editor.page.keyboard.press('Tab');
     assert.match(await focused(), /^Write at .*, version C: open line 40$/);

@@ -111,11 +111,12 @@ export function warningTests(editor) {
       await editor.flip('b.ts');
       await editor.toast('b.ts').getByText('Warn less').click();
       await editor.untilStatus(CALM);
-      await editor.toast('To undo that').waitFor();
+      await editor.toast('To undo that').hover();
+      await editor.toast('To undo that').locator('.codicon-notifications-clear').click();
+      await editor.toast('To undo that').waitFor({ state: 'hidden' });
       await editor.toast('a.ts').getByText('Warn less').click();
-      await editor.toast('a.ts').waitFor({ state: 'hidden' });
       await editor.toast('To undo that').getByText('Undo', { exact: true }).click();
-      await editor.untilStatus('agent looping: b.ts');
+      await until(editor.statusText, (text) => text.startsWith('agent looping: b.ts'));
       await until(editor.userSettings, (saved) => saved['files.autoSave'] && saved['thrashWatch.warnOn'] === before);
     });
   }

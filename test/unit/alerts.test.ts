@@ -209,7 +209,7 @@ describe('bounds', () => {
       run.apply({ kind: 'delete', file: fileAt(`loop${i}`) });
       run.write(`weak${i}`, ...'ABA');
     }
-    assert.deepEqual([run.alarms().length, run.looping()[1]], [MAX_ALARMS, 'weak299']);
+    assert.deepEqual([run.alarms().length, run.looping().includes('weak299')], [MAX_ALARMS, true]);
     assert.equal(run.loops()[0].file.label, 'elsewhere:going');
   });
 

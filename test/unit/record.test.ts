@@ -404,6 +404,14 @@ describe('an ending', () => {
     assert.equal(statusOf(run), 'agent busy: b · 1 past loop');
   });
 
+  it('is a delete, though another file has held the same for a while', () => {
+    const run = startRun({}, 100);
+    run.baseline('b', flips(1)[0]);
+    run.write('a', ...flips(5));
+    remove(run, 'a');
+    assert.deepEqual(states(run), ['deleted']);
+  });
+
   for (const [how, arrive] of Object.entries({
     'the agent': (run) => run.write('b', flips(1)[0]),
     git: (run) => run.baseline('b', flips(1)[0], 'git'),

@@ -144,7 +144,11 @@ function checkStatus(run, rows) {
   if (shown.length > 0) {
     const [{ isGoing, name, id }] = shown;
     const others = new Set(shown.filter((row) => row.isGoing === isGoing).map(({ file }) => file.key)).size - 1;
-    assert.equal(text, `agent ${isGoing ? 'looping' : 'stopped'}: ${name}${others > 0 ? ` +${others}` : ''}`);
+    assert.equal(text.includes(' · looping: '), !isGoing && shown.some((row) => row.isGoing));
+    assert.equal(
+      text.split(' · ')[0],
+      `agent ${isGoing ? 'looping' : 'stopped'}: ${name}${others > 0 ? ` +${others}` : ''}`,
+    );
     assert.doesNotMatch(tooltip.split('\n')[0], DENIALS);
     return assert.equal(run.detector.reports.briefs(run.now)[0][0].id, id);
   }

@@ -148,6 +148,19 @@ it('guesses that git takes back one by one are tries, though none of them rewrit
   assert.match(rowsOf(run, 'looping')[0].detail, /^7 attempts made at line 40 in 60 seconds/);
 });
 
+it('edits that the user turns down one by one are no tries, unless the same one comes back', () => {
+  const loops = [(i) => i, () => 0].map((guessOf) => {
+    const run = startRun();
+    run.baseline('a', source());
+    for (const i of range(9)) {
+      run.weigh('a', source({ 40: `guess(${guessOf(i)});` }));
+      run.baseline('a', source(), 'user');
+    }
+    return run.loops().length;
+  });
+  assert.deepEqual(loops, [0, 1]);
+});
+
 describe('taking out what was only just added', () => {
   const withLine = (line) => source({ 40: ['fixed();', ...(line ? [line] : [])] });
   const after = (lines, settings) => {

@@ -46,7 +46,7 @@ export class Rig extends Observer {
     platform.losesNewFolders ||= IS_WINE;
     const paths = (this.paths = new Paths([{ name: 'workspace', path: this.workspace }], platform));
     this.pipeline = new Pipeline(settingsWith(), {
-      editor: { paths, isOpen, hides: () => false },
+      editor: { paths, isOpen, isAgentSaving: () => false, hides: () => false },
       core: {
         apply: (input) => this.apply(input),
         tracks: (key) => detector.tracks(key),

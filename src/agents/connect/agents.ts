@@ -13,7 +13,11 @@ export interface Machine {
 
 /** An agent shares a file with the user, in which each event gets one entry, or it has a file that begins as ours. */
 export interface Agent {
-  readonly name: AgentName;
+  readonly name: string;
+  /** The agents that read its file, if it is more than one. */
+  readonly serves?: readonly AgentName[];
+  /** What must be restarted to read the hook. */
+  readonly toRestart?: string;
   readonly file: string;
   readonly canBeStopped?: boolean;
   /** Missing if the file is not JSON. */
@@ -73,18 +77,22 @@ export function agentsOn({ home, env, platform }: Machine, opencodePlugin: () =>
     },
     {
       name: 'Gemini CLI',
+      toRestart: 'it',
       canBeStopped: true,
       file: join(env.GEMINI_CLI_HOME || home, '.gemini', 'settings.json'),
       entries: { AfterTool: entry('replace|write_file|run_shell_command', { timeout: TIMEOUT_SECONDS * 1000 }) },
     },
     {
-      name: 'Copilot CLI',
+      name: 'Copilot in VS Code and Copilot CLI',
+      serves: ['Copilot in VS Code', 'Copilot CLI'],
+      toRestart: 'Copilot CLI, if you use it',
       file: join(env.COPILOT_HOME || join(home, '.copilot'), 'hooks', 'thrashwatch.json'),
       entries: { postToolUse: copilotHook },
       whole: () => `${JSON.stringify({ version: 1, hooks: { postToolUse: [copilotHook] } }, null, 2)}\n`,
     },
     {
       name: 'opencode',
+      toRestart: 'it',
       canBeStopped: true,
       file: join(env.XDG_CONFIG_HOME || join(home, '.config'), 'opencode', 'plugins', 'thrashwatch.js'),
       whole: opencodePlugin,

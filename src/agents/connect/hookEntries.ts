@@ -1,6 +1,6 @@
 import type { Node } from 'jsonc-parser';
 import { OUR_COMMANDS, RUNS_HOOK } from './agents';
-import { append, endOf, lineEndOf, remove, replace, treeOf, valueOf } from './jsonText';
+import { append, commentsIn, endOf, lineEndOf, remove, shorten, treeOf, valueOf } from './jsonText';
 
 // An agent's settings hold `{ "hooks": { "EVENT": [{ "matcher": "…", "hooks": [{ "command": "…" }] }] } }`.
 // Copilot's lists hold the hooks themselves, each with a command for bash and one for PowerShell.
@@ -34,7 +34,7 @@ export function withEntries(
       created.push('hooks', event);
     }
   }
-  return { text, created };
+  return { text: checked(original, text), created };
 }
 
 /** The text without our commands, and without those of the `created` containers that are then empty. */
@@ -51,7 +51,7 @@ export function withoutEntries(text: string, created: readonly string[]): string
   const shared = allHooks(root)
     .flatMap(commandsOf)
     .find((node) => theirsIn(node) !== node.value);
-  if (shared) return withoutEntries(replace(text, shared, theirsIn(shared)), created);
+  if (shared) return withoutEntries(shorten(text, shared, theirsIn(shared)), created);
   return isSpent(root, ROOT) ? text.slice(0, root!.offset) + text.slice(endOf(root!)).replace(/^\r?\n/, '') : text;
 }
 
@@ -60,6 +60,25 @@ export const hasEntries = (text: string): boolean => allHooks(treeOf(text)).some
 /** Whether the user has added a command of their own to one of our lines. */
 export const hasSharedLine = (text: string): boolean =>
   allHooks(treeOf(text)).some((hook) => runsHook(hook) && commandsOf(hook).some((line) => theirsIn(line) !== ''));
+
+/** Returns the edited text, and throws unless that parses and differs from the original only by what is ours. */
+export function checked(original: string, edited: string): string {
+  if (JSON.stringify(allTheirs(original)) === JSON.stringify(allTheirs(edited))) return edited;
+  throw new Error('Changing the hook would have changed more than the hook.');
+}
+
+/** The comments, and each value that is not ours with the keys that lead to it. */
+function allTheirs(text: string): unknown[] {
+  const root = treeOf(text);
+  const [ours, commands] = [new Set(allOurs(root)), new Set(allHooks(root).flatMap(commandsOf))];
+  const valuesIn = (node: Node, keys: string): unknown[] => {
+    if (ours.has(node)) return [];
+    if (!node.children) return [keys, commands.has(node) ? theirsIn(node) : node.value];
+    const key = node.type === 'property' ? `/${String(node.children[0]!.value)}` : '';
+    return node.children.slice(key ? 1 : 0).flatMap((child) => valuesIn(child, keys + key));
+  };
+  return [...commentsIn(text), ...(root ? valuesIn(root, '') : [])];
+}
 
 function eventsOf(root: Node | undefined): Node[] {
   const hooks = valueOf(root, 'hooks');
@@ -80,14 +99,13 @@ const runsHook = (hook: Node): boolean => commandsOf(hook).some(({ value }) => R
 /** A command line without ours, if that stands before or after the user's own. Any other change leaves it whole. */
 function theirsIn({ value }: Node): string {
   const line = value as string;
+  // Only ASCII is space here, as the other bytes of the file are not decoded.
   for (const ours of OUR_COMMANDS) {
-    const [before, after] = [line.slice(0, -ours.length), line.slice(ours.length)];
-    if (line.startsWith(ours) && /^\s*(;|&&|\n|$)/.test(after)) return after.replace(/^\s*(;|&&)?\s*/, '');
-    if (line.endsWith(ours) && /(;|&&|\n)\s*$/.test(before))
-      return before
-        .trimEnd()
-        .replace(/(;|&&)$/, '')
-        .trimEnd();
+    const after = line.startsWith(ours) && /^[ \t\r]*(?:;|&&|\n|$)[ \t\r\n]*([^]*)/.exec(line.slice(ours.length));
+    const before =
+      line.endsWith(ours) && /^([^]*?)[ \t\r\n]{0,99}(?:;|&&|\n)[ \t\r\n]{0,99}$/.exec(line.slice(0, -ours.length));
+    const found = after || before;
+    if (found) return found[1]!;
   }
   return line;
 }

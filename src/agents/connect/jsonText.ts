@@ -1,4 +1,4 @@
-import { createScanner, parse, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
+import { createScanner, parse, parseTree, printParseErrorCode, visit, type Node, type ParseError } from 'jsonc-parser';
 
 // The library finds the places. Its own `modify` would lay out the lines around them anew, and drop comments.
 // These two edits touch nothing else, and the second undoes the first to the byte.
@@ -39,22 +39,42 @@ export function append(text: string, parent: Node, key: string | undefined, valu
   return last && !hasTrailingComma ? `${added.slice(0, endOf(last))},${added.slice(endOf(last))}` : added;
 }
 
-/** Takes out an item of a list or a property of an object, with its comma and the space before it. */
+/** Takes out an item of a list or a property of an object, with its comma and the space before it. Comments in it stay. */
 export function remove(text: string, item: Node): string {
   const siblings = item.parent!.children!;
   const previous = siblings[siblings.indexOf(item) - 1];
   const comma = commaAfter(text, item) ?? (previous && commaAfter(text, previous));
+  const kept = commentsIn(text, item);
+  const lineStart = lineEndOf(text) + indentAt(text, item.offset);
+  const comments = kept.map((comment) => comment + lineStart).join('');
   const cutFrom = (start: number): string =>
-    [[start, endOf(item)] as const, ...(comma === undefined ? [] : [[comma, comma + 1] as const])]
+    [[start, endOf(item), comments] as const, ...(comma === undefined ? [] : [[comma, comma + 1, ''] as const])]
       .sort(([a], [b]) => b - a)
-      .reduce((rest, [from, to]) => rest.slice(0, from) + rest.slice(to), text);
+      .reduce((rest, [from, to, put]) => rest.slice(0, from) + put + rest.slice(to), text);
   const [tidy, safe] = [cutFrom(startOfSpace(text, item.offset)), cutFrom(item.offset)];
   // The space may hold the line end that closes a comment.
-  return meaningOf(tidy) === meaningOf(safe) ? tidy : safe;
+  return kept.length === 0 && meaningOf(tidy) === meaningOf(safe) ? tidy : safe;
 }
 
 export const replace = (text: string, node: Node, value: string): string =>
   text.slice(0, node.offset) + JSON.stringify(value) + text.slice(endOf(node));
+
+/** Cuts a string down to a part at its start or its end. That part stays as it was written, escapes and all. */
+export function shorten(text: string, node: Node, part: string): string {
+  const written = text.slice(node.offset + 1, endOf(node) - 1).match(/\\u.{4}|\\.|[^]/g) ?? [];
+  const start = (node.value as string).startsWith(part) ? 0 : written.length - part.length;
+  return `${text.slice(0, node.offset)}"${written.slice(start, start + part.length).join('')}"${text.slice(endOf(node))}`;
+}
+
+export function commentsIn(text: string, within?: Node): string[] {
+  const comments: string[] = [];
+  const onComment = (offset: number, length: number): void => {
+    if (!within || (offset > within.offset && offset < endOf(within)))
+      comments.push(text.slice(offset, offset + length));
+  };
+  visit(text, { onComment }, OPTIONS);
+  return comments;
+}
 
 export const endOf = ({ offset, length }: Node): number => offset + length;
 

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import { getNodeValue } from 'jsonc-parser';
 import type { Agent } from './agents';
-import { allHooks } from './hookEntries';
+import { allHooks, checked } from './hookEntries';
 import { replace, treeOf, valueOf } from './jsonText';
 
-// What release 0.2.0 wrote, and this one writes otherwise.
+// What earlier releases wrote, and this one writes otherwise.
 
-/** The SHA-1 of Copilot's file, and of opencode's plugin. */
-const WHOLE_FILES = ['wItx7hcGFemQaYjDiM5iSlmLsu4=', 'xvLvko7LNCnrYdAFLzWOjAzZ0U0='];
+/** The SHA-1 of Copilot's file and opencode's plugin as of 0.2.0, and of that plugin as of 0.3.0. */
+const WHOLE_FILES = ['wItx7hcGFemQaYjDiM5iSlmLsu4=', 'xvLvko7LNCnrYdAFLzWOjAzZ0U0=', 'u6Tu6m/GaDT1JnyOJnVv/X1pP3g='];
 
 const CLAUDES_HOOKS = [
   { type: 'command', command: '/bin/sh ~/.thrashwatch/hook 2>/dev/null || true', timeout: 10 },
@@ -20,7 +20,8 @@ export function upToDate({ name, entries, whole }: Agent, text: string): string 
   if (name !== 'Claude Code') return text;
   const [{ command }] = (entries!.PostToolUse as { hooks: [{ command: string }] }).hooks;
   const isOld = (value: unknown): boolean => CLAUDES_HOOKS.some((old) => JSON.stringify(old) === JSON.stringify(value));
-  return allHooks(treeOf(text))
+  const edited = allHooks(treeOf(text))
     .filter((hook) => isOld(getNodeValue(hook)))
-    .reduceRight((edited, hook) => replace(edited, valueOf(hook, 'command')!, command), text);
+    .reduceRight((rest, hook) => replace(rest, valueOf(hook, 'command')!, command), text);
+  return checked(text, edited);
 }

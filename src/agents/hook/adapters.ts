@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { MAX_PATHS, type AgentName, type Call, type Note } from '../protocol';
+import { geminiSubagent } from './geminiSubagent';
 import { notification } from './notification';
 
 // One adapter for each agent. No output serves them all, so each is known by the shape of its input.
@@ -14,8 +15,10 @@ interface Adapter {
   recognises(input: Fields): boolean;
   /** `undefined` for a tool that wrote nothing. */
   use(input: Fields): Use | undefined;
-  /** Left out for an agent that no hook can stop. */
-  readonly canStop?: true;
+  /** Whom `npm run test:agents` has seen a hook stop. A subagent's stop leaves its parent running. */
+  readonly stops?: readonly ('agent' | 'subagent')[];
+  /** The id of the subagent that made the call, where that is not `agent_id`. */
+  subagent?(input: Fields): unknown;
   /** The agent's own form of a note: one line of JSON, or several. */
   reply(note: Note, input: Fields, env: NodeJS.ProcessEnv): object | object[];
 }
@@ -77,7 +80,8 @@ const gemini: Adapter = {
     const writes = tool_name === 'replace' || tool_name === 'write_file';
     return writes && !fields(tool_response).error ? { paths: [file_path] } : undefined;
   },
-  canStop: true,
+  stops: ['agent'],
+  subagent: ({ transcript_path, session_id }) => geminiSubagent(String(transcript_path), String(session_id)),
   reply: nested,
 };
 
@@ -107,7 +111,8 @@ const opencode: Adapter = {
     if (tool === 'apply_patch' || tool === 'patch') return patched(patchText);
     return tool === 'edit' || tool === 'write' ? { paths: [filePath] } : undefined;
   },
-  canStop: true,
+  stops: ['agent', 'subagent'],
+  subagent: ({ parentID, sessionID }) => parentID && sessionID,
   reply: ({ text, rung }) => ({ text, stops: rung === 'stopped' }),
 };
 
@@ -124,7 +129,6 @@ const copilotInEditor: Adapter = {
     const writes = ['replace_string_in_file', 'create_file', 'insert_edit_into_file'].includes(String(tool_name));
     return writes ? { paths: [filePath] } : undefined;
   },
-  canStop: true,
   reply: nested,
 };
 
@@ -137,7 +141,7 @@ const claude: Adapter = {
     const writes = ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'].includes(String(tool_name));
     return writes && hook_event_name === 'PostToolUse' ? { paths: [file_path ?? notebook_path] } : undefined;
   },
-  canStop: true,
+  stops: ['agent', 'subagent'],
   reply: (note, input, env) => ({
     ...nested(note, input),
     ...(note.rung !== 'told' && { terminalSequence: notification(note.line, env) }),
@@ -166,14 +170,16 @@ export function adapt(json: unknown, ownCwd: string, env: NodeJS.ProcessEnv = {}
   const paths = 'paths' in use ? [...new Set(texts(use.paths).map((path) => resolve(folder, path)))] : [];
   if ('paths' in use && paths.length === 0) return undefined;
   // A subagent shares its parent's session, and does not see what the parent is told.
-  const ids = [input.session_id, input.sessionId, input.sessionID, input.conversation_id, input.agent_id];
+  const [subagent] = texts([input.agent_id, adapter.subagent?.(input)]);
+  const ids = [input.session_id, input.sessionId, input.sessionID, input.conversation_id, subagent];
   return {
     call: {
       agent: adapter.agent,
       conversation: texts(ids).join('/'),
       folder,
       paths: paths.slice(0, MAX_PATHS),
-      canStop: adapter.canStop ?? false,
+      canStop: adapter.stops?.includes(subagent ? 'subagent' : 'agent') ?? false,
+      ...(subagent && { isSubagent: true }),
     },
     command: 'command' in use ? (texts([use.command])[0] ?? '') : undefined,
     reply: (note) => [adapter.reply(note, input, env)].flat(),

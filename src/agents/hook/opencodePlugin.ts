@@ -3,15 +3,28 @@ import { execFile } from 'node:child_process';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 
+interface Session {
+  /** Set for a subagent's. */
+  readonly parentID?: string;
+}
+
 interface Version1 {
   readonly directory: string;
-  readonly client: { readonly session: { abort(request: { path: { id: string } }): Promise<unknown> } };
+  readonly client: {
+    readonly session: {
+      get(request: { path: { id: string } }): Promise<{ data?: Session }>;
+      abort(request: { path: { id: string } }): Promise<unknown>;
+    };
+  };
 }
 
 interface Version2 {
   readonly location: { readonly directory: string };
   readonly tool: { hook(name: 'execute.after', listener: (event: Version2Event) => Promise<void>): unknown };
-  readonly session: { interrupt(request: { sessionID: string }): Promise<unknown> };
+  readonly session: {
+    get(request: { sessionID: string }): Promise<Session>;
+    interrupt(request: { sessionID: string }): Promise<unknown>;
+  };
 }
 
 interface Version2Event {
@@ -43,11 +56,13 @@ function runHook(input: object): Promise<string> {
 async function afterTool(
   use: Use,
   cwd: string,
+  sessionOf: () => Promise<Session | undefined>,
   tell: (text: string) => void,
   stop: () => Promise<unknown>,
 ): Promise<void> {
   try {
-    const output = TOOLS.includes(use.tool) && (await runHook({ ...use, cwd }));
+    const output =
+      TOOLS.includes(use.tool) && (await runHook({ ...use, cwd, parentID: (await sessionOf())?.parentID }));
     if (!output) return;
     const { text, stops } = JSON.parse(output) as { text: string; stops: boolean };
     tell(text);
@@ -66,6 +81,7 @@ export default {
         afterTool(
           { tool, sessionID, args },
           directory,
+          async () => (await client.session.get({ path: { id: sessionID } })).data,
           (text) => (result.output += `\n\n${text}`),
           () => client.session.abort({ path: { id: sessionID } }),
         ),
@@ -81,8 +97,12 @@ export default {
           content: typeof content === 'string' ? `${content}\n\n${text}` : [...content, { type: 'text', text }],
         };
       };
-      await afterTool({ tool, sessionID, args }, opencode.location.directory, tell, () =>
-        opencode.session.interrupt({ sessionID }),
+      await afterTool(
+        { tool, sessionID, args },
+        opencode.location.directory,
+        () => opencode.session.get({ sessionID }),
+        tell,
+        () => opencode.session.interrupt({ sessionID }),
       );
     });
   },

@@ -78,7 +78,7 @@ export class Desk {
       answer: { folders: folders.map(targetOf), touchedAt, mayTell, mayStop: stopAgents, muted, notes },
       close: (receipt) => {
         if (notes.length > 0) this.offeredTo.delete(caller);
-        if (receipt) this.record(receipt, call.agent, caller);
+        if (receipt) this.record(receipt, whoIs(call), caller);
       },
     };
   }
@@ -110,13 +110,16 @@ export class Desk {
   }
 
   /** Returns when the conversation called before. */
-  private noteCall({ agent }: Call, caller: string, edited: readonly string[]): number | undefined {
+  private noteCall(call: Call, caller: string, edited: readonly string[]): number | undefined {
     const { calledAt, stoppedIn } = this.conversations.get(caller) ?? {};
-    // A second hook for the very edit that was stopped is no going on.
-    const goesOn = stoppedIn && !edited.includes(stoppedIn.file.key);
-    if (goesOn) this.core.apply({ kind: 'wentOn', id: stoppedIn.id });
+    // A command may have been in one batch with the edit that was stopped, and a second hook may run for that edit.
+    const isHere = stoppedIn && edited.includes(stoppedIn.file.key);
+    const goesOn =
+      stoppedIn &&
+      (isHere ? this.core.reports.alarm(stoppedIn.id, this.core.now)?.writesSinceStop !== 0 : call.paths.length > 0);
+    if (goesOn) this.core.apply({ kind: 'wentOn', id: stoppedIn.id, key: isHere ? stoppedIn.file.key : undefined });
     this.conversations.set(caller, { calledAt: this.core.now, stoppedIn: goesOn ? undefined : stoppedIn });
-    this.heardAt.set(agent, this.core.now);
+    this.heardAt.set(call.agent, this.core.now);
     return calledAt;
   }
 
@@ -135,7 +138,7 @@ export class Desk {
     const rung = isEdit ? this.ladder.afterEdit(loop, caller) : this.ladder.afterCommand(loop, caller);
     if (!rung || (rung === 'stopped' && !call.canStop)) return undefined;
     const text = isEdit ? note(loop, rung) : noteToAnyone(loop);
-    return { about: targetOf(loop.file.path), rung, text, line: lineForUser(loop, rung, call.agent) };
+    return { about: targetOf(loop.file.path), rung, text, line: lineForUser(loop, rung, whoIs(call)) };
   }
 
   /** Every window that has the loop records the note, whichever of them worded it. */
@@ -153,6 +156,8 @@ export class Desk {
     core.apply({ kind: 'told', id: loop.id, telling });
   }
 }
+
+const whoIs = ({ agent, isSubagent }: Call): string => (isSubagent ? `a subagent of ${agent}` : agent);
 
 /** Reads what the tool may have written, ahead of its events. Returns the keys of the watched files that an edit names. */
 function read({ paths }: Call, reader: OnDemand): string[] {

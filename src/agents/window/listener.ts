@@ -92,7 +92,7 @@ function isDismissal(message: unknown): message is Dismissal {
 }
 
 function checked(message: unknown): Call {
-  const { agent, conversation, folder, paths, canStop } = { ...(message as Record<keyof Call, unknown>) };
+  const { agent, conversation, folder, paths, canStop, isSubagent } = { ...(message as Record<keyof Call, unknown>) };
   const name = AGENT_NAMES.find((known) => known === agent);
   const isPath = (path: unknown): path is string => typeof path === 'string' && isAbsolute(path);
   if (!name) throw new Error('It names no known agent.');
@@ -105,6 +105,7 @@ function checked(message: unknown): Call {
     folder: normalize(folder),
     paths: paths.map(normalize),
     canStop: canStop === true,
+    isSubagent: isSubagent === true,
   };
 }
 

@@ -41,6 +41,8 @@ export interface Alarm extends Counts {
   readonly isFading?: boolean;
   /** Its agent was stopped, and has not gone on since. */
   readonly isHalted?: boolean;
+  /** The writes to its file since then. */
+  readonly writesSinceStop?: number;
   /** The user has been shown it since it ended. */
   readonly isSeen?: boolean;
   /** The agent's latest attempt has not been replaced by the user or by git. */

@@ -12,6 +12,9 @@ export const MAX_ALARMS = 200;
 /** One new edit is often part of the loop, such as an import. */
 const EDITS_TO_MOVE_ON = 2;
 
+/** Format-on-edit hooks still answer the edit that an agent was stopped at. More writes are someone else's loop. */
+const FORMATTERS_AFTER_STOP = 3;
+
 type Test = (alarm: Alarm) => boolean | undefined;
 
 /** The alarms of this editor window, and the rules by which they end. `raise.ts` has those by which they begin. */
@@ -38,10 +41,9 @@ export class AlarmList {
     // What the user has called no loop has no bearing on what comes after it.
     const own = (): Alarm[] =>
       this.all.filter((alarm) => alarm.state !== 'dismissed' && alarm.owners.includes(owners.at(-1)!));
-    const halted = own().find(({ isHalted }) => isHalted);
-    // A formatter may still answer the edit that the agent was stopped at.
-    if (halted && written.isUndo) return undefined;
-    if (halted) this.change(({ id }) => id === halted.id, { isHalted: false });
+    const halted = own().find(({ isHalted, isSeen }) => isHalted && !isSeen);
+    if (halted) this.change((alarm) => alarm === halted, { writesSinceStop: (halted.writesSinceStop ?? 0) + 1 });
+    if (halted && (halted.writesSinceStop ?? 0) < FORMATTERS_AFTER_STOP) return undefined;
 
     let raised = asLikely(own(), history, written, settings) ?? asSuspected(own(), history, written, settings);
     if (!raised) {
@@ -79,6 +81,27 @@ export class AlarmList {
     const inTurn = ended.flatMap((alarm) => (alarm.level === 'likely' ? this.inStepWith(alarm) : []));
     this.end((alarm) => ended.includes(alarm), 'deleted', now);
     this.end((alarm) => inTurn.includes(alarm) && alarm.level !== 'likely', 'movedOn', now);
+  }
+
+  /** A stop ends the loop in all the files that took turns in it. */
+  stop(id: number, now: number): void {
+    const inTurn = this.all.filter((alarm) => alarm.id === id).flatMap((alarm) => this.inStepWith(alarm));
+    this.end((alarm) => alarm.id === id || inTurn.includes(alarm), 'stopped', now);
+    this.change((alarm) => alarm.id === id, { isHalted: true, writesSinceStop: 0 });
+  }
+
+  /** Takes the news that the stopped agent has edited again. `history` is given if that was in the loop's own file. */
+  resume(id: number, history: FileHistory | undefined, now: number): void {
+    const goesOn = (alarm: Alarm): boolean =>
+      alarm.id === id &&
+      alarm.state === 'stopped' &&
+      !!history?.steps.at(-1)!.signals.includes('likelyLoop') &&
+      !this.all.some(({ file, state }) => file.key === alarm.file.key && state === 'going');
+    this.change(goesOn, ({ likelyWrites }) => ({
+      ...{ state: 'going', endedAt: undefined, activeAt: now, isSeen: false },
+      ...{ steps: history!.steps, likelyWrites: likelyWrites + 1 },
+    }));
+    this.change((alarm) => alarm.id === id, { isHalted: false });
   }
 
   /** Makes final what time has done, so that a longer window cannot bring back what has ended. */

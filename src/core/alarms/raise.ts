@@ -27,8 +27,9 @@ export function asLikely(
   const { at, landed = [] } = history.steps.at(-1)!;
   const places = level === 'likely' && total ? [assessment.lines!, ...landed] : landed;
   const loops = own.filter((alarm) => alarm.level === 'likely');
-  const isOpen = ({ state, activeAt }: Alarm): boolean =>
-    state === 'going' || (level === 'likely' && at - activeAt <= oscillationWindowMs(settings));
+  const isOpen = ({ state, activeAt, isHalted, isSeen }: Alarm): boolean =>
+    state === 'going' ||
+    (level === 'likely' && (!isHalted || !!isSeen) && at - activeAt <= oscillationWindowMs(settings));
   const before = loops.find((loop) => isOpen(loop) && !liesElsewhere(loop, places));
   if (level !== 'likely' && !(before && isAttempt)) return undefined;
 

@@ -71,6 +71,14 @@ export class FileHistory {
     return this.versions.current === version.sha1 && Math.abs(mtimeMs - this.mtimeMs) < REWRITE_GAP_MS;
   }
 
+  /** A rename keeps a file's content and its time. */
+  isRenamedTo({ steps, versions, mtimeMs }: FileHistory): boolean {
+    const isNewcomer = steps.length === 1 && steps[0]!.at >= this.steps.at(-1)!.at && steps !== this.steps;
+    return (
+      isNewcomer && versions.current === this.versions.current && Math.abs(mtimeMs - this.mtimeMs) <= REWRITE_GAP_MS
+    );
+  }
+
   /** Takes an external write. `copies` is given if the file is new, and one more copy of another. */
   write(snapshot: AgentWrite, settings: Settings, copies?: Copies): Written {
     const { file, version, mtimeMs, at, isWeighedOnly } = snapshot;
@@ -113,7 +121,7 @@ export class FileHistory {
     const conflictsBefore = this.weighing.lines.current?.conflicts ?? 0;
     const index = this.versions.baseline(version.sha1, at, at - oscillationWindowMs(settings));
     this.versions.trim(settings.historyLength);
-    const change = this.weighing.baseline(version, at);
+    const change = this.weighing.baseline(version, at, author === 'git');
     // Each conflict is a new job, however often the same lines have had one.
     if (author === 'git' && (version.lines?.conflicts ?? 0) > conflictsBefore) {
       this.versions.restart();

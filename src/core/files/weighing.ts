@@ -86,9 +86,9 @@ export class Weighing {
   }
 
   /** Takes a version that is not the agent's. */
-  baseline(version: Version, at: number): Change | undefined {
+  baseline(version: Version, at: number, isGits: boolean): Change | undefined {
     this.heartbeat.take(version.times, at, 'new');
-    return this.pass(version);
+    return this.pass(version, isGits);
   }
 
   restart(stillGoing: readonly LineRange[]): void {
@@ -102,8 +102,8 @@ export class Weighing {
   }
 
   /** Takes a version that is no evidence either way. The lines still move. */
-  private pass({ lines }: Version): Change | undefined {
-    const change = this.lines.baseline(lines);
+  private pass({ lines }: Version, isGits = false): Change | undefined {
+    const change = this.lines.baseline(lines, isGits);
     if (change) this.assessment = followAssessment(this.assessment, change);
     return change;
   }

@@ -100,10 +100,10 @@ export class LineHistory {
   }
 
   /** Takes a version that is not the agent's, and says how it differs. */
-  baseline(lines: Fingerprints | undefined): Change | undefined {
+  baseline(lines: Fingerprints | undefined, isGits: boolean): Change | undefined {
     const change = this.moveTo(lines);
     if (!change) return undefined;
-    this.spots = withUntouched(carry(this.spots, change, this.own), this.spots, change);
+    this.spots = withUntouched(carry(this.spots, change, this.own, isGits), this.spots, change);
     this.own &&= ownAfter(this.own, change, false);
     return change;
   }

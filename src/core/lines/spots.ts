@@ -28,7 +28,7 @@ export interface Past {
   readonly attempts: readonly Attempt[];
   /** The writes that took out the agent's words here, oldest first. */
   readonly rewrites: readonly Moment[];
-  /** Git or the user has since taken out its words. */
+  /** Git has since taken out its words, as when an agent restores the file. A user who does so is steering. */
   readonly isUndone?: boolean;
 }
 

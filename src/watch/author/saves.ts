@@ -1,10 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import type { Time } from '../time';
 import type { Editor, Reading } from '../types';
+import type { Saver } from './whoSaved';
 
 const MAX_SAVES = 2000;
-
-export type Saver = 'user' | 'editorAgent';
 
 /** A change near a save in the editor belongs to whoever made that save. */
 export class Saves {
@@ -17,10 +16,15 @@ export class Saves {
   ) {}
 
   /** Returns whose save it counts as. */
-  add(key: string, by: Saver): Saver {
+  add(key: string, given: Saver | 'nobody'): Saver | 'open' {
     const [before, at] = [this.latest.get(key), this.time.now()];
+    const isAnswer =
+      before && at - before.at <= Math.max(this.graceMs(), given === 'nobody' ? this.time.patienceMs : 0);
     // An extension may answer the user's save with one of its own, as a formatter does.
-    if (by !== 'user' && before?.by === 'user' && at - before.at <= this.graceMs()) return 'user';
+    if (isAnswer && given === 'editorAgent' && before.by === 'user') return 'user';
+    // A clean document that is saved after an agent's save must not make the agent's next one the user's.
+    if (isAnswer && given === 'nobody' && before.by === 'editorAgent') return 'open';
+    const by = given === 'nobody' ? 'user' : given;
     this.latest.set(key, { by, at, timeOfDay: this.time.wall() });
     return by;
   }

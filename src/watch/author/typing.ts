@@ -1,0 +1,98 @@
+import { LRUCache } from 'lru-cache';
+import { sha1Of } from '../hash/version';
+import { AT_ONCE_MS, whoSaved, type Happening, type Saver } from './whoSaved';
+
+interface Lines {
+  readonly first: number;
+  readonly last: number;
+}
+
+/** What the editor says of a document. `cursors` is missing unless the user works in it. */
+export type DocumentEvent =
+  | {
+      readonly kind: 'change';
+      readonly edits: readonly (Lines & { readonly removed: number; readonly text: string })[];
+      readonly cursors?: readonly Lines[];
+      readonly isDirty: boolean;
+      readonly isUndo: boolean;
+      readonly isWhole: boolean;
+    }
+  | { readonly kind: 'key' }
+  | { readonly kind: 'willSave'; readonly isAuto: boolean }
+  /** Copilot has edits in it that the user can keep or undo. */
+  | { readonly kind: 'save'; readonly isUnderReview?: boolean };
+
+const MAX_DOCUMENTS = 1000;
+
+/** Of a long sitting, the first and the latest this many are kept. */
+const MAX_HAPPENINGS = 20;
+
+/** The Settings editor and its like write these for the user. */
+const EDITOR_SETTINGS = /\/\.vscode\/[^/]+\.json$|\.code-workspace$/;
+
+/** Keeps what has happened to each document since its last save, with none of its text. */
+export class Typing {
+  private readonly documents = new LRUCache<string, Happening[]>({ max: MAX_DOCUMENTS });
+  /** The latest edit that may be one of a rename across files. */
+  private replacement?: { path: string; at: number; edit: string; isRepeated: boolean };
+
+  /** Returns whose it is, if the event is a save. */
+  take(path: string, event: DocumentEvent, at: number): Saver | 'nobody' | undefined {
+    if (event.kind !== 'save') {
+      const happenings = event.kind === 'change' ? this.happeningsIn(path, event, at) : [{ ...event, at }];
+      return void happenings.forEach((each) => this.add(path, each));
+    }
+    const saver = this.saverOf(path, at, event.isUnderReview);
+    // A save that only follows the user's does not pass that on to the next.
+    const own = whoSaved(
+      (this.documents.get(path) ?? []).filter(({ kind }) => kind !== 'usersSave'),
+      at,
+      event.isUnderReview,
+    );
+    this.documents.set(path, own === 'user' ? [{ kind: 'usersSave', at }] : []);
+    return saver;
+  }
+
+  /** Whose a save would be if it came now. */
+  saverOf(path: string, at: number, isUnderReview?: boolean): Saver | 'nobody' {
+    return EDITOR_SETTINGS.test(path) ? 'user' : whoSaved(this.documents.get(path) ?? [], at, isUnderReview);
+  }
+
+  private happeningsIn(path: string, change: DocumentEvent & { kind: 'change' }, at: number): Happening[] {
+    const { edits, cursors, isDirty, isUndo, isWhole } = change;
+    const dirty = isDirty ? [{ kind: 'dirty', at } as const] : [];
+    if (edits.length === 0) return dirty;
+    const isAtCursor = edits.some((edit) =>
+      cursors?.some(({ first, last }) => edit.first <= last && edit.last >= first),
+    );
+    const [gained, lost] = [edits.filter(({ text }) => text !== ''), edits.filter(({ removed }) => removed > 0)];
+    const movesLines =
+      edits.length === 2 &&
+      gained[0] !== lost[0] &&
+      gained[0]?.text.includes('\n') &&
+      gained[0].text.length === lost[0]?.removed;
+    const writesNoWord = movesLines || !edits.some(({ text }) => /[\p{L}\p{N}]/u.test(text));
+    const isByHand = isUndo || (isAtCursor && writesNoWord) || this.isRename(path, edits, at);
+    return [{ kind: 'edit', at, isInSight: cursors !== undefined, isByHand, isWhole }, ...dirty];
+  }
+
+  /** Rename and Replace in Files make one small edit in several places at once, in one file or in several. */
+  private isRename(path: string, edits: (DocumentEvent & { kind: 'change' })['edits'], at: number): boolean {
+    const isSmall = edits.every(({ first, last, text }) => first === last && !text.includes('\n'));
+    if (!isSmall || !edits.some(({ text }) => /\p{L}/u.test(text))) return false;
+    // The editor may cut each replacement into pieces, around the letters that stay.
+    const pieces = new Set(edits.map(({ removed, text }) => `${removed} ${text}`));
+    const [before, edit, isRepeated] = [this.replacement, sha1Of([...pieces].join()), edits.length >= 2 * pieces.size];
+    this.replacement = { path, at, edit, isRepeated };
+    const isAlike = before && (before.edit === edit || before.isRepeated || isRepeated);
+    if (!isAlike || before.path === path || at - before.at > AT_ONCE_MS) return isRepeated;
+    this.add(before.path, { kind: 'renamed', at });
+    return true;
+  }
+
+  private add(path: string, happening: Happening): void {
+    const all = this.documents.get(path) ?? [];
+    if (all.push(happening) > 2 * MAX_HAPPENINGS) all.splice(MAX_HAPPENINGS, 1);
+    this.documents.set(path, all);
+  }
+}

@@ -1,0 +1,21 @@
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** Set to the file that the tests of saves are to record into, which is test/unit/recordedSaves.json. */
+export const { RECORD_SAVES } = process.env;
+
+/** Runs the action and, when recording, keeps what the editor said of documents meanwhile. `by` made all its saves. */
+export async function recorded({ userHome }, title, by, action) {
+  const log = join(userHome, 'events.jsonl');
+  rmSync(log, { force: true });
+  const result = await action();
+  if (!RECORD_SAVES) return result;
+  const events = readFileSync(log, 'utf8').trim().split('\n').map(JSON.parse);
+  // An editor with no document says only that it has saved, which leaves nothing to judge.
+  if (events.every(([, , { kind }]) => kind === 'save')) return result;
+  const all = existsSync(RECORD_SAVES) ? JSON.parse(readFileSync(RECORD_SAVES, 'utf8')) : {};
+  all[title] = { by, events: events.map(([at, ...rest]) => [at - events[0][0], ...rest]) };
+  const lines = Object.entries(all).map(([key, value]) => `${JSON.stringify(key)}: ${JSON.stringify(value)}`);
+  writeFileSync(RECORD_SAVES, `{\n${lines.join(',\n')}\n}\n`);
+  return result;
+}
