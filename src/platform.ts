@@ -16,6 +16,8 @@ export function platformOf(name: NodeJS.Platform) {
     },
     /** A watched folder gives exactly one event for each file that is renamed into it. */
     hasExactEvents: name === 'linux',
+    /** A folder cannot be renamed while one within it is watched. */
+    pinsWatchedFolders: name === 'win32',
     /** VS Code's watcher loses the nested folders of a `mkdir -p`. */
     losesNewFolders: name === 'linux',
   };

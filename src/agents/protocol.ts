@@ -74,6 +74,9 @@ export const MAX_CHARACTERS = 64 * 1024;
 /** How long the hook waits for an answer. */
 export const PATIENCE_MS = 1000;
 
+/** Copilot in VS Code runs its hook before the editor has saved its edit, and a window waits this long for that. */
+export const saveWaitMs = ({ agent }: Pick<Call, 'agent'>): number => (agent === 'Copilot in VS Code' ? 3000 : 0);
+
 export function send(socket: Socket, message: Call | Answer | Receipt | Dismissal): void {
   socket.write(`${JSON.stringify(message)}\n`);
 }

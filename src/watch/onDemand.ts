@@ -20,6 +20,14 @@ export class OnDemand {
     return this.context.editor.paths.locate(path) !== undefined;
   }
 
+  /** Waits, for a while, until the editor has saved what an agent has edited in it. */
+  async untilSaved(paths: readonly string[], withinMs: number): Promise<void> {
+    const { editor, time } = this.context;
+    const files = paths.flatMap((path) => editor.paths.locate(path) ?? []);
+    for (let leftMs = withinMs; leftMs > 0 && files.some((file) => editor.isAgentSaving(file)); leftMs -= time.pollMs)
+      await new Promise((resolve) => setTimeout(resolve, time.pollMs));
+  }
+
   /** Counts the write that an agent says it has just made. Returns the file, unless that is not watched. */
   readWritten(path: string): FileRef | undefined {
     const found = this.context.editor.paths.locate(path);

@@ -30,7 +30,13 @@ export class ReadQueue {
     const keepsCause = earlier?.cause === 'save' || (earlier?.cause === 'create' && request.cause !== 'save');
     this.waiting.set(
       request.file.key,
-      keepsCause ? { ...request, cause: earlier.cause, saver: request.saver ?? earlier.saver } : request,
+      keepsCause
+        ? {
+            ...request,
+            cause: earlier.cause,
+            saver: request.saver === 'user' ? 'user' : (earlier.saver ?? request.saver),
+          }
+        : request,
     );
     this.schedule();
     return true;

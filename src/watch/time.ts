@@ -10,7 +10,7 @@ export const timeFor = (clock: Clock, delayMs: number) => ({
   /** Two things that happen within this time cannot be told apart by their events. */
   delayMs,
   /** Git replaces a few files and fills its lock within this time. An agent takes longer to start git after an edit. */
-  momentMs: delayMs / 4,
+  quickGitMs: delayMs / 4,
   /** How often something that waits is looked at again. An answer this fresh is newer than the write that asks. */
   pollMs: delayMs / 2,
   /** How late a busy machine hears of a change. Two events this close are about one write. */

@@ -82,7 +82,7 @@ describe('Copilot in VS Code', function () {
         await editor.command('File: Save');
       },
     };
-    for (const [i, kind] of ['all', 'file', 'one', 'file', 'one'].entries()) {
+    for (const [i, kind] of ['all', 'file', 'all', 'file', 'one'].entries()) {
       await run(file, [{ ...guesses(1)(file)[0], to: `const value3 = ${i};` }]);
       await recorded(editor.profile, `Undo of Copilot’s edits: ${kind}`, 'user', async () => {
         await editor.change(file, undos[kind]);

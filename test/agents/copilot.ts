@@ -54,5 +54,10 @@ export async function newChat(editor) {
   const keep = editor.page.locator('.part.auxiliarybar').getByRole('button', { name: /^Keep/ });
   if (await keep.count()) await keep.last().click();
   await keep.waitFor({ state: 'hidden' });
-  await editor.command('Chat: New Chat');
+  await editor.page
+    .locator('.part.auxiliarybar')
+    .getByLabel(/^New Chat( \(|$)/)
+    .first()
+    .click();
+  await editor.page.locator('.part.auxiliarybar .interactive-request').first().waitFor({ state: 'hidden' });
 }

@@ -18,7 +18,7 @@ const manifest = {
     commands: [
       { command: 'other.editInEditor', title: 'Flip a line in the editor' },
       { command: 'other.applyEdit', title: 'Flip a word by a workspace edit' },
-      { command: 'other.change', title: 'Change a line' },
+      { command: 'other.change', title: 'Swap the animal' },
       { command: 'other.once', title: 'Change a line and save' },
     ],
   },

@@ -160,7 +160,7 @@ describe('saves in the editor', () => {
         'Save without Formatting',
         'plain',
         byHand(
-          () => editor.command('Change a line'),
+          () => editor.command('Swap the animal'),
           () => editor.command('File: Save without Formatting'),
         ),
       ],
@@ -245,6 +245,7 @@ describe('saves in the editor', () => {
         'peeked',
         async (file) => {
           await editor.openFile(file);
+          await editor.change(file, async () => (await press('x'), await save()));
           await backAndForth(file, async (isBack) => {
             if (isBack) await press('ControlOrMeta+z').then(() => save());
             else await editor.command('Change a line and save');

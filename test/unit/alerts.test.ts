@@ -207,7 +207,7 @@ describe('bounds', () => {
     for (const i of range(300)) {
       run.write(`loop${i}`, ...'ABABA');
       run.apply({ kind: 'delete', file: fileAt(`loop${i}`) });
-      run.write(`weak${i}`, ...'ABA');
+      run.write(`weak${i}`, ...'CDC');
     }
     assert.deepEqual([run.alarms().length, run.looping().includes('weak299')], [MAX_ALARMS, true]);
     assert.equal(run.loops()[0].file.label, 'elsewhere:going');

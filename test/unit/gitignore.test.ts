@@ -124,6 +124,17 @@ describe('.gitignore', () => {
     assert.deepEqual(ignoredOf(root, ['sub/a.log', 'sub/a.ts']), ['sub/a.log']);
   });
 
+  it('trims only spaces, so GitHub’s rule for macOS icons leaves a folder named Icon watched', async () => {
+    writeFiles(root, { '.gitignore': 'Icon\r\r\ntab\t\nspace  \r\nopen[\n*.log\r', 'src/Icon/a.ts': '' });
+    assert.deepEqual(await agreed(['src/Icon/a.ts', 'tab', 'space', 'open[', 'a.log']), ['space', 'a.log']);
+  });
+
+  it('leaves out a rule that is too long, says so, and applies the others', () => {
+    writeFiles(root, { '.gitignore': `${'['.repeat(59_000)}\n*.log\n` });
+    assert.deepEqual(ignoredOf(root, ['a.log', 'a.ts']), ['a.log']);
+    assert.deepEqual(problems, [`${join(root, '.gitignore')} has a rule of over 1024 characters, which is left out.`]);
+  });
+
   it('is parsed once for all folders that have the same, and again when it has changed', () => {
     const ruleFiles = new RuleFiles(false, env, { warn: assert.fail });
     const rules = (folder) => ruleFiles.ofFolder(join(root, folder), folder)[0].rules;
@@ -233,6 +244,22 @@ describe('a file that git tracks', () => {
     });
   }
 
+  it('is not looked for in an index that does not fit beside the others, which the log says once', async () => {
+    await track();
+    await commit(root, {});
+    await git(root, 'worktree add -q tree');
+    const [main, other] = ['.git', '.git/worktrees/tree'].map((name) => ({ gitDir: join(root, name) }));
+    const tracked = new TrackedFiles(
+      false,
+      { warn: (problem) => problems.push(problem) },
+      timeFor(steadyClock(), 0),
+      8,
+    );
+    const found = () => [main, other].map((repository) => tracked.has(repository, 'z.log'));
+    assert.deepEqual([found(), found(), problems.length], [[true, false], [true, false], 1]);
+    assert.match(problems[0], /over 8 tracked paths in all/);
+  });
+
   it('is never made up from an index that is cut short', async () => {
     await track();
     await git(root, 'update-index --index-version 4');
@@ -252,6 +279,10 @@ describe('the global ignore file', () => {
       '.gitconfig': '[user]\r\n\tname = A\r\n[Core] ExcludesFile = "~/my rules" ; mine\r\n',
       'my rules': '*.log',
       '.config/git/ignore': '*.ts',
+    }),
+    'named on a line that is continued': () => ({
+      '.gitconfig': '# No more \\\n[core]\nother = a\\\\\nexcludesfile = ~/my\\\r\n-rules\n',
+      'my-rules': '*.log',
     }),
     'named in an included file': () => ({
       '.config/git/config': '[core]\nexcludesfile = ~/old\n[include]\npath = more\n',
@@ -285,6 +316,17 @@ describe('the global ignore file', () => {
     symlinkSync(join('dotfiles', 'config'), join(env.HOME, '.gitconfig'));
     symlinkSync(join('dotfiles', 'rules'), join(env.HOME, '.rules'));
     assert.deepEqual(await agreed(PATHS), ['a.ts']);
+  });
+
+  it('is found on the home drive before USERPROFILE, if that drive is there', () => {
+    const [drive, profile] = [env.HOME, scratchFolder()];
+    writeFiles(drive, { 'me/.config/git/ignore': '*.ts' });
+    writeFiles(profile, { '.config/git/ignore': 'a.log' });
+    const ignoredWith = (HOMEPATH) => (
+      (env = { HOMEDRIVE: drive, HOMEPATH, USERPROFILE: profile }),
+      ignoredOf(root, PATHS)
+    );
+    assert.deepEqual(['/me', '/gone'].map(ignoredWith), [['a.ts'], ['a.log']]);
   });
 
   it('is found in a home that only USERPROFILE names, past files that include each other', () => {

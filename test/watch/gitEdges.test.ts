@@ -4,6 +4,7 @@ import { platformOf } from '../../src/platform';
 import { GitLock } from '../../src/watch/author/gitLock';
 import { CALM } from '../support/observer';
 import { createRepository, git, writeFiles } from '../support/files';
+import { until } from '../support/until';
 import { withBirths } from './git/all';
 import { assertGitIsCalm, SWITCHES, tree } from './git/steps';
 import { rig } from './rig';
@@ -37,13 +38,13 @@ describe('a lock that is caught being filled, when its time has moved but it is 
   it('has been held all along', () => {
     show('', filledAt - 10_000);
     show('', filledAt);
-    assert.ok(lock.spells.some(({ from, to }) => from <= filledAt - 10_000 && to >= filledAt));
+    assert.ok(lock.periods.some(({ from, to }) => from <= filledAt - 10_000 && to >= filledAt));
   });
 
   it('was taken at an unknown time, if that is the first sight of it', () => {
     show('', filledAt);
     show('filled', filledAt);
-    assert.deepEqual(lock.spells.at(-1), { from: filledAt, to: filledAt, doubt: 'brief' });
+    assert.deepEqual(lock.periods.at(-1), { from: filledAt, to: filledAt, unseenStart: 'brief' });
   });
 });
 
@@ -59,6 +60,19 @@ describe('a repository that is deleted', () => {
       assert.equal(lock.isDeaf, true);
     });
   }
+});
+
+describe('on Windows, where a watched folder keeps those around it from being renamed', () => {
+  it('a clone within the workspace is watched only while it is written in, and git is still known there', async () => {
+    await rig.start({ system: 'win32', delayMs: 40 });
+    await createRepository(rig.folder, {});
+    await createRepository(rig.path('clone'), tree(3, 'main'), tree(3, 'other'));
+    await rig.begin();
+    await rig.write('top.ts', 'A');
+    const watched = () => [...rig.pipeline.git.locks].flatMap(([gitDir, { watcher }]) => (watcher ? gitDir : []));
+    await until(watched, (folders) => folders.join() === rig.path('.git'));
+    await assertGitIsCalm(SWITCHES, { cwd: rig.path('clone') });
+  });
 });
 
 describe('a git-ignored worktree that is removed', () => {

@@ -41,7 +41,8 @@ export class Rig extends Observer {
     this.time = timeFor(clock, delayMs);
     const detector = (this.detector = new Detector(settingsWith()));
     // Paths stay those of this machine, whichever system's events are assumed.
-    const platform = { ...platformOf(process.platform), hasExactEvents: platformOf(system).hasExactEvents };
+    const { hasExactEvents, pinsWatchedFolders } = platformOf(system);
+    const platform = { ...platformOf(process.platform), hasExactEvents, pinsWatchedFolders };
     // Wine watches through Linux, and loses the same folders.
     platform.losesNewFolders ||= IS_WINE;
     const paths = (this.paths = new Paths([{ name: 'workspace', path: this.workspace }], platform));

@@ -1,13 +1,14 @@
 // The program that an agent runs after a tool call. It is copied to `~/.thrashwatch`, and runs in no editor.
 // Whatever goes wrong, it prints nothing and exits with 0, as anything else could reach the model as a failure.
 import { writeSync } from 'node:fs';
-import { PATIENCE_MS } from '../protocol';
+import { PATIENCE_MS, saveWaitMs } from '../protocol';
 import { adapt } from './adapters';
 import { ask } from './ask';
 
 /** Some agents send the whole file, before and after. */
 const MAX_INPUT_LENGTH = 64 * 2 ** 20;
 
+let extraMs = 0;
 const leave = (): never => process.exit(0);
 
 /** Plain events cost less to start than an iterator and a decoder do, and the agent is waiting. */
@@ -24,6 +25,7 @@ async function main(): Promise<void> {
   const heard = adapt(JSON.parse((await readInput()).trimStart()), process.cwd(), process.env);
   if (!heard) return;
   const { call, command, reply } = heard;
+  extraMs = saveWaitMs(call);
   const note = await ask(__dirname, call, command);
   if (note)
     writeSync(
@@ -35,5 +37,5 @@ async function main(): Promise<void> {
 }
 
 process.on('uncaughtException', leave);
-setTimeout(leave, PATIENCE_MS).unref();
+setTimeout(() => setTimeout(leave, extraMs).unref(), PATIENCE_MS).unref();
 void main();

@@ -7,7 +7,15 @@ import type { View } from '../../core/surfaces/views';
 import { lineForUser, note, noteToAnyone } from '../../text/note';
 import type { OnDemand } from '../../watch/onDemand';
 import { targetOf } from '../hook/paths';
-import type { AgentName, Answer, Call, Dismissal, Note, Receipt } from '../protocol';
+import {
+  saveWaitMs,
+  type AgentName,
+  type Answer,
+  type Call,
+  type Dismissal,
+  type Note,
+  type Receipt,
+} from '../protocol';
 import { Ladder } from './ladder';
 
 /** The window's detector, as `Monitor` offers it. */
@@ -56,8 +64,9 @@ export class Desk {
     private readonly window: () => Window,
   ) {}
 
-  answer(call: Call): Reply {
+  async answer(call: Call): Promise<Reply> {
     const { core } = this;
+    await this.window().reader?.untilSaved(call.paths, saveWaitMs(call));
     const { folders, touchedAt, reader } = this.window();
     const { tellAgents, stopAgents } = core.view.settings;
     const caller = `${call.agent}/${call.conversation}`;

@@ -7,6 +7,7 @@ import {
   MAX_PATHS,
   PATIENCE_MS,
   receive,
+  saveWaitMs,
   send,
   type Call,
   type Dismissal,
@@ -63,15 +64,25 @@ export class Listener {
   }
 
   private serve(socket: Socket): void {
-    let reply: Reply | undefined;
+    let reply: Promise<Reply> | undefined;
     let receipt: Receipt | undefined;
+    const close = (): void => void reply?.then((each) => each.close(receipt)).catch(() => {});
     socket.setTimeout(2 * PATIENCE_MS, () => socket.destroy());
     socket.on('error', (error) => isGone(error) || this.warn(`A call from a hook was refused. ${error.message}`));
-    socket.on('close', () => receipt ?? reply?.close());
+    socket.on('close', () => receipt ?? close());
     receive(socket, (message) => {
-      if (isDismissal(message)) this.desk.dismiss(message);
-      else if (!reply) send(socket, (reply = this.desk.answer(checked(message))).answer);
-      else if (!receipt) reply.close((receipt = checkedReceipt(message)));
+      if (isDismissal(message)) return this.desk.dismiss(message);
+      if (!reply) {
+        const call = checked(message);
+        socket.setTimeout(2 * PATIENCE_MS + saveWaitMs(call));
+        reply = this.desk.answer(call);
+        reply
+          .then(({ answer }) => socket.writable && send(socket, answer))
+          .catch((error: Error) => socket.destroy(error));
+      } else if (!receipt) {
+        receipt = checkedReceipt(message);
+        close();
+      }
     });
   }
 

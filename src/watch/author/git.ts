@@ -5,7 +5,7 @@ import { MAX_TRACKED_FILES } from '../../core/files/fileTable';
 import { statIfThere } from '../disk';
 import type { Repository } from '../git/repository';
 import type { Context, Reading } from '../types';
-import { GitLock, type Spell } from './gitLock';
+import { GitLock, type WorkPeriod } from './gitLock';
 
 // A file is git's if it was made anew while git was at work on the tree. Git is at work from when it takes its lock
 // until it fills it, whichever command it runs. It never writes into an old file, and it never renames a new one.
@@ -30,19 +30,24 @@ export class Git {
   private readonly lastRead = new LRUCache<string, LastRead>({ max: MAX_TRACKED_FILES });
   private checkoutSince?: number;
 
-  constructor(private readonly context: Pick<Context, 'time' | 'platform'>) {}
+  constructor(private readonly context: Pick<Context, 'time' | 'platform' | 'editor'>) {}
 
   /** Starts watching the repository's lock, unless that is watched already. */
-  lockOf({ gitDir }: Repository): GitLock {
+  lockOf({ gitDir, commonDir }: Repository): GitLock {
+    const { time, platform, editor } = this.context;
     if (this.locks.get(gitDir)?.isDeaf !== false) this.locks.set(gitDir, new GitLock(gitDir, this.context));
-    return this.locks.get(gitDir)!;
+    // The watch must not keep a user from renaming the folder of a clone within the workspace.
+    const isInTheWay = platform.pinsWatchedFolders && editor.paths.locate(dirname(commonDir)) !== undefined;
+    const lock = this.locks.get(gitDir)!;
+    if (!lock.isDeaf) lock.listen(isInTheWay ? time.staleMs : undefined);
+    return lock;
   }
 
   /** The rule. `undefined` means that git is still at work, and to ask again later. */
   replaced(path: string, stats: Stats, repository: Repository, isOneOfMany: boolean): boolean | undefined {
     const { time } = this.context;
     const lock = this.lockOf(repository);
-    const { spells, hasBirths } = lock;
+    const { periods, hasBirths } = lock;
     const { ctimeMs: changedAt, mtimeMs: filledAt } = stats;
     // A rename moves only the time of change. Long after the write, that is `git mv`, which does bring an old file.
     const isMoved = changedAt - filledAt > time.delayMs;
@@ -50,14 +55,14 @@ export class Git {
     if (changedAt > filledAt && !isMoved && !isOneOfMany) return false;
 
     const madeAt = isMoved ? changedAt : hasBirths ? stats.birthtimeMs : filledAt;
-    const covers = ({ from, to, doubt }: Spell): boolean => {
+    const covers = ({ from, to, unseenStart }: WorkPeriod): boolean => {
       if (madeAt > to || (!isMoved && filledAt > to)) return false;
       if (from <= madeAt) return true;
-      const reachMs = doubt === 'long' || isOneOfMany ? time.slackMs : time.momentMs;
-      return doubt !== undefined && from - reachMs <= madeAt && (isMoved || !this.isOld(path, stats, lock));
+      const reachMs = unseenStart === 'long' || isOneOfMany ? time.slackMs : time.quickGitMs;
+      return unseenStart !== undefined && from - reachMs <= madeAt && (isMoved || !this.isOld(path, stats, lock));
     };
-    if (spells.some((spell) => spell.to < Infinity && covers(spell))) return true;
-    const open = spells.at(-1);
+    if (periods.some((period) => period.to < Infinity && covers(period))) return true;
+    const open = periods.at(-1);
     if (open?.to !== Infinity || !covers(open)) return false;
     // An empty lock may have been left by a crash, so only a checkout of many files is waited out.
     if (isOneOfMany) this.checkoutSince = open.from;
@@ -91,9 +96,9 @@ export class Git {
     const lock = this.lockOf(repository);
     const { ino, birthtimeMs, ctimeMs, mtimeMs } = stats;
     // After a quick hook, git's version is gone before it can be read.
-    const isJustAfterGit = ({ from, to }: Spell): boolean =>
+    const isJustAfterGit = ({ from, to }: WorkPeriod): boolean =>
       from <= ctimeMs && ctimeMs - to <= this.context.time.slackMs;
-    if (!last.isSetAside && !lock.spells.some(isJustAfterGit)) return false;
+    if (!last.isSetAside && !lock.periods.some(isJustAfterGit)) return false;
     if (ctimeMs !== mtimeMs || this.isOld(path, stats, lock)) return false;
     // Only a file that was deleted can hand on its inode, so a new birth under the same inode settles it.
     if (lock.hasBirths && ino === last.stats.ino) return birthtimeMs !== last.stats.birthtimeMs;

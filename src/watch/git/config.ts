@@ -1,6 +1,7 @@
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { minimatch } from 'minimatch';
-import { followed } from '../disk';
+import { GLOB_LIMITS } from '../../globs';
+import { followed, statIfThere } from '../disk';
 import { AS_IN_GIT } from '../ignore/rules';
 import type { Environment, Log } from '../types';
 import { ParsedFiles } from './parsedFiles';
@@ -27,7 +28,9 @@ export class GitConfig {
     log: Pick<Log, 'warn'>,
   ) {
     this.files = new ParsedFiles(parseConfig, log);
-    this.home = env.HOME || env.USERPROFILE || '';
+    // Git for Windows takes the home drive only if it is there, which a network drive may not be.
+    const onDrive = env.HOMEDRIVE && env.HOMEPATH && env.HOMEDRIVE + env.HOMEPATH;
+    this.home = env.HOME || (onDrive && statIfThere(onDrive) && onDrive) || env.USERPROFILE || '';
   }
 
   /** `top` is the top of the repository's working tree. */
@@ -52,8 +55,8 @@ export class GitConfig {
 
   /** Of git's conditions, only that on where the repository lies is understood. */
   private holds(condition: string, file: string, gitDir: string): boolean {
-    const [, anyCase, written] = /^gitdir(\/i)?:(.{1,1024})$/.exec(condition) ?? [];
-    if (!written) return false;
+    const [, anyCase, written] = /^gitdir(\/i)?:(.+)$/.exec(condition) ?? [];
+    if (!written || written.length > GLOB_LIMITS.length) return false;
     const path = this.expanded(written).replace(/^\.(?=\/)/, () => dirname(file));
     const pattern = `${isAbsolute(path) ? '' : '**/'}${path}${path.endsWith('/') ? '**' : ''}`;
     // VS Code spells a drive letter in lower case, and people do not.
@@ -66,7 +69,11 @@ export class GitConfig {
   }
 }
 
-function parseConfig(lines: readonly string[]): Entry[] {
+function parseConfig(text: string): Entry[] {
+  // A backslash continues a line, but not a comment, and not if it is itself escaped.
+  const lines = text
+    .replace(/^[ \t]*[#;].*|\\(\r?\n|.)/gm, (all, next?: string) => (next?.endsWith('\n') ? '' : all))
+    .split('\n');
   let [section, condition]: (string | undefined)[] = [];
   return lines.flatMap((line) => {
     const header = /^\s*\[([\w.-]+)(?:\s+"([^"]*)")?\]/.exec(line);

@@ -1,6 +1,6 @@
 // Git's index, as gitformat-index(5) describes it: a header, an entry for each tracked path, extensions, and a hash.
 
-const HEADER_BYTES = 12;
+export const HEADER_BYTES = 12;
 
 /** An entry starts with what `stat` gave, then the hash of the content, then two bytes of flags, then the path. */
 const STAT_BYTES = 40;
@@ -12,6 +12,8 @@ const LENGTH_MASK = 0xfff;
 
 /** The index does not say whether its hashes are SHA-1 or SHA-256, but only one of the two sizes will fit. */
 const HASH_BYTES = [20, 32];
+
+export const pathCountIn = (header: Buffer): number => (header.length < HEADER_BYTES ? 0 : header.readUInt32BE(8));
 
 /** The tracked paths. If they cannot be read, this throws an error whose message says why. */
 export function pathsIn(index: Buffer): string[] {
@@ -33,7 +35,7 @@ export function pathsIn(index: Buffer): string[] {
 function entriesIn(index: Buffer, version: number, hashBytes: number): { paths: string[]; end: number } | undefined {
   const paths: string[] = [];
   let start = HEADER_BYTES;
-  for (let left = index.readUInt32BE(8); left > 0; left--) {
+  for (let left = pathCountIn(index); left > 0; left--) {
     let at = start + STAT_BYTES + hashBytes;
     if (at + 2 > index.length) return undefined;
     const flags = index.readUInt16BE(at);

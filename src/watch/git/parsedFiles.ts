@@ -15,7 +15,7 @@ export class ParsedFiles<Entry> {
   private readonly parsed = new LRUCache<string, readonly Entry[]>({ maxSize: 4 * MAX_MEGABYTES * 2 ** 20 });
 
   constructor(
-    private readonly parse: (lines: string[]) => Entry[],
+    private readonly parse: (text: string, refuse: (problem: string) => void) => Entry[],
     private readonly log: Pick<Log, 'warn'>,
   ) {}
 
@@ -27,10 +27,11 @@ export class ParsedFiles<Entry> {
     if (kept) return kept;
 
     const fits = stats.size <= MAX_MEGABYTES * 2 ** 20;
-    if (!fits) this.log.warn(`${path} is larger than ${MAX_MEGABYTES} MB, so none of its rules are applied.`);
+    const refuse = (problem: string): void => this.log.warn(`${path} ${problem}.`);
+    if (!fits) refuse(`is larger than ${MAX_MEGABYTES} MB, so none of its rules are applied`);
     const bytes = readIfThere(path, fits ? stats.size : 0);
     const hash = sha1Of(bytes);
-    const entries = this.parsed.get(hash) ?? this.parse(withoutByteOrderMark(bytes).toString().split(/\r?\n/));
+    const entries = this.parsed.get(hash) ?? this.parse(withoutByteOrderMark(bytes).toString(), refuse);
     this.hashes.set(path, { stamp, hash });
     // Even an empty file takes some room.
     this.parsed.set(hash, entries, { size: bytes.length + 1000 });

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
-import { readRegularFile, stampOf, statIfThere } from '../disk';
+import { readIfThere, readRegularFile, stampOf, statIfThere } from '../disk';
 import type { Time } from '../time';
 import type { Log } from '../types';
-import { pathsIn } from './indexFormat';
+import { HEADER_BYTES, pathCountIn, pathsIn } from './indexFormat';
 import type { Repository } from './repository';
 
 /** Some 300,000 files. */
@@ -11,6 +11,7 @@ const MAX_INDEX_MEGABYTES = 32;
 
 /** In all repositories together. Each takes eight bytes. */
 const MAX_PATHS = 1_000_000;
+const MAX_INDEXES = 1000;
 
 interface Index {
   readonly stamp?: string;
@@ -22,15 +23,13 @@ interface Index {
 
 /** Knows which files git tracks. An index is read when it is first asked about, and again when it has changed. */
 export class TrackedFiles {
-  private readonly indexes = new LRUCache<string, Index>({
-    maxSize: MAX_PATHS,
-    sizeCalculation: ({ hashes }) => hashes.length + 100,
-  });
+  private readonly indexes = new LRUCache<string, Index>({ max: MAX_INDEXES });
 
   constructor(
     private readonly ignoreCase: boolean,
     private readonly log: Pick<Log, 'warn'>,
     private readonly time: Time,
+    private readonly maxPaths = MAX_PATHS,
   ) {}
 
   /** `path` is from the top of the repository. */
@@ -56,6 +55,8 @@ export class TrackedFiles {
     let [paths, hasWarned] = [[] as string[], known?.hasWarned ?? false];
     try {
       if (stats && stats.size > MAX_INDEX_MEGABYTES * 2 ** 20) throw new Error(`it is over ${MAX_INDEX_MEGABYTES} MB`);
+      if (stats && pathCountIn(readIfThere(path, HEADER_BYTES)) > this.roomBesides(gitDir))
+        throw new Error(`there are over ${this.maxPaths} tracked paths in all`);
       if (stats) paths = pathsIn(readRegularFile(path, Infinity).bytes);
     } catch (error) {
       const cause = (error as Error).message;
@@ -66,6 +67,16 @@ export class TrackedFiles {
     const index = { stamp, hashes, hasWarned, checkedAt: this.time.now() };
     this.indexes.set(gitDir, index);
     return index;
+  }
+
+  /** An index that does not fit is refused, as two that pushed each other out would be parsed again and again. */
+  private roomBesides(gitDir: string): number {
+    for (const other of [...this.indexes.keys()])
+      if (other !== gitDir && !statIfThere(other)) this.indexes.delete(other);
+    return [...this.indexes].reduce(
+      (room, [other, { hashes }]) => room - (other === gitDir ? 0 : hashes.length),
+      this.maxPaths,
+    );
   }
 
   /** 53 bits, from two runs of FNV-1a with different multipliers. */

@@ -12,7 +12,7 @@ export class RuleFiles {
   private readonly config: GitConfig;
 
   constructor(ignoreCase: boolean, env: Environment, log: Pick<Log, 'warn'>) {
-    this.files = new ParsedFiles((lines) => parseRules(lines, ignoreCase), log);
+    this.files = new ParsedFiles((text, refuse) => parseRules(text.split(/\r?\n|\r$/), ignoreCase, refuse), log);
     this.config = new GitConfig(env, log);
   }
 

@@ -1,5 +1,5 @@
 import { Minimatch } from 'minimatch';
-import { AS_WRITTEN } from '../../globs';
+import { AS_WRITTEN, GLOB_LIMITS } from '../../globs';
 import type { NotCounted } from '../../notCounted';
 
 /** The rules of one file, and where they apply. */
@@ -17,8 +17,8 @@ const NOT_PLAIN = /[*?/]|\\.?|\[[!^]?\]?(?:\[:\w+:\]|\\.|[^\]])*\]?/;
 /** Git has no braces and no `+(a|b)`. */
 export const AS_IN_GIT = { ...AS_WRITTEN, nobrace: true, noext: true };
 
-/** minimatch refuses a longer pattern, and no system has a path that long. */
-const MAX_LENGTH = 60_000;
+/** Git matches nothing with a set that is never closed, and minimatch takes the square of its length to find that out. */
+const OPEN_SET = /(?<!\\)\[[^\]]*$/;
 
 /** One line in the syntax of `.gitignore`. */
 export class Rule {
@@ -58,18 +58,22 @@ export class Rule {
   }
 }
 
-/** The rules with the last line first, as that is the one that wins. */
-export function parseRules(lines: readonly string[], ignoreCase: boolean): Rule[] {
-  const written = lines.map(withoutTrailingSpace).reverse();
-  return [...new Set(written)]
-    .filter((line) => !/^(#|!?\/?$)/.test(line) && line.length <= MAX_LENGTH)
+/** The rules with the last line first, as that is the one that wins. `refuse` hears of those that are too long. */
+export function parseRules(lines: readonly string[], ignoreCase: boolean, refuse?: (problem: string) => void): Rule[] {
+  const written = [...new Set(lines.map(withoutTrailingSpace).reverse())].filter((line) => !/^(#|!?\/?$)/.test(line));
+  const fitting = written.filter((line) => line.length <= GLOB_LIMITS.length);
+  if (fitting.length < written.length)
+    refuse?.(`has a rule of over ${GLOB_LIMITS.length} characters, which is left out`);
+  return fitting
+    .filter((line) => !OPEN_SET.test(line.slice(line.lastIndexOf(']') + 1)))
     .map((line) => new Rule(line, ignoreCase));
 }
 
-/** A space after a backslash stays. */
+/** As in git, only spaces go, and one after a backslash stays. macOS's folder icon is `Icon` and a carriage return. */
 function withoutTrailingSpace(line: string): string {
-  const trimmed = line.trimEnd();
-  return trimmed.endsWith('\\') ? line.slice(0, trimmed.length + 1) : trimmed;
+  let end = line.length;
+  while (line[end - 1] === ' ') end--;
+  return line.slice(0, line[end - 1] === '\\' ? end + 1 : end);
 }
 
 /** The rule that ignores this very path, if one does. The first list that has a match decides. */
