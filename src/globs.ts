@@ -1,36 +1,35 @@
 import { braceExpand, Minimatch, type MinimatchOptions } from 'minimatch';
 
-/** Any repository can ship globs in its settings. Braces multiply: twenty `{a,b}` groups stand for a million. */
-export const GLOB_LIMITS = { length: 1024, expansion: 256, inAll: 1000, lengthInAll: 100_000 };
+/** For a glob, and for a rule of git's. */
+export const MAX_GLOB_LENGTH = 1024;
+
+/** For a list with its braces written out. Any repository can ship one, and twenty `{a,b}` stand for a million. */
+const LIMITS = { patterns: 1000, characters: 100_000 };
 
 /** The globs that are cheap enough to use, and a sentence on each that cannot be used as it was meant. */
 export function withinLimits(globs: readonly string[]): { kept: string[]; refusals: string[] } {
-  const { length, expansion, inAll, lengthInAll } = GLOB_LIMITS;
   const [kept, refusals]: [string[], string[]] = [[], []];
-  let [total, totalLength] = [0, 0];
+  const tooMany = `there would be more than ${LIMITS.patterns} patterns or ${LIMITS.characters} characters in all`;
+  let { patterns, characters } = LIMITS;
   for (const typed of globs) {
     const name = JSON.stringify(typed.length > 200 ? `${typed.slice(0, 200)}…` : typed);
+    if (patterns <= 0)
+      return { kept, refusals: [...refusals, `${name} and the globs after it are left out, as ${tooMany}.`] };
     const isNegated = typed.trim().startsWith('!');
     if (isNegated)
       refusals.push(`${name} takes nothing back, as a leading "!" is not supported. It is read as part of a name.`);
     const glob = isNegated ? (isAnchored(slashed(typed)) ? './' : '**/') + typed.trim() : typed;
-    const count = glob.length > length ? 0 : braceExpand(slashed(glob), { braceExpandMax: expansion + 1 }).length;
-    // A refused glob has cost time too, so it counts toward the total.
-    total += Math.max(1, count);
-    if (total > inAll) {
-      refusals.push(`${name} and the globs after it are left out, as there are more than ${inAll} patterns.`);
-      break;
-    }
-    if (glob.length > length) refusals.push(`${name} is left out, as it is longer than ${length} characters.`);
-    else if (count > expansion)
-      refusals.push(`${name} is left out, as its braces give more than ${expansion} patterns.`);
-    else if (totalLength + count * glob.length > lengthInAll)
-      refusals.push(`${name} is left out, as the patterns have more than ${lengthInAll} characters in all.`);
-    else if (!compiles(glob)) refusals.push(`${name} is left out, as it cannot be read as a glob.`);
-    else {
-      kept.push(glob);
-      totalLength += count * glob.length;
-    }
+    const count =
+      glob.length > MAX_GLOB_LENGTH ? 0 : braceExpand(slashed(glob), { braceExpandMax: patterns + 1 }).length;
+    const fault =
+      (glob.length > MAX_GLOB_LENGTH && `it is longer than ${MAX_GLOB_LENGTH} characters`) ||
+      ((count > patterns || count * glob.length > characters) && tooMany) ||
+      (!compiles(glob) && 'it cannot be read as a glob');
+    if (fault) refusals.push(`${name} is left out, as ${fault}.`);
+    else kept.push(glob);
+    // A refused glob has cost time too, but it must leave room for the others.
+    patterns -= Math.ceil(fault ? count / 4 : count) || 1;
+    characters -= fault ? 0 : count * glob.length;
   }
   return { kept, refusals };
 }

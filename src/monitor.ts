@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
 import type { Clock } from './clock';
 import { Detector } from './core/detector';
-import type { Outcome } from './core/events';
 import type { FileRef } from './core/files/fileRef';
 import type { Input } from './core/inputs';
+import type { Outcome } from './core/outcome';
 import type { Reports } from './core/surfaces/reports';
 import type { View } from './core/surfaces/views';
 import type { Settings } from './settings';
@@ -49,8 +49,8 @@ export class Monitor implements vscode.Disposable {
     return outcome;
   }
 
-  tracks(key: string): boolean {
-    return this.detector.tracks(key);
+  hasHistory(key: string): boolean {
+    return this.detector.hasHistory(key);
   }
 
   knownFiles(): FileRef[] {

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import * as text from '../text/connecting';
+import * as text from '../text/forUser/connecting';
 import { inert } from '../text/escape';
 import { saveUserSetting } from '../ui/saveSetting';
 import type { Agent } from './connect/agents';

@@ -2,8 +2,8 @@
 import { homedir } from 'node:os';
 import * as vscode from 'vscode';
 import type { Monitor } from '../monitor';
-import * as text from '../text/connecting';
-import type { OnDemand } from '../watch/onDemand';
+import * as text from '../text/forUser/connecting';
+import type { OnDemand } from '../watch/events/onDemand';
 import type { Agent } from './connect/agents';
 import { Connections } from './connect/connections';
 import { connectAnAgent } from './connectCommand';

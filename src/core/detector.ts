@@ -1,13 +1,15 @@
 import { oscillationWindowMs, type Settings } from '../settings';
 import { hasFile, isLoop, shownLevel, type Alarm } from './alarms/alarm';
 import { worthOf } from './alarms/alarmList';
-import type { FileEvent, Outcome } from './events';
+import type { FileEvent } from './events';
 import type { FileHistory } from './files/fileHistory';
 import type { FileRef } from './files/fileRef';
-import type { AgentWrite, Author, Input, Snapshot } from './inputs';
+import type { Input } from './inputs';
 import { Memory } from './memory';
+import type { Outcome } from './outcome';
 import { Reports } from './surfaces/reports';
 import type { View } from './surfaces/views';
+import type { AgentWrite, Author, Snapshot } from './version';
 import { Warner } from './warnings/warner';
 
 const NOTHING: Outcome = { tripped: false, events: [] };
@@ -39,11 +41,11 @@ export class Detector {
     return this.reports.view(now);
   }
 
-  tracks(key: string): boolean {
+  hasHistory(key: string): boolean {
     return this.memory.files.get(key) !== undefined;
   }
 
-  /** The tracked files, and those that are only listed. */
+  /** The files that have a history, and those that are only listed. */
   knownFiles(): FileRef[] {
     const all = [...this.memory.files.all(), ...this.memory.alarms.all];
     return [...new Map(all.map(({ file }) => [file.key, file])).values()];
@@ -148,7 +150,7 @@ export class Detector {
     const { alarms, files, settings } = this.memory;
     const mayBeRenamed = ({ file }: Alarm): boolean => files.get(file.key)?.versions.current === snapshot.version.sha1;
     // A branch switch must not fill the table with files that no one works on.
-    if (author === 'git' && !this.tracks(snapshot.file.key) && !alarms.all.some(mayBeRenamed)) return;
+    if (author === 'git' && !this.hasHistory(snapshot.file.key) && !alarms.all.some(mayBeRenamed)) return;
     this.update(snapshot.file, (history) => {
       const replaced = history.baseline(snapshot, author, settings);
       if (replaced) alarms.takeVersion(history, replaced.change);

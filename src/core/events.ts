@@ -1,10 +1,13 @@
-import type { Alarm } from './alarms/alarm';
 import type { Assessment } from './evidence/judge';
 import type { Count } from './evidence/rule';
 import type { FileRef } from './files/fileRef';
 
 /** `firstRevert` is a first return to a baseline: it is listed, and never trips. */
 export type Signal = 'oscillation' | 'churn' | 'likelyLoop' | 'firstRevert';
+
+/** What signals amount to, the gravest first. The first two are called looping. */
+export const LEVELS = ['likely', 'suspected', 'busy'] as const;
+export type Level = (typeof LEVELS)[number];
 
 /** What a tool writes: the time moves on, lines pile up, the file follows other work, or a check breaks and mends it. */
 export type Noise = 'clock' | 'log' | 'follower' | 'check';
@@ -35,22 +38,3 @@ export interface BurstEvent {
 }
 
 export type SignalEvent = FileEvent | BurstEvent;
-
-/** Likely loops never share a warning with weaker signals, nor with the loops of another working tree. */
-export interface Warning {
-  readonly kind: 'likely' | 'weak' | 'stop';
-  readonly alarms: readonly Alarm[];
-  /** The files that the agent goes back and forth with, and that are not likely loops yet. */
-  readonly inTurnWith?: readonly FileRef[];
-  readonly burst?: BurstEvent;
-}
-
-export interface Outcome {
-  /** Whether the input trips under `warnOn`, before any throttle. */
-  readonly tripped: boolean;
-  readonly events: readonly SignalEvent[];
-  /** The warnings that are now due. */
-  readonly warnings?: readonly Warning[];
-  /** The input repeated a write that is already counted. */
-  readonly duplicate?: boolean;
-}

@@ -1,25 +1,7 @@
 import type { Settings } from '../settings';
 import type { Telling } from './alarms/alarm';
 import type { FileRef } from './files/fileRef';
-import type { Version } from './version';
-
-/** A file as it was found on disk at the time `at`. */
-export interface Snapshot {
-  readonly file: FileRef;
-  readonly version: Version;
-  readonly mtimeMs: number;
-  readonly at: number;
-}
-
-export interface AgentWrite extends Snapshot {
-  /** It is weighed for a likely loop, and does not count toward oscillation, churn or a burst. */
-  readonly isWeighedOnly?: boolean;
-  /** The file is known to be older than this write, so it is no copy. */
-  readonly wasThere?: boolean;
-}
-
-/** Who made a version that is not an external write. `open` is a file as the editor first found it. */
-export type Author = 'open' | 'user' | 'git';
+import type { AgentWrite, Author, Snapshot } from './version';
 
 export type Input =
   | ({ kind: 'write' } & AgentWrite)

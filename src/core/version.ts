@@ -1,3 +1,23 @@
+import type { FileRef } from './files/fileRef';
+
+/** A file as it was found on disk at the time `at`. */
+export interface Snapshot {
+  readonly file: FileRef;
+  readonly version: Version;
+  readonly mtimeMs: number;
+  readonly at: number;
+}
+
+export interface AgentWrite extends Snapshot {
+  /** It is weighed for a likely loop, and does not count toward oscillation, churn or a burst. */
+  readonly isWeighedOnly?: boolean;
+  /** The file is known to be older than this write, so it is no copy. */
+  readonly wasThere?: boolean;
+}
+
+/** Who made a version that is not an external write. `open` is a file as the editor first found it. */
+export type Author = 'open' | 'user' | 'git';
+
 /** All that is kept of a file's content. */
 export interface Version {
   readonly sha1: string;
@@ -35,7 +55,7 @@ export interface Times {
 export const FACE_MS = 12 * 3_600_000;
 
 /** How many bytes all fingerprints of an editor window may take, by who holds them. */
-export const BUDGET_BYTES = { tracked: 28 * 2 ** 20, held: 4 * 2 ** 20 };
+export const BUDGET_BYTES = { histories: 28 * 2 ** 20, held: 4 * 2 ** 20 };
 
 export const sizeInBytes = (lines?: Fingerprints): number =>
   lines ? lines.text.byteLength + lines.words.byteLength + lines.starts.byteLength + lines.prints.byteLength : 0;

@@ -36,7 +36,7 @@ export class WatchSwitch {
   }
 
   dispose(): void {
-    if (this.watching) this.lostFolders = [...this.watching.pipeline.newFolders.handles.keys()];
+    if (this.watching) this.lostFolders = this.watching.pipeline.newFolders.covered;
     this.watching?.dispose();
     this.watching = undefined;
   }

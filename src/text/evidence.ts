@@ -1,6 +1,6 @@
-import type { Evidence } from '../core/evidence/judge';
 import type { Alarm } from '../core/alarms/alarm';
-import { ADVICE, type Advice } from './advice';
+import type { Evidence } from '../core/evidence/judge';
+import { ADVICE, type Advice } from './forAgent/advice';
 import { atLeast, count, times } from './words';
 
 interface Words {

@@ -1,6 +1,6 @@
+import type { FileOrSeries } from '../core/alarms/alarm';
 import type { Copies } from '../core/files/copies';
 import type { FileRef, WorkingTree } from '../core/files/fileRef';
-import type { FileOrSeries } from '../core/alarms/alarm';
 import type { View } from '../core/surfaces/views';
 import { distinctName } from '../treeNames';
 import { listed } from './words';

@@ -1,8 +1,8 @@
 import type { Alarm, Rung, State } from '../core/alarms/alarm';
 import type { BurstEvent, FileEvent, Noise } from '../core/events';
 import type { LineRange } from '../core/files/fileRef';
-import { ADVICE } from './advice';
 import { adviceFor, EVIDENCE, type Fact } from './evidence';
+import { ADVICE } from './forAgent/advice';
 import { atLeast, capitalised, clockTime, count, duration, lines, listed, times } from './words';
 
 // What happened, in plain words. Every surface tells it from here.

@@ -2,8 +2,8 @@ import * as vscode from 'vscode';
 import type { FileRef } from '../core/files/fileRef';
 import { SECTION, withGlob, withoutGlob } from '../settings';
 import { inert } from '../text/escape';
-import { ignoreChoices, ignored } from '../text/ignoreChoices';
-import { BUTTONS } from '../text/warnings';
+import { ignoreChoices, ignored } from '../text/forUser/ignoreChoices';
+import { BUTTONS } from '../text/forUser/warnings';
 import { saveSetting } from './saveSetting';
 
 /** How a folder's `exclude` stood before the first of the clicks that can still be undone. */

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import type { Monitor } from '../monitor';
 import { COMMANDS } from '../commandIds';
+import type { Monitor } from '../monitor';
 import { pickBrief } from './copyBrief';
+import { pickTimeline, showLoopEvents } from './list/loopEvents';
 import type { Log } from './log';
-import { pickTimeline, showLoopEvents } from './loopEvents';
 import { saveUserSetting, warnLess } from './saveSetting';
 import type { TimelinePanel } from './timeline/panel';
 

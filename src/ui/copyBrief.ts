@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { hasBrief } from '../core/surfaces/reports';
 import type { Monitor } from '../monitor';
-import { brief, briefOnBurst, noBrief } from '../text/brief';
 import { inert } from '../text/escape';
+import { brief, briefOnBurst, noBrief } from '../text/forAgent/brief';
 import { nameOf, treeName } from '../text/names';
 
 /** Copies the brief on these alarms as they stand now, which may be hours after they were shown. */

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import type { Clock } from '../clock';
-import type { Outcome } from '../core/events';
 import type { FileRef } from '../core/files/fileRef';
 import type { Input } from '../core/inputs';
+import type { Outcome } from '../core/outcome';
 import type { NotCounted } from '../notCounted';
 import { oneLine } from '../text/escape';
-import { logLine, toldLine, whyNotCounted } from '../text/log';
+import { logLine, toldLine, whyNotCounted } from '../text/forUser/log';
 import { count } from '../text/words';
 
 /** Even at the Debug level, an `npm install` must not write a line a file. */

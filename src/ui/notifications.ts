@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { COMMANDS } from '../commandIds';
-import type { Warning } from '../core/events';
+import type { Warning } from '../core/outcome';
 import type { Monitor } from '../monitor';
-import { BUTTONS, warning } from '../text/warnings';
+import { BUTTONS, warning } from '../text/forUser/warnings';
 import { alwaysIgnore } from './alwaysIgnore';
 import { copyBriefOn } from './copyBrief';
 import { warnLess } from './saveSetting';

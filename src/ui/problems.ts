@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { View } from '../core/surfaces/views';
 import type { Monitor } from '../monitor';
-import { problems, type Problem } from '../text/problems';
+import { problems, type Problem } from '../text/forUser/problems';
 
 /** Past the end of any line; the editor stops the squiggle where the text does. */
 const END_OF_LINE = 10_000;

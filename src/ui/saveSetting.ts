@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { SECTION, type Settings } from '../settings';
 import { inert } from '../text/escape';
-import { BUTTONS, WARNS_LESS } from '../text/warnings';
+import { BUTTONS, WARNS_LESS } from '../text/forUser/warnings';
 
 /** Saves to user settings, and says whether it did. A value that the workspace would override is not saved unseen. */
 export async function saveUserSetting<Name extends keyof Settings>(

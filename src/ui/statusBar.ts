@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { COMMANDS } from '../commandIds';
 import type { Monitor } from '../monitor';
-import { status, type Status } from '../text/status';
+import { status, type Status } from '../text/forUser/status';
 
 export class StatusBar implements vscode.Disposable {
   readonly item = vscode.window.createStatusBarItem('status', vscode.StatusBarAlignment.Left);

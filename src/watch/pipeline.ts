@@ -6,26 +6,21 @@ import { Gate } from './author/gate';
 import { Git } from './author/git';
 import { Saves } from './author/saves';
 import type { Saver } from './author/whoSaved';
-import { statIfThere } from './disk';
-import { FloodGuard } from './flood';
+import { FloodGuard } from './events/flood';
+import { HAS_EXTENSION, Intake } from './events/intake';
+import { MAX_HANDLES, NewFolders } from './events/newFolders';
+import { OnDemand } from './events/onDemand';
+import { Subtrees } from './events/subtrees';
 import { TrackedFiles } from './git/tracked';
 import { Ignores } from './ignore/ignores';
 import { RuleFiles } from './ignore/ruleFiles';
-import { HAS_EXTENSION, Intake } from './intake';
-import { MAX_HANDLES, NewFolders } from './newFolders';
-import { OldFiles } from './oldFiles';
-import { OnDemand } from './onDemand';
 import type { Located } from './paths';
 import { Places } from './places';
-import { isAttributeChange, whyNotRead } from './read';
-import { Reader } from './reader';
-import { ReadQueue } from './readQueue';
-import { Subtrees } from './subtrees';
-import { Truncations } from './truncations';
-import type { Cause, Context, Reading, ReadRequest, Writer } from './types';
-
-/** Another extension may open every file there is. Baselines must not crowd out the writes. */
-const MAX_WAITING_BASELINES = 200;
+import { OldFiles } from './read/oldFiles';
+import { Reader } from './read/reader';
+import { ReadQueue } from './read/readQueue';
+import { Truncations } from './read/truncations';
+import type { Cause, Context, Reading, ReadRequest, Stage, Writer } from './types';
 
 /**
  * Builds the stages of a write's way side by side, and has each hand on to the next:
@@ -33,7 +28,7 @@ const MAX_WAITING_BASELINES = 200;
  */
 export class Pipeline {
   readonly newFolders: NewFolders;
-  readonly flood: FloodGuard;
+  private readonly flood: FloodGuard;
   readonly onDemand: OnDemand;
   private readonly places: Places;
   private readonly ignores: Ignores;
@@ -63,13 +58,13 @@ export class Pipeline {
 
     this.intake = new Intake(context, this.ignores, {
       file: (file, cause) =>
-        core.tracks(file.key) ? this.enqueue({ file, cause }) : this.flood.offer({ file, cause, at: time.now() }),
+        core.hasHistory(file.key) ? this.enqueue({ file, cause }) : this.flood.offer({ file, cause, at: time.now() }),
       folder: (path, stats) => this.cover(path, stats),
       newRules: (isWithin) => this.applyRules(isWithin),
     });
     this.flood = new FloodGuard(time, {
       read: (request) => this.enqueue(request),
-      trackedPaths: () => core.knownFiles().map(({ path }) => path),
+      knownPaths: () => core.knownFiles().map(({ path }) => path),
       sample: (path, cause) => this.sample(path, cause),
       counted: (count) => core.apply({ kind: 'unread', count }),
       ended: (unread) => {
@@ -105,8 +100,8 @@ export class Pipeline {
 
   /** Whether every event so far has been dealt with. */
   get isIdle(): boolean {
-    const waiting = this.deletes.keys.size + this.intake.newRules.keys.size + this.onTheirWay.length;
-    return waiting === 0 && this.flood.isIdle && !this.newFolders.timer;
+    const isDrained = this.onTheirWay.length === 0 && !this.flood.isFlooding;
+    return isDrained && [this.deletes, this.intake, this.newFolders].every(({ isIdle }) => isIdle);
   }
 
   /** Applies new settings or workspace folders. */
@@ -134,9 +129,7 @@ export class Pipeline {
   }
 
   opened(file: Located): void {
-    const { waiting } = this.queue;
-    const isWanted =
-      waiting.size < MAX_WAITING_BASELINES && !waiting.has(file.key) && !this.context.core.tracks(file.key);
+    const isWanted = this.queue.hasRoomForBaseline(file.key) && !this.context.core.hasHistory(file.key);
     if (isWanted && !this.ignores.why(file)) this.enqueue({ file, cause: 'open' });
   }
 
@@ -147,7 +140,7 @@ export class Pipeline {
   /** Drops every write that is still on its way to the core. */
   clear(): void {
     for (const { key } of this.onTheirWay) this.drop(key);
-    for (const stage of [this.deletes.keys, this.flood, this.truncations]) stage.clear();
+    for (const stage of [this.deletes, this.flood, this.truncations]) stage.clear();
     this.reader.restart();
   }
 
@@ -157,15 +150,12 @@ export class Pipeline {
     this.git.dispose();
   }
 
+  private get stages(): Stage[] {
+    return [this.flood, this.queue, this.truncations, this.gate];
+  }
+
   private get onTheirWay(): FileRef[] {
-    const emptied = [...this.truncations.waiting.values()].map(({ reading }) => reading);
-    const all = [
-      ...this.flood.batch.values(),
-      ...this.queue.waiting.values(),
-      ...emptied,
-      ...[...this.gate.held.values()].flat(),
-    ];
-    return all.map(({ file }) => file);
+    return this.stages.flatMap(({ files }) => files);
   }
 
   private get knownFiles(): FileRef[] {
@@ -192,11 +182,9 @@ export class Pipeline {
   private sample(path: string, cause: Cause): (() => boolean | undefined) | undefined {
     const { ignores, context } = this;
     const file = context.editor.paths.locate(path);
-    if (!file || ignores.byName.asOutput(file.relative)) return undefined;
-    if (cause === 'create' ? ignores.whyNew(file) : ignores.why(file)) return undefined;
-    const stats = statIfThere(path);
-    if (!stats || whyNotRead(stats, maxFileSizeBytes(this.settings)) || isAttributeChange(cause, stats, context.time))
-      return () => false;
+    if (!file || ignores.isOutput(file) || ignores.why(file, cause === 'create')) return undefined;
+    const stats = this.reader.peek(path, cause);
+    if (!stats) return () => false;
     const { repository } = this.places.settle(file);
     if (repository) this.git.lockOf(repository);
     return () => {
@@ -212,9 +200,9 @@ export class Pipeline {
     if (writer === 'user' || writer === 'git') log.notCounted(file, { kind: writer });
     if (writer !== 'agent' && writer !== 'editorAgent')
       return void core.apply({ ...snapshot, kind: 'baseline', author: writer });
-    const isOutput = this.ignores.byName.asOutput(file.relative) !== undefined;
-    const isWeighedOnly = isOutput || (writer === 'editorAgent' && !this.settings.includeEditorSaves);
-    const wasThere = !core.tracks(file.key) && this.oldFiles.wasThere(file, content.stats);
+    const isWeighedOnly =
+      this.ignores.isOutput(file) || (writer === 'editorAgent' && !this.settings.includeEditorSaves);
+    const wasThere = !core.hasHistory(file.key) && this.oldFiles.wasThere(file, content.stats);
     if (core.apply({ ...snapshot, kind: 'write', isWeighedOnly, wasThere }).duplicate)
       log.notCounted(file, { kind: 'duplicate' });
   }
@@ -230,8 +218,7 @@ export class Pipeline {
   }
 
   private drop(key: string): void {
-    for (const waiting of [this.flood.batch, this.queue.waiting, this.truncations.waiting]) waiting.delete(key);
-    this.gate.drop(key);
+    for (const stage of this.stages) stage.drop(key);
   }
 
   /** A file that is said to be gone may be back already. A read finds out, and keeps the news in line with its writes. */

@@ -1,8 +1,8 @@
 import type { Stats } from 'node:fs';
-import type { Outcome } from '../core/events';
 import type { FileRef } from '../core/files/fileRef';
-import type { Author, Input } from '../core/inputs';
-import type { Version } from '../core/version';
+import type { Input } from '../core/inputs';
+import type { Outcome } from '../core/outcome';
+import type { Author, Version } from '../core/version';
 import type { NotCounted } from '../notCounted';
 import type { Platform } from '../platform';
 import type { Saver } from './author/whoSaved';
@@ -36,6 +36,12 @@ export interface Reading extends Omit<ReadRequest, 'cause'> {
   readonly isAwaited?: boolean;
 }
 
+/** A stage that files can wait in. */
+export interface Stage {
+  readonly files: FileRef[];
+  drop(key: string): void;
+}
+
 export interface Editor {
   readonly paths: Paths;
   /** Whether the editor holds a document for the file, and so might save it. */
@@ -48,7 +54,7 @@ export interface Editor {
 
 export interface Core {
   apply(input: Input): Outcome;
-  tracks(key: string): boolean;
+  hasHistory(key: string): boolean;
   knownFiles(): FileRef[];
 }
 

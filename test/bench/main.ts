@@ -114,7 +114,7 @@ async function floodRows() {
       '× that at 10,000',
       `${ms(huge.cpuMs)} for the ${huge.events} events that the editor passed on`,
     ],
-    ['memory kept, 100,000 files', huge.heapMB, 32, 'MB', `${huge.usage.files} files tracked`],
+    ['memory kept, 100,000 files', huge.heapMB, 32, 'MB', `${huge.usage.files} histories`],
     ['event to alert', best(floods, ({ alertMs }) => Math.max(...alertMs)), 50, 'ms', 'the slowest of 20'],
     ['timers when idle', Math.max(...floods.map(({ idleTimers }) => idleTimers)), 0, '', ''],
   ];

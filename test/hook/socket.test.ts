@@ -5,7 +5,7 @@ import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, 
 import { connect } from 'node:net';
 import { basename, dirname, join } from 'node:path';
 import { withAddress } from '../../src/agents/sockets';
-import { state } from '../../src/text/connecting';
+import { state } from '../../src/text/forUser/connecting';
 import { scratchFolder, startProgram } from '../editor/cleanUp';
 import { flips } from '../support/core';
 import { assertTimersEnd } from '../support/observer';

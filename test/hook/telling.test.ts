@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { toldStory } from '../../src/text/story';
-import { warning } from '../../src/text/warnings';
+import { warning } from '../../src/text/forUser/warnings';
 import { scratchFolder } from '../editor/cleanUp';
 import { flips, newEdits, range, source } from '../support/core';
 import { createRepository, git } from '../support/files';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { createHook } from 'node:async_hooks';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { whyNotCounted } from '../../src/text/log';
+import { whyNotCounted } from '../../src/text/forUser/log';
 import { until } from './until';
 
 export const CALM = '$(pulse) agent: calm';

@@ -1,9 +1,9 @@
-import { brief } from '../../src/text/brief';
-import { problems } from '../../src/text/problems';
-import { burstRow, row } from '../../src/text/rows';
-import { status } from '../../src/text/status';
+import { brief } from '../../src/text/forAgent/brief';
+import { problems } from '../../src/text/forUser/problems';
+import { burstRow, row } from '../../src/text/forUser/rows';
+import { status } from '../../src/text/forUser/status';
 import { content } from '../../src/text/timeline/page';
-import { warning } from '../../src/text/warnings';
+import { warning } from '../../src/text/forUser/warnings';
 import { SECOND } from './core';
 
 // What each surface says of a run, as its reader sees it.

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { MAX_ALARMS } from '../../src/core/alarms/alarmList';
-import { MAX_TRACKED_FILES } from '../../src/core/files/fileTable';
-import { status } from '../../src/text/status';
+import { MAX_HISTORIES } from '../../src/core/files/fileTable';
+import { status } from '../../src/text/forUser/status';
 import { fileAt, guesses, MINUTE, newEdits, range, SECOND, source, startRun } from '../support/core';
 import { usageOf } from '../support/usage';
 
@@ -182,13 +182,13 @@ describe('bounds', () => {
     const run = startRun({}, 1);
     run.write('loop', ...'ABA');
     for (const i of range(2000)) run.write(`f${i}`, 'A', 'B');
-    assert.equal(usageOf(run.detector.reports).files, MAX_TRACKED_FILES);
+    assert.equal(usageOf(run.detector.reports).files, MAX_HISTORIES);
     assert.deepEqual(run.write('loop', 'B'), ['oscillation']);
   });
 
   it('leave room for two new files to start a loop when all the others have alerted', () => {
     const run = startRun({ burstThreshold: 0 }, 1);
-    for (const i of range(MAX_TRACKED_FILES)) run.write(`f${i}`, ...'ABA');
+    for (const i of range(MAX_HISTORIES)) run.write(`f${i}`, ...'ABA');
     for (const version of 'ABA') for (const name of 'ab') run.write(name, version);
     assert.deepEqual(run.looping().slice(0, 2), ['b', 'a']);
   });

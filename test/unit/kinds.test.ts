@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { brief } from '../../src/text/brief';
+import { brief } from '../../src/text/forAgent/brief';
 import { content } from '../../src/text/timeline/page';
 import { fileAt, flips, MINUTE, play, range, SECOND, source } from '../support/core';
 

@@ -88,7 +88,7 @@ describe('a loop', () => {
     const run = looping({ burstThreshold: 0 });
     run.set({ enabled: false });
     run.set({ enabled: true });
-    assert.deepEqual([run.detector.tracks('a'), run.timeline('a').steps.length], [false, 8]);
+    assert.deepEqual([run.detector.hasHistory('a'), run.timeline('a').steps.length], [false, 8]);
   });
 
   it('is forgotten with a file that becomes ignored', () => {

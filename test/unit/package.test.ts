@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { listFiles, PackageManager } from '@vscode/vsce';
 import { transformSync } from 'esbuild';
@@ -88,6 +88,21 @@ describe('the package', () => {
       [extensionKind, capabilities.untrustedWorkspaces.supported, capabilities.virtualWorkspaces.supported],
       [['workspace'], true, false],
     );
+  });
+});
+
+describe('the source', () => {
+  it('has no files that import each other in a circle', () => {
+    const names = readdirSync(join(ROOT, 'src'), { recursive: true }).filter((name) => name.endsWith('.ts'));
+    const importsOf = (name) =>
+      [...read(join('src', name)).matchAll(/from '(\.[^']*)'/g)].map(([, path]) => join(name, '..', `${path}.ts`));
+    const left = new Map(names.map((name) => [name, importsOf(name)]));
+    assert.ok(left.get('extension.ts').includes('monitor.ts'));
+    for (let size; size !== left.size;) {
+      size = left.size;
+      for (const [name, imports] of left) if (!imports.some((each) => left.has(each))) left.delete(name);
+    }
+    assert.deepEqual([...left.keys()], []);
   });
 });
 

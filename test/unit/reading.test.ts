@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { steadyClock } from '../../src/clock';
-import { FloodGuard } from '../../src/watch/flood';
-import { read } from '../../src/watch/read';
-import { ReadQueue } from '../../src/watch/readQueue';
+import { FloodGuard } from '../../src/watch/events/flood';
+import { read } from '../../src/watch/read/read';
+import { ReadQueue } from '../../src/watch/read/readQueue';
 import { timeFor } from '../../src/watch/time';
 import { scratchFolder } from '../editor/cleanUp';
 import { fileAt, range } from '../support/core';
@@ -54,13 +54,13 @@ describe('the flood guard', () => {
     const result = { read: [], samples: 0, counted: 0, ends: [] };
     const guard = new FloodGuard(time, {
       read: (each) => result.read.push(each),
-      trackedPaths: () => [],
+      knownPaths: () => [],
       sample: () => (result.samples++, () => true),
       counted: (writes) => (result.counted += writes),
       ended: (unread) => result.ends.push(unread),
     });
     for (const each of requests) guard.offer(each);
-    await until(() => guard.isIdle);
+    await until(() => !guard.isFlooding && guard.files.length === 0);
     return result;
   }
   const files = (count) => range(count).map((i) => request(`${i}.ts`));

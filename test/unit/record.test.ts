@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { BURST_ID } from '../../src/core/burst';
-import { briefOnBurst } from '../../src/text/brief';
+import { briefOnBurst } from '../../src/text/forAgent/brief';
 import { distinctName } from '../../src/treeNames';
-import { inSteadyOrder, successorOf } from '../../src/ui/steadyOrder';
+import { inSteadyOrder, successorOf } from '../../src/ui/list/steadyOrder';
 import { fileAt, flips, guesses, MINUTE, newEdits, range, SECOND, source, startRun } from '../support/core';
 import { briefOf, burstRowOf, pageOf, problemsOf, rowsOf, statusOf, tooltipOf, warningsOf } from '../support/surfaces';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { compileGlob } from '../../src/globs';
 import { parseSettings, withGlob, withoutGlob } from '../../src/settings';
-import { ignoreChoices } from '../../src/text/ignoreChoices';
+import { ignoreChoices } from '../../src/text/forUser/ignoreChoices';
 import { nameRules } from '../../src/watch/ignore/names';
 import { fileAt, settingsWith } from '../support/core';
 
@@ -73,8 +73,8 @@ describe('the limits on exclude', () => {
   const parse = (exclude) => parseSettings((name) => (name === 'exclude' ? exclude : undefined));
 
   for (const [glob, why] of [
-    ['{a,b}'.repeat(20), 'its braces give more than 256 patterns'],
-    ['{1..999999999}', 'its braces give more than 256 patterns'],
+    ['{a,b}'.repeat(20), 'there would be more than 1000 patterns'],
+    ['{1..999999999}', 'there would be more than 1000 patterns'],
     [`${'+('.repeat(300)}a${')'.repeat(300)}`, 'it cannot be read as a glob'],
     ['x'.repeat(2000), 'it is longer than 1024 characters'],
   ]) {
@@ -89,14 +89,14 @@ describe('the limits on exclude', () => {
   it('refuse a glob that is slow to compile, as its many patterns are long too', () => {
     const { settings, problems } = parse(['*.log', '{a,b}'.repeat(8) + '*(a|aa)'.repeat(130)]);
     assert.deepEqual(settings.exclude, ['*.log']);
-    assert.match(problems.join(), /the patterns have more than 100000 characters in all/);
+    assert.match(problems.join(), /is left out, as .* 100000 characters in all/);
   });
 
   it('keep the first thousand of many, and name the first that is left out', () => {
     const { settings, problems } = parse(Array.from({ length: 5000 }, (_, i) => `*.e${i}`));
     assert.equal(settings.exclude.length, 1000);
     assert.deepEqual(problems, [
-      'In thrashWatch.exclude, "*.e1000" and the globs after it are left out, as there are more than 1000 patterns.',
+      'In thrashWatch.exclude, "*.e1000" and the globs after it are left out, as there would be more than 1000 patterns or 100000 characters in all.',
     ]);
   });
 });

@@ -90,7 +90,7 @@ describe('a baseline', () => {
   it('from git does not start tracking a file', () => {
     const run = startRun();
     run.baseline('a', 'A', 'git');
-    assert.equal(run.detector.tracks('a'), false);
+    assert.equal(run.detector.hasHistory('a'), false);
   });
 
   it('is not counted when its event comes late', () => {

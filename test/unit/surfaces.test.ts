@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { status } from '../../src/text/status';
-import { warning } from '../../src/text/warnings';
+import { status } from '../../src/text/forUser/status';
+import { warning } from '../../src/text/forUser/warnings';
 import { fileAt, MINUTE, range, SECOND, source, startRun } from '../support/core';
 import { briefOf, burstRowOf, pageOf, problemsOf, rowsOf, statusOf, tooltipOf } from '../support/surfaces';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { logLine } from '../../src/text/log';
-import { status } from '../../src/text/status';
+import { logLine } from '../../src/text/forUser/log';
+import { status } from '../../src/text/forUser/status';
 import { shell } from '../../src/text/timeline/page';
 import { letter } from '../../src/text/versions';
 import { fileAt, flips, guesses, MINUTE, newEdits, range, source, startRun } from '../support/core';

@@ -18,10 +18,15 @@ const FORMATTERS = {
   'one word in two places': { edits: [1, 2].map((line) => ({ first: line, last: line, removed: 3, text: 'const' })) },
 };
 
+const RELOAD = { edits: [{ first: 0, last: 0, removed: 1, text: 'new' }], cursors: [{ first: 0, last: 0 }] };
+
 describe('a recorded save', () => {
   for (const [title, { by, events }] of Object.entries(RECORDED)) {
     it(`is the ${by === 'user' ? 'user' : 'agent'}’s: ${title}`, () => {
       assert.deepEqual([...new Set(saversOf(events))], [by]);
+
+      const reload = [-1000, events[0][1], { kind: 'change', isDirty: false, ...RELOAD }];
+      assert.deepEqual(saversOf([reload, ...events]), saversOf(events), 'after a reload from disk');
 
       for (const [formatter, edit] of Object.entries(FORMATTERS)) {
         for (const order of ['before', 'after']) {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
-import { MAX_TRACKED_FILES } from '../../src/core/files/fileTable';
+import { MAX_HISTORIES } from '../../src/core/files/fileTable';
 import { range } from '../support/core';
 import { createRepository, manyFiles, writeFiles } from '../support/files';
 import { until } from '../support/until';
@@ -117,7 +117,7 @@ describe('a flood that ends', () => {
   });
 });
 
-describe('the table of tracked files', () => {
+describe('the table of histories', () => {
   it('stays within its bound when more files than that are read', async () => {
     for (const batch of range(7)) {
       await rig.writeAll(manyFiles(90, (i) => `${batch}-${i}.ts`, String));
@@ -126,6 +126,6 @@ describe('the table of tracked files', () => {
       rig.time.now = () => now() + 1000;
     }
     assert.equal(new Set(rig.written).size, 630);
-    assert.equal(usageOf(rig.detector.reports).files, MAX_TRACKED_FILES);
+    assert.equal(usageOf(rig.detector.reports).files, MAX_HISTORIES);
   });
 });

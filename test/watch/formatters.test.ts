@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { steadyClock } from '../../src/clock';
-import { brief } from '../../src/text/brief';
+import { brief } from '../../src/text/forAgent/brief';
 import { ROOT, ruff } from '../editor/tools';
 import { range, SECOND } from '../support/core';
 import { runProgram } from '../support/program';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import * as fs from 'node:fs';
-import { MAX_HANDLES } from '../../src/watch/newFolders';
+import { MAX_HANDLES } from '../../src/watch/events/newFolders';
 import { manyFiles, writeFiles } from '../support/files';
 import { until } from '../support/until';
 import { rig } from './rig';

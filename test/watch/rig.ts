@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { steadyClock } from '../../src/clock';
 import { Detector } from '../../src/core/detector';
 import { platformOf } from '../../src/platform';
-import { status } from '../../src/text/status';
+import { status } from '../../src/text/forUser/status';
 import { Paths } from '../../src/watch/paths';
 import { Pipeline } from '../../src/watch/pipeline';
 import { timeFor } from '../../src/watch/time';
@@ -50,7 +50,7 @@ export class Rig extends Observer {
       editor: { paths, isOpen, isAgentSaving: () => false, hides: () => false },
       core: {
         apply: (input) => this.apply(input),
-        tracks: (key) => detector.tracks(key),
+        hasHistory: (key) => detector.hasHistory(key),
         knownFiles: () => detector.knownFiles(),
       },
       log: {

@@ -100,7 +100,7 @@ runScript(async () => {
 function buildProject() {
   buildExtension();
   const project = scratchFolder();
-  for (const name of ['package.json', 'README.md', 'docs', 'dist', 'test'])
+  for (const name of ['package.json', 'README.md', 'docs', 'dist', 'src', 'test'])
     fs.cpSync(join(ROOT, name), join(project, name), { recursive: true });
   buildSync({
     absWorkingDir: ROOT,

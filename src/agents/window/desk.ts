@@ -1,11 +1,11 @@
 import { LRUCache } from 'lru-cache';
-import type { Input } from '../../core/inputs';
 import type { Alarm } from '../../core/alarms/alarm';
+import type { Input } from '../../core/inputs';
 import { areNear } from '../../core/lines/lineHistory';
 import type { Reports } from '../../core/surfaces/reports';
 import type { View } from '../../core/surfaces/views';
-import { lineForUser, note, noteToAnyone } from '../../text/note';
-import type { OnDemand } from '../../watch/onDemand';
+import { lineForUser, note, noteToAnyone } from '../../text/forAgent/note';
+import type { OnDemand } from '../../watch/events/onDemand';
 import { targetOf } from '../hook/paths';
 import {
   saveWaitMs,

@@ -1,12 +1,8 @@
 import type { Settings } from '../../settings';
-import type { FileEvent } from '../events';
+import type { FileEvent, Level } from '../events';
 import type { Copies } from '../files/copies';
 import type { FileRef } from '../files/fileRef';
 import type { Counts } from './counts';
-
-/** The gravest first. The first two are called looping. */
-export const LEVELS = ['likely', 'suspected', 'busy'] as const;
-export type Level = (typeof LEVELS)[number];
 
 /** `unwatched` is for ThrashWatch turned off or the folder closed, and `dismissed` for "Not a loop". */
 export type State = 'going' | 'stopped' | 'movedOn' | 'wentQuiet' | 'deleted' | 'unwatched' | 'dismissed';

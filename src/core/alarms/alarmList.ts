@@ -1,10 +1,11 @@
 import { churnWindowMs, type Settings } from '../../settings';
-import type { FileEvent } from '../events';
+import { LEVELS, type FileEvent } from '../events';
 import type { FileHistory, Written } from '../files/fileHistory';
 import type { FileRef } from '../files/fileRef';
 import type { Change } from '../lines/change';
-import { followCounts, touches } from '../lines/follow';
-import { areInStep, filesOf, hasFile, isLoop, LEVELS, type Alarm, type State } from './alarm';
+import { touches } from '../lines/follow';
+import { areInStep, filesOf, hasFile, isLoop, type Alarm, type State } from './alarm';
+import { followCounts } from './counts';
 import { asBusy, asLikely, asSuspected, type Raised } from './raise';
 
 export const MAX_ALARMS = 200;

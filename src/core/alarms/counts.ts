@@ -4,6 +4,8 @@ import type { Undone } from '../files/fight';
 import type { FileHistory, Written } from '../files/fileHistory';
 import type { FileRef, LineRange } from '../files/fileRef';
 import type { Step } from '../files/step';
+import type { Change } from '../lines/change';
+import { followAssessment, followLines, followSteps } from '../lines/follow';
 import type { Moment } from '../lines/spots';
 
 /** What an alarm has seen of its file. Every count is a true total. */
@@ -76,4 +78,12 @@ export function counted(
   if (!copies) return counts;
   const { count, startedAt } = copies;
   return { ...counts, copies, attempts: count, writes: count, firstAt: startedAt, lastAt: at, lastWrite: 1 };
+}
+
+export function followCounts({ lines, worst, steps }: Counts, change: Change): Partial<Counts> {
+  return {
+    lines: lines && followLines(lines, change),
+    worst: followAssessment(worst, change),
+    steps: followSteps(steps, change),
+  };
 }

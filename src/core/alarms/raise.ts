@@ -1,9 +1,10 @@
 import { churnWindowMs, oscillationWindowMs, type Settings } from '../../settings';
+import type { Level } from '../events';
 import type { FileHistory, Written } from '../files/fileHistory';
 import type { LineRange } from '../files/fileRef';
 import type { Step } from '../files/step';
 import { areNear } from '../lines/lineHistory';
-import type { Alarm, Level } from './alarm';
+import type { Alarm } from './alarm';
 import { counted, type Counts } from './counts';
 
 // Which alarm a write belongs to. A file has one alarm for each likely loop, and besides those at most one that is

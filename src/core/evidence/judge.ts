@@ -8,8 +8,8 @@ import { cycle } from './cycle';
 import { stalled, swelling } from './idle';
 import { layout } from './layout';
 import { repeatedEdit } from './repeatedEdit';
+import type { Finding, Verdict, Write } from './rule';
 import { tries } from './tries';
-import type { Finding, Write } from './rule';
 
 // Each rule finds one kind of evidence, and this adds them up. docs/detection.md explains the rules.
 
@@ -29,8 +29,6 @@ const MIN_WRITES = 6;
 
 /** The new edits that cancel all evidence. Another file needs more, as a second agent may be at work there. */
 const EDITS_TO_MOVE_ON = { movedOn: 4, workElsewhere: 8 };
-
-export type Verdict = 'noSign' | 'thrashing' | 'oscillating' | 'stalled';
 
 type Discount = keyof typeof EDITS_TO_MOVE_ON;
 type AnyRule = (typeof OF_FILE | typeof OF_SPOT)[number] | typeof layout;

@@ -2,7 +2,8 @@ import type { Copies } from '../files/copies';
 import type { Arrival } from '../files/versionHistory';
 import type { Edit } from '../lines/lineHistory';
 import type { Attempt, Moment } from '../lines/spots';
-import type { Verdict } from './judge';
+
+export type Verdict = 'noSign' | 'thrashing' | 'oscillating' | 'stalled';
 
 /** One external write, as far as it bears on the verdict. */
 export interface Write extends Arrival {

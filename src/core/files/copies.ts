@@ -1,5 +1,5 @@
-import type { AgentWrite } from '../inputs';
 import { sample } from '../lines/places';
+import type { AgentWrite } from '../version';
 import { isNamedLikeTry } from '../work/kinds';
 import type { FileRef } from './fileRef';
 

@@ -1,11 +1,10 @@
 import { churnWindowMs, oscillationWindowMs, type Settings } from '../../settings';
-import type { Level } from '../alarms/alarm';
-import type { FileEvent, Signal } from '../events';
+import type { FileEvent, Level, Signal } from '../events';
 import { afterWorkElsewhere, pieceOf, type Assessment } from '../evidence/judge';
-import type { AgentWrite, Author, Snapshot } from '../inputs';
+import type { Change } from '../lines/change';
 import { followSteps } from '../lines/follow';
 import { landings } from '../lines/lineHistory';
-import type { Change } from '../lines/change';
+import type { AgentWrite, Author, Snapshot } from '../version';
 import { Following, type Activity } from '../work/following';
 import type { Copies } from './copies';
 import type { Undone } from './fight';

@@ -4,7 +4,7 @@ import { Activity } from '../work/following';
 import { FileHistory } from './fileHistory';
 import type { FileRef } from './fileRef';
 
-export const MAX_TRACKED_FILES = 500;
+export const MAX_HISTORIES = 500;
 
 /** The files that were written last are never evicted, however little they are worth: every loop starts as one. */
 const ROOM_FOR_NEWCOMERS = 100;
@@ -15,7 +15,7 @@ export const MAX_TREES = 100;
 /** How much would be lost with a file's history. */
 type Worth = (history: FileHistory) => number;
 
-/** The tracked files, least recently used first, within their bounds on number and memory. */
+/** The files' histories, least recently used first, within their bounds on number and memory. */
 export class FileTable {
   private readonly files = new Map<string, FileHistory>();
   private readonly trees = new LRUCache<string, Activity>({ max: MAX_TREES, memoMethod: () => new Activity() });
@@ -33,12 +33,12 @@ export class FileTable {
   update<T>(file: FileRef, worth: Worth, change: (history: FileHistory) => T): T {
     const history = this.files.get(file.key) ?? new FileHistory(file, this.trees.memo(file.tree.key));
     this.remove(file.key);
-    if (this.files.size >= MAX_TRACKED_FILES)
+    if (this.files.size >= MAX_HISTORIES)
       this.remove(byWorth(this.all().slice(0, -ROOM_FOR_NEWCOMERS), worth)[0]!.file.key);
     this.files.set(file.key, history);
     const result = change(history);
     this.bytes += history.weighing.lines.sizeInBytes;
-    if (this.bytes > BUDGET_BYTES.tracked) this.shedFingerprints(history, worth);
+    if (this.bytes > BUDGET_BYTES.histories) this.shedFingerprints(history, worth);
     return result;
   }
 
@@ -56,7 +56,7 @@ export class FileTable {
 
   private shedFingerprints(justWritten: FileHistory, worth: Worth): void {
     for (const { weighing } of byWorth(this.all(), (each) => (each === justWritten ? Infinity : worth(each)))) {
-      if (this.bytes <= BUDGET_BYTES.tracked) return;
+      if (this.bytes <= BUDGET_BYTES.histories) return;
       this.bytes -= weighing.lines.sizeInBytes;
       weighing.lines.clear();
     }

@@ -1,5 +1,5 @@
 import type { Signal } from '../events';
-import type { Author } from '../inputs';
+import type { Author } from '../version';
 import type { LineRange } from './fileRef';
 
 /** One entry in a file's timeline. */

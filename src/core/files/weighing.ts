@@ -1,12 +1,11 @@
 import type { Noise } from '../events';
 import { judge, NO_EVIDENCE, type Assessment, type Judgement } from '../evidence/judge';
 import type { Write } from '../evidence/rule';
-import type { Snapshot } from '../inputs';
+import type { Change } from '../lines/change';
 import { followAssessment } from '../lines/follow';
 import { landings, LineHistory, type Edit } from '../lines/lineHistory';
-import type { Change } from '../lines/change';
 import type { Moment } from '../lines/spots';
-import type { Version } from '../version';
+import type { Snapshot, Version } from '../version';
 import type { Following } from '../work/following';
 import { isScratch, isThrowAway, kindOf, type FileKind } from '../work/kinds';
 import type { Copies } from './copies';

@@ -1,4 +1,3 @@
-import type { Counts } from '../alarms/counts';
 import type { Assessment } from '../evidence/judge';
 import type { LineRange } from '../files/fileRef';
 import type { Step } from '../files/step';
@@ -17,14 +16,6 @@ export function followAssessment(assessment: Assessment, change: Change): Assess
 export function followSteps(steps: readonly Step[], change: Change): readonly Step[] {
   if (movesNothing(change)) return steps;
   return steps.map((step) => ({ ...step, landed: step.landed?.map((lines) => followLines(lines, change)) }));
-}
-
-export function followCounts({ lines, worst, steps }: Counts, change: Change): Partial<Counts> {
-  return {
-    lines: lines && followLines(lines, change),
-    worst: followAssessment(worst, change),
-    steps: followSteps(steps, change),
-  };
 }
 
 /** Whether the change replaced or removed any of these lines, or put something between them. */

@@ -1,6 +1,7 @@
 import { churnWindowMs } from '../../settings';
-import { hasFile, isLoop, LEVELS, shownLevel, type Alarm } from '../alarms/alarm';
+import { hasFile, isLoop, shownLevel, type Alarm } from '../alarms/alarm';
 import { aged } from '../alarms/alarmList';
+import { LEVELS } from '../events';
 import type { Memory } from '../memory';
 import type { Entry, Listing, Subject, Timeline, View } from './views';
 

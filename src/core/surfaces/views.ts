@@ -1,6 +1,6 @@
 import type { Settings } from '../../settings';
-import type { Alarm, Level } from '../alarms/alarm';
-import type { BurstEvent } from '../events';
+import type { Alarm } from '../alarms/alarm';
+import type { BurstEvent, Level } from '../events';
 import type { Assessment } from '../evidence/judge';
 import type { FileRef, LineRange, WorkingTree } from '../files/fileRef';
 import type { Step } from '../files/step';

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { MAX_TRACKED_FILES } from '../files/fileTable';
+import { MAX_HISTORIES } from '../files/fileTable';
 
 /** A notification cannot be edited, so it waits this long for other files to join it. */
 const SHARE_MS = 1000;
@@ -9,10 +9,10 @@ const MAX_WAIT_MS = 3000;
 
 /** Holds alarms by id until their warning is due: once per key per churn window, and once for keys that trip together. */
 export class WarningQueue {
-  private readonly warnedAt = new LRUCache<string, number>({ max: 2 * MAX_TRACKED_FILES });
-  private readonly waiting = new LRUCache<string, number>({ max: MAX_TRACKED_FILES });
+  private readonly warnedAt = new LRUCache<string, number>({ max: 2 * MAX_HISTORIES });
+  private readonly waiting = new LRUCache<string, number>({ max: MAX_HISTORIES });
   /** News that came within its key's throttle, and is to be told after it. */
-  private readonly held = new LRUCache<string, { id: number; until: number }>({ max: MAX_TRACKED_FILES });
+  private readonly held = new LRUCache<string, { id: number; until: number }>({ max: MAX_HISTORIES });
   private firstAt = 0;
   private latestAt = 0;
 

@@ -1,8 +1,8 @@
 import { churnWindowMs } from '../../settings';
 import { filesOf, isLoop, shownLevel, type Alarm } from '../alarms/alarm';
 import { BURST_ID, BURST_KEY } from '../burst';
-import type { Warning } from '../events';
 import type { Memory } from '../memory';
+import type { Warning } from '../outcome';
 import type { Reports } from '../surfaces/reports';
 
 /** Queues warnings, withdraws those that are no longer true or wanted, and groups those that are due. */

@@ -1,15 +1,15 @@
 import { randomUUID } from 'node:crypto';
+import type { Alarm } from '../../core/alarms/alarm';
 import type { FileRef } from '../../core/files/fileRef';
 import type { Step } from '../../core/files/step';
-import type { Alarm } from '../../core/alarms/alarm';
 import { hasBrief } from '../../core/surfaces/reports';
 import type { Timeline, View } from '../../core/surfaces/views';
 import { html } from '../escape';
+import { BUTTONS } from '../forUser/warnings';
 import { copyNames, fullName, nameOf } from '../names';
 import { ending, fight, formatterHint, mainFact, news, toldStory } from '../story';
 import { reasons, verdict } from '../verdict';
 import { countReturned, letter } from '../versions';
-import { BUTTONS } from '../warnings';
 import { capitalised, count, duration } from '../words';
 import { chart, stepsThatFit, type Canvas } from './chart';
 

@@ -1,6 +1,7 @@
+import type { FileRef } from '../../core/files/fileRef';
 import { BUDGET_BYTES, sizeInBytes } from '../../core/version';
 import type { Time } from '../time';
-import type { Reading, Writer } from '../types';
+import type { Reading, Stage, Writer } from '../types';
 import type { Git } from './git';
 import type { Saves } from './saves';
 
@@ -10,9 +11,9 @@ const MAX_HELD = 2000;
 const MANY_FILES = 20;
 
 /** Holds each reading until it is known who wrote, so the core never has to take a write back. */
-export class Gate {
+export class Gate implements Stage {
   /** By file. A file's readings leave in the order that they came. */
-  readonly held = new Map<string, Reading[]>();
+  private readonly held = new Map<string, Reading[]>();
   private count = 0;
   private bytes = 0;
   private timer?: NodeJS.Timeout;
@@ -23,6 +24,10 @@ export class Gate {
     private readonly time: Time,
     private readonly release: (reading: Reading, writer: Writer) => void,
   ) {}
+
+  get files(): FileRef[] {
+    return [...this.held.values()].flat().map(({ file }) => file);
+  }
 
   /** Says `false` if there is no room. */
   add(whole: Reading): boolean {

@@ -1,7 +1,7 @@
 import type { Stats } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { LRUCache } from 'lru-cache';
-import { MAX_TRACKED_FILES } from '../../core/files/fileTable';
+import { MAX_HISTORIES } from '../../core/files/fileTable';
 import { statIfThere } from '../disk';
 import type { Repository } from '../git/repository';
 import type { Context, Reading } from '../types';
@@ -27,7 +27,7 @@ interface LastRead {
 /** Tells git's writes from all others. */
 export class Git {
   private readonly locks = new LRUCache<string, GitLock>({ max: MAX_REPOSITORIES, dispose: (lock) => lock.dispose() });
-  private readonly lastRead = new LRUCache<string, LastRead>({ max: MAX_TRACKED_FILES });
+  private readonly lastRead = new LRUCache<string, LastRead>({ max: MAX_HISTORIES });
   private checkoutSince?: number;
 
   constructor(private readonly context: Pick<Context, 'time' | 'platform' | 'editor'>) {}

@@ -26,9 +26,13 @@ const KEY_STROKE_MS = 1000;
  * Whose save it is, from what has happened since the last. The API does not say who edits, so any sign of a person is
  * enough. A save of a clean document is nobody's: Ctrl+S makes one, and so does Copilot when it ends where it began.
  */
-export function whoSaved(happenings: readonly Happening[], savedAt: number, isUnderReview = false): Saver | 'nobody' {
+export function whoSaved(all: readonly Happening[], savedAt: number, isUnderReview = false): Saver | 'nobody' {
+  const dirtied = all.findIndex(({ kind }) => kind === 'dirty');
+  if (dirtied < 0) return 'nobody';
+  // Before the edit that made the document dirty, its text changed only by reloads from disk.
+  const first = all.findLastIndex(({ kind }, i) => kind === 'edit' && i < dirtied);
+  const happenings = all.filter(({ kind }, i) => kind !== 'edit' || i >= first);
   const has = (kind: Happening['kind']): boolean => happenings.some((each) => each.kind === kind);
-  if (!has('dirty')) return 'nobody';
   const willSave = happenings.findLast((each) => each.kind === 'willSave');
   const askedAt = willSave?.at ?? savedAt;
   // A formatter's edits come just before or after the save is announced, and say nothing of who asked for it.

@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { minimatch } from 'minimatch';
-import { GLOB_LIMITS } from '../../globs';
+import { MAX_GLOB_LENGTH } from '../../globs';
 import { followed, statIfThere } from '../disk';
 import { AS_IN_GIT } from '../ignore/rules';
 import type { Environment, Log } from '../types';
@@ -56,7 +56,7 @@ export class GitConfig {
   /** Of git's conditions, only that on where the repository lies is understood. */
   private holds(condition: string, file: string, gitDir: string): boolean {
     const [, anyCase, written] = /^gitdir(\/i)?:(.+)$/.exec(condition) ?? [];
-    if (!written || written.length > GLOB_LIMITS.length) return false;
+    if (!written || written.length > MAX_GLOB_LENGTH) return false;
     const path = this.expanded(written).replace(/^\.(?=\/)/, () => dirname(file));
     const pattern = `${isAbsolute(path) ? '' : '**/'}${path}${path.endsWith('/') ? '**' : ''}`;
     // VS Code spells a drive letter in lower case, and people do not.

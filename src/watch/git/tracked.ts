@@ -13,6 +13,9 @@ const MAX_INDEX_MEGABYTES = 32;
 const MAX_PATHS = 1_000_000;
 const MAX_INDEXES = 1000;
 
+/** Enough for the output of a large build. */
+const MAX_NEW_FILES = 20_000;
+
 interface Index {
   readonly stamp?: string;
   /** A hash of each path, in rising order. The paths themselves would take ten times the memory. */
@@ -24,6 +27,7 @@ interface Index {
 /** Knows which files git tracks. An index is read when it is first asked about, and again when it has changed. */
 export class TrackedFiles {
   private readonly indexes = new LRUCache<string, Index>({ max: MAX_INDEXES });
+  private readonly newFiles = new Set<string>();
 
   constructor(
     private readonly ignoreCase: boolean,
@@ -31,6 +35,12 @@ export class TrackedFiles {
     private readonly time: Time,
     private readonly maxPaths = MAX_PATHS,
   ) {}
+
+  /** A new ignored file is most often a build's, and not worth a look. If it appears again, it may be renamed over. */
+  putsOff(key: string): boolean {
+    if (this.newFiles.size >= MAX_NEW_FILES) this.newFiles.clear();
+    return !this.newFiles.has(key) && !!this.newFiles.add(key);
+  }
 
   /** `path` is from the top of the repository. */
   has({ gitDir }: Repository, path: string): boolean {

@@ -18,17 +18,18 @@ interface Verdict {
 }
 
 /**
- * Says why a file is ignored. It is asked first, of every event, so it remembers its verdicts on folders and on
- * ignored files.
+ * Says why a file is ignored. It is asked first, of every event, so it remembers two things:
+ *
+ * - Its verdict on each folder, which settles most files. Rules can change with no event, as above the workspace, so
+ *   these last only a few seconds, and no file is let through without a fresh look.
+ * - Each file that it has found ignored, for a minute. A build's thousandth rewrite then costs one lookup.
  */
 export class Ignores {
   byName: NameRules;
-  private readonly ignoredFiles = new Map<string, Verdict>();
   private readonly folders = new Map<string, Verdict | undefined>();
-  /** The ignored files that have been made once, and may be again. A rename over a file looks like making it. */
-  private readonly created = new Set<string>();
-  private refreshedAt = -Infinity;
-  private checkedAt = -Infinity;
+  private foldersSince = -Infinity;
+  private readonly ignoredFiles = new Map<string, Verdict>();
+  private filesSince = -Infinity;
 
   constructor(
     private settings: Settings,
@@ -45,21 +46,17 @@ export class Ignores {
     this.refresh();
   }
 
-  why(file: Located): NotCounted | undefined {
+  /** `isNew` says that the file has just appeared. */
+  why(file: Located, isNew = false): NotCounted | undefined {
     const { why, unlessTracked } = this.verdictOn(file) ?? {};
-    if (!unlessTracked) return why;
+    if (!unlessTracked || (isNew && this.tracked.putsOff(file.key))) return why;
     const path = unlessTracked.fromRoot + file.relative.slice(file.relative.lastIndexOf('/') + 1);
     return this.tracked.has(unlessTracked.repository, path) ? this.byName.always(file.relative, file.folder) : why;
   }
 
-  /** The same for a file that has just appeared. Most such are a build's, so git's index is asked only the next time. */
-  whyNew(file: Located): NotCounted | undefined {
-    const verdict = this.verdictOn(file);
-    if (!verdict?.unlessTracked) return verdict?.why;
-    if (this.created.has(file.key)) return this.why(file);
-    if (this.created.size >= MAX_VERDICTS) this.created.clear();
-    this.created.add(file.key);
-    return verdict.why;
+  /** Whether it lies under a name like `build`, where it is watched only if git tracks it. */
+  isOutput({ relative }: Located): boolean {
+    return this.byName.asOutput(relative) !== undefined;
   }
 
   /** `relative` is from the workspace folder of `near`. A folder's ends in a slash. */
@@ -71,34 +68,37 @@ export class Ignores {
   }
 
   /** The verdict on the folder that a file lies in. */
-  onFolderOf(file: Located, maxAgeMs = this.time.patienceMs): Verdict | undefined {
-    if (this.time.now() - this.checkedAt > maxAgeMs || this.folders.size > MAX_VERDICTS) this.forgetFolders();
+  onFolderOf(file: Located): Verdict | undefined {
+    if (this.time.now() - this.foldersSince > this.time.patienceMs || this.folders.size > MAX_VERDICTS)
+      this.forgetFolders();
     const [folder, key] = [folderOf(file.relative), folderOf(file.key)];
     if (!this.folders.has(key)) this.folders.set(key, folder ? this.judge(file, folder) : undefined);
     return this.folders.get(key);
   }
 
   refresh(): void {
-    this.refreshedAt = this.time.now();
+    this.filesSince = this.time.now();
     this.ignoredFiles.clear();
     this.forgetFolders();
   }
 
   private verdictOn(file: Located): Verdict | undefined {
     const now = this.time.now();
-    if (now - this.refreshedAt > this.time.longestMs || this.ignoredFiles.size > MAX_VERDICTS) this.refresh();
+    if (now - this.filesSince > this.time.longestMs || this.ignoredFiles.size > MAX_VERDICTS) this.refresh();
     const known = this.ignoredFiles.get(file.key);
     if (known) return known;
-    const look = (maxAgeMs: number): Verdict | undefined =>
-      this.onFolderOf(file, maxAgeMs) ?? this.judge(file, file.relative);
-    // Rules can change with no event, as above the workspace. So a file is let through only after a fresh look.
-    const verdict = look(this.time.patienceMs) ?? (now - this.checkedAt > this.time.pollMs ? look(0) : undefined);
+    const look = (): Verdict | undefined => this.onFolderOf(file) ?? this.judge(file, file.relative);
+    let verdict = look();
+    if (!verdict && now - this.foldersSince > this.time.pollMs) {
+      this.forgetFolders();
+      verdict = look();
+    }
     if (verdict) this.ignoredFiles.set(file.key, verdict);
     return verdict;
   }
 
   private forgetFolders(): void {
-    this.checkedAt = this.time.now();
+    this.foldersSince = this.time.now();
     this.folders.clear();
     this.places.clear();
   }

@@ -1,5 +1,5 @@
 import { Minimatch } from 'minimatch';
-import { AS_WRITTEN, GLOB_LIMITS } from '../../globs';
+import { AS_WRITTEN, MAX_GLOB_LENGTH } from '../../globs';
 import type { NotCounted } from '../../notCounted';
 
 /** The rules of one file, and where they apply. */
@@ -61,9 +61,8 @@ export class Rule {
 /** The rules with the last line first, as that is the one that wins. `refuse` hears of those that are too long. */
 export function parseRules(lines: readonly string[], ignoreCase: boolean, refuse?: (problem: string) => void): Rule[] {
   const written = [...new Set(lines.map(withoutTrailingSpace).reverse())].filter((line) => !/^(#|!?\/?$)/.test(line));
-  const fitting = written.filter((line) => line.length <= GLOB_LIMITS.length);
-  if (fitting.length < written.length)
-    refuse?.(`has a rule of over ${GLOB_LIMITS.length} characters, which is left out`);
+  const fitting = written.filter((line) => line.length <= MAX_GLOB_LENGTH);
+  if (fitting.length < written.length) refuse?.(`has a rule of over ${MAX_GLOB_LENGTH} characters, which is left out`);
   return fitting
     .filter((line) => !OPEN_SET.test(line.slice(line.lastIndexOf(']') + 1)))
     .map((line) => new Rule(line, ignoreCase));

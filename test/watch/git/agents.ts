@@ -87,7 +87,7 @@ export function agentsCases() {
         for (const version of 'BCBCB') {
           write(rig.path('a.ts'), version);
           await rig.hearAll();
-          await until(() => rig.pipeline.flood.isIdle && rig.pipeline.queue.waiting.size === 0);
+          await until(() => rig.pipeline.flood.files.length + rig.pipeline.queue.files.length === 0);
         }
         await rig.settle();
         assert.deepEqual([rig.writesTo('a.ts'), isLikelyLoop()], [5, true]);

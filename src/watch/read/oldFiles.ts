@@ -1,9 +1,9 @@
 import { readdirSync, type Stats } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { LRUCache } from 'lru-cache';
-import type { FileRef } from '../core/files/fileRef';
-import { isNamedLikeTry } from '../core/work/kinds';
-import type { Context } from './types';
+import type { FileRef } from '../../core/files/fileRef';
+import { isNamedLikeTry } from '../../core/work/kinds';
+import type { Context } from '../types';
 
 const MAX_FILES = 2000;
 

@@ -1,12 +1,13 @@
-import { filesOf, type Alarm, type FileOrSeries } from '../core/alarms/alarm';
-import type { BurstEvent, Warning } from '../core/events';
-import type { FileRef } from '../core/files/fileRef';
-import { kindOf } from '../core/work/kinds';
-import { SECTION } from '../settings';
-import { inert } from './escape';
-import { fileName, nameOf, pathOf, shortened, treeSuffix, type Workspace } from './names';
-import { burst, loopNews, news, weakOutlook } from './story';
-import { listed } from './words';
+import { filesOf, type Alarm, type FileOrSeries } from '../../core/alarms/alarm';
+import type { BurstEvent } from '../../core/events';
+import type { FileRef } from '../../core/files/fileRef';
+import type { Warning } from '../../core/outcome';
+import { kindOf } from '../../core/work/kinds';
+import { SECTION } from '../../settings';
+import { inert } from '../escape';
+import { fileName, nameOf, pathOf, shortened, treeSuffix, type Workspace } from '../names';
+import { burst, loopNews, news, weakOutlook } from '../story';
+import { listed } from '../words';
 
 /** They are short because a notification shares one line between its buttons and its source. */
 export const BUTTONS = {

@@ -1,7 +1,7 @@
-import type { LineRange } from '../core/files/fileRef';
-import type { View } from '../core/surfaces/views';
-import { adviceFor } from './evidence';
-import { loopNews } from './story';
+import type { LineRange } from '../../core/files/fileRef';
+import type { View } from '../../core/surfaces/views';
+import { adviceFor } from '../evidence';
+import { loopNews } from '../story';
 
 export interface Problem {
   readonly path: string;

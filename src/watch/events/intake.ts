@@ -1,11 +1,11 @@
 import type { Stats } from 'node:fs';
 import { join } from 'node:path';
-import type { FileRef } from '../core/files/fileRef';
-import { statIfThere } from './disk';
-import type { Ignores } from './ignore/ignores';
-import type { Located } from './paths';
+import type { FileRef } from '../../core/files/fileRef';
+import { statIfThere } from '../disk';
+import type { Ignores } from '../ignore/ignores';
+import type { Located } from '../paths';
+import type { Cause, Context } from '../types';
 import { Subtrees } from './subtrees';
-import type { Cause, Context } from './types';
 
 /** The files that decide what is ignored. */
 const RULE_FILE = /\/(\.gitignore|\.git|\.git\/info\/exclude)$/;
@@ -21,9 +21,9 @@ interface Next {
   newRules(isWithin: (key: string) => boolean): void;
 }
 
-/** The first stage. It holds each event against the ignore rules, which no later stage asks again. */
+/** The first stage. It holds each event against the ignore rules. */
 export class Intake {
-  readonly newRules = new Subtrees((isWithin) => this.next.newRules(isWithin));
+  private readonly newRules = new Subtrees((isWithin) => this.next.newRules(isWithin));
 
   constructor(
     private readonly context: Context,
@@ -31,13 +31,17 @@ export class Intake {
     private readonly next: Next,
   ) {}
 
+  get isIdle(): boolean {
+    return this.newRules.isIdle;
+  }
+
   admit(path: string, cause: 'create' | 'change'): void {
     const { ignores } = this;
     const { editor, core, log } = this.context;
     const file = editor.paths.locate(path);
     if (!file) return;
     this.followRuleFile(file);
-    const why = cause === 'create' && !core.tracks(file.key) ? ignores.whyNew(file) : ignores.why(file);
+    const why = ignores.why(file, cause === 'create' && !core.hasHistory(file.key));
     // A folder is no write, and one that is git-ignored may yet hold a worktree.
     const mayBeFolder = cause === 'create' && !HAS_EXTENSION.test(file.key);
     const stats = mayBeFolder && !ignores.byName.always(file.relative, file.folder) && statIfThere(path);

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { Monitor } from '../monitor';
-import { SECTIONS, type RowText, type Section } from '../text/rows';
+import type { Monitor } from '../../monitor';
+import { SECTIONS, type RowText, type Section } from '../../text/forUser/rows';
 import { inSteadyOrder, successorOf, type Placed } from './steadyOrder';
 
 export interface Action {

@@ -1,7 +1,8 @@
 import type { Stats } from 'node:fs';
-import type { Places } from './places';
-import { isAttributeChange, read } from './read';
-import type { Context, Reading, ReadRequest } from './types';
+import { statIfThere } from '../disk';
+import type { Places } from '../places';
+import type { Cause, Context, Reading, ReadRequest } from '../types';
+import { isAttributeChange, read, whyNotRead } from './read';
 
 /** Where a file goes once it has been looked at. */
 interface Next {
@@ -33,7 +34,7 @@ export class Reader {
     } else if (result.kind === 'refused') {
       if (result.isBusy && !isLastTry) return false;
       if (cause !== 'open') log.notCounted(file, result.why);
-    } else if (result.content && !core.tracks(file.key) && isAttributeChange(cause, result.content.stats, time)) {
+    } else if (result.content && !core.hasHistory(file.key) && isAttributeChange(cause, result.content.stats, time)) {
       log.notCounted(file, { kind: 'attributes' });
     } else if (cause !== 'open' || !this.awaitsItsEvent(result.content?.stats)) {
       this.next.file({
@@ -44,6 +45,14 @@ export class Reader {
       });
     }
     return true;
+  }
+
+  /** Looks at a file without reading it. It gives nothing for a change that would not be counted. */
+  peek(path: string, cause: Cause): Stats | undefined {
+    const stats = statIfThere(path);
+    const isSkipped =
+      !stats || whyNotRead(stats, this.maxBytes()) || isAttributeChange(cause, stats, this.context.time);
+    return isSkipped ? undefined : stats;
   }
 
   restart(): void {

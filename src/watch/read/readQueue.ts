@@ -1,8 +1,12 @@
-import type { Time } from './time';
-import type { ReadRequest } from './types';
+import type { FileRef } from '../../core/files/fileRef';
+import type { Time } from '../time';
+import type { ReadRequest, Stage } from '../types';
 
-/** Room for all tracked files and more. */
+/** Room for all files that have a history, and more. */
 const MAX_WAITING = 2000;
+
+/** Another extension may open every file there is. Baselines must not crowd out the writes. */
+const MAX_WITH_BASELINES = 200;
 
 const MAX_TRIES = 5;
 
@@ -10,8 +14,8 @@ const MAX_TRIES = 5;
 const MANY_FILES = 8;
 
 /** Reads one file in each turn of the event loop, so that a long queue holds up no other extension. */
-export class ReadQueue {
-  readonly waiting = new Map<string, ReadRequest & { tries?: number }>();
+export class ReadQueue implements Stage {
+  private readonly waiting = new Map<string, ReadRequest & { tries?: number }>();
   private isLong = false;
   private next?: NodeJS.Immediate;
   private retry?: NodeJS.Timeout;
@@ -22,22 +26,26 @@ export class ReadQueue {
     private readonly readFile: (request: ReadRequest, isLastTry: boolean) => boolean,
   ) {}
 
+  get files(): FileRef[] {
+    return [...this.waiting.values()].map(({ file }) => file);
+  }
+
+  drop(key: string): void {
+    this.waiting.delete(key);
+  }
+
+  hasRoomForBaseline(key: string): boolean {
+    return this.waiting.size < MAX_WITH_BASELINES && !this.waiting.has(key);
+  }
+
   /** Says `false` if there is no room. */
   add(request: ReadRequest): boolean {
     const earlier = this.waiting.get(request.file.key);
     if (!earlier && this.waiting.size >= MAX_WAITING) return false;
     // One read serves all requests that wait, but must not lose that the file was saved, or is new.
     const keepsCause = earlier?.cause === 'save' || (earlier?.cause === 'create' && request.cause !== 'save');
-    this.waiting.set(
-      request.file.key,
-      keepsCause
-        ? {
-            ...request,
-            cause: earlier.cause,
-            saver: request.saver === 'user' ? 'user' : (earlier.saver ?? request.saver),
-          }
-        : request,
-    );
+    const saver = request.saver === 'user' ? 'user' : (earlier?.saver ?? request.saver);
+    this.waiting.set(request.file.key, keepsCause ? { ...request, cause: earlier.cause, saver } : request);
     this.schedule();
     return true;
   }

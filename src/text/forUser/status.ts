@@ -1,13 +1,13 @@
-import { COMMANDS } from '../commandIds';
-import type { Alarm, FileOrSeries } from '../core/alarms/alarm';
-import { MAX_ALARMS } from '../core/alarms/alarmList';
-import { BURST_ID } from '../core/burst';
-import type { View } from '../core/surfaces/views';
-import { inert, markdown } from './escape';
-import { fileName, fullName, nameOf, shortened, treeSuffix } from './names';
-import { burst, loopNews, news, STATES, toldStory, weakOutlook } from './story';
+import { COMMANDS } from '../../commandIds';
+import type { Alarm, FileOrSeries } from '../../core/alarms/alarm';
+import { MAX_ALARMS } from '../../core/alarms/alarmList';
+import { BURST_ID } from '../../core/burst';
+import type { View } from '../../core/surfaces/views';
+import { inert, markdown } from '../escape';
+import { fileName, fullName, nameOf, shortened, treeSuffix } from '../names';
+import { burst, loopNews, news, STATES, toldStory, weakOutlook } from '../story';
+import { atLeast, capitalised, clockTime, count, listed } from '../words';
 import { BUTTONS } from './warnings';
-import { atLeast, capitalised, clockTime, count, listed } from './words';
 
 export interface Status {
   readonly text: string;

@@ -1,10 +1,10 @@
-import type { FileRef } from '../core/files/fileRef';
-import type { Alarm, Rung } from '../core/alarms/alarm';
-import { oneLine } from './escape';
-import { adviceFor } from './evidence';
-import { nameOf, shortened } from './names';
-import { fight, loopNews, mainFact } from './story';
-import { capitalised } from './words';
+import type { Alarm, Rung } from '../../core/alarms/alarm';
+import type { FileRef } from '../../core/files/fileRef';
+import { oneLine } from '../escape';
+import { adviceFor } from '../evidence';
+import { nameOf, shortened } from '../names';
+import { fight, loopNews, mainFact } from '../story';
+import { capitalised } from '../words';
 
 /** Longer than any path that a person chose. */
 const MAX_NAME_LENGTH = 200;

@@ -1,18 +1,18 @@
 import * as vscode from 'vscode';
-import { COMMANDS } from '../commandIds';
-import { filesOf } from '../core/alarms/alarm';
-import { BURST_ID } from '../core/burst';
-import type { Input } from '../core/inputs';
-import { hasBrief } from '../core/surfaces/reports';
-import type { Entry } from '../core/surfaces/views';
-import type { Monitor } from '../monitor';
-import { burstRow, row, SECTIONS, type Section } from '../text/rows';
-import { BUTTONS } from '../text/warnings';
-import { alwaysIgnore } from './alwaysIgnore';
-import { copyBriefOn, pickBrief } from './copyBrief';
+import { COMMANDS } from '../../commandIds';
+import { filesOf } from '../../core/alarms/alarm';
+import { BURST_ID } from '../../core/burst';
+import type { Input } from '../../core/inputs';
+import { hasBrief } from '../../core/surfaces/reports';
+import type { Entry } from '../../core/surfaces/views';
+import type { Monitor } from '../../monitor';
+import { burstRow, row, SECTIONS, type Section } from '../../text/forUser/rows';
+import { BUTTONS } from '../../text/forUser/warnings';
+import { alwaysIgnore } from '../alwaysIgnore';
+import { copyBriefOn, pickBrief } from '../copyBrief';
+import { openFile } from '../openFile';
+import type { TimelinePanel } from '../timeline/panel';
 import { showLiveList, type Button, type Row } from './liveList';
-import { openFile } from './openFile';
-import type { TimelinePanel } from './timeline/panel';
 
 type Actions = (entry: Entry, section: Section) => Pick<Row, 'run' | 'buttons'>;
 

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import type { FileRef } from '../core/files/fileRef';
-import { statIfThere } from './disk';
-import type { Ignores } from './ignore/ignores';
-import type { Located } from './paths';
-import type { Context } from './types';
+import type { FileRef } from '../../core/files/fileRef';
+import { statIfThere } from '../disk';
+import type { Ignores } from '../ignore/ignores';
+import type { Located } from '../paths';
+import type { Context } from '../types';
 
 /** A command that loops writes one of the files that were written last. */
 const MAX_CHECKED_FILES = 100;

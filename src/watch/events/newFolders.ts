@@ -1,8 +1,8 @@
 import { readdirSync, watch, type FSWatcher, type Stats } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { LRUCache } from 'lru-cache';
-import { statIfThere } from './disk';
-import type { Context } from './types';
+import { statIfThere } from '../disk';
+import type { Context } from '../types';
 
 export interface FolderHost {
   /** A git-ignored folder is not watched for itself, but a worktree may lie just below it. */
@@ -24,17 +24,25 @@ const GITIGNORED_LEVELS = 3;
  * (a race in @parcel/watcher). This covers each new folder until VS Code shows that it hears it.
  */
 export class NewFolders {
-  readonly handles = new LRUCache<string, FSWatcher>({ max: MAX_HANDLES, dispose: (handle) => handle.close() });
+  private readonly handles = new LRUCache<string, FSWatcher>({ max: MAX_HANDLES, dispose: (handle) => handle.close() });
   /** The folders to walk, and for each the time after which a file in it counts as just written. */
   private readonly walks = new LRUCache<string, number>({ max: MAX_ENTRIES });
   private readonly events = new LRUCache<string, 'create' | 'change'>({ max: MAX_ENTRIES });
   /** Set while a walk or an event waits. Raw events come once per system call, so they too are batched. */
-  timer?: NodeJS.Timeout;
+  private timer?: NodeJS.Timeout;
 
   constructor(
     private readonly context: Pick<Context, 'time' | 'platform'>,
     private readonly host: FolderHost,
   ) {}
+
+  get isIdle(): boolean {
+    return !this.timer;
+  }
+
+  get covered(): string[] {
+    return [...this.handles.keys()];
+  }
 
   /** With the folder's `stats`, the files that were just written in it are reported too. */
   cover(folder: string, stats?: Stats): void {
@@ -53,7 +61,7 @@ export class NewFolders {
 
   /** Closes the handles of folders that are said to be gone. One that is back already is covered anew. */
   recheck(isGone: (folder: string) => boolean): void {
-    for (const folder of [...this.handles.keys()].filter(isGone)) {
+    for (const folder of this.covered.filter(isGone)) {
       this.handles.delete(folder);
       this.cover(folder);
     }

@@ -1,12 +1,12 @@
-import type { Alarm } from '../core/alarms/alarm';
-import type { BurstEvent } from '../core/events';
+import type { Alarm } from '../../core/alarms/alarm';
+import type { BurstEvent } from '../../core/events';
+import { oneLine } from '../escape';
+import { adviceFor } from '../evidence';
+import { copyNames, nameOf } from '../names';
+import { burst, ending, fight, happened, mainFact } from '../story';
+import { countReturned } from '../versions';
+import { ago, capitalised, count, duration, lines, listed } from '../words';
 import { ADVICE, type Advice } from './advice';
-import { oneLine } from './escape';
-import { adviceFor } from './evidence';
-import { copyNames, nameOf } from './names';
-import { burst, ending, fight, happened, mainFact } from './story';
-import { countReturned } from './versions';
-import { ago, capitalised, count, duration, lines, listed } from './words';
 
 /** At three lines a file and one of advice, this keeps the brief within 20 lines. */
 const MAX_FILES_IN_BRIEF = 4;

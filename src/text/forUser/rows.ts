@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
-import { filesOf, type Alarm } from '../core/alarms/alarm';
-import type { Entry, Listing } from '../core/surfaces/views';
-import { kindOf } from '../core/work/kinds';
-import { inert } from './escape';
-import { fileName, fullName, nameOf, pathOf, treeSuffix, type Workspace } from './names';
-import { burst, loopNews, outlook, STATES, toldStory } from './story';
-import { ago, capitalised, count, counts, listed } from './words';
+import { filesOf, type Alarm } from '../../core/alarms/alarm';
+import type { Entry, Listing } from '../../core/surfaces/views';
+import { kindOf } from '../../core/work/kinds';
+import { inert } from '../escape';
+import { fileName, fullName, nameOf, pathOf, treeSuffix, type Workspace } from '../names';
+import { burst, loopNews, outlook, STATES, toldStory } from '../story';
+import { ago, capitalised, count, counts, listed } from '../words';
 
 export interface RowText {
   readonly label: string;

@@ -1,9 +1,10 @@
-import type { Time } from './time';
-import type { Cause, ReadRequest } from './types';
+import type { FileRef } from '../../core/files/fileRef';
+import type { Time } from '../time';
+import type { Cause, ReadRequest, Stage } from '../types';
 
 export interface FloodHost {
   read(request: ReadRequest): void;
-  trackedPaths(): string[];
+  knownPaths(): string[];
   /** Looks at a file without reading it, unless it is ignored. The answer says whether an agent wrote, once known. */
   sample(path: string, cause: Cause): (() => boolean | undefined) | undefined;
   /** At least this many of the unread changes were an agent's writes. */
@@ -11,7 +12,7 @@ export interface FloodHost {
   ended(unread: number): void;
 }
 
-/** More untracked files than this at once, or than this a second, is no agent's pace. */
+/** More unknown files than this at once, or than this a second, is no agent's pace. */
 const FILES_PER_SECOND = 100;
 
 /** A flood's first batch of events is often short. One that is longer than this waits to see the next. */
@@ -37,15 +38,15 @@ class Allowance {
   }
 }
 
-/** Decides which untracked files are read. When too many change at once, it only counts them, by samples. */
-export class FloodGuard {
+/** Decides which files with no history are read. When too many change at once, it only counts them, by samples. */
+export class FloodGuard implements Stage {
   private readonly forNewFiles = new Allowance();
   /** A file that comes up again in a flood has an allowance of its own, so a loop that starts there is still read. */
   private readonly forRepeats = new Allowance();
   /** Runs for as long as the flood lasts. */
   private timer?: NodeJS.Timeout;
-  /** Untracked files wait here until their batch has shown that it is no flood's start. */
-  readonly batch = new Map<string, ReadRequest>();
+  /** Files wait here until their batch has shown that it is no flood's start. */
+  private readonly batch = new Map<string, ReadRequest>();
   private batchTimer?: NodeJS.Timeout;
   private seenAt = new Map<string, number>();
   private unread = { inAll: 0, sinceCheck: 0, sinceSample: 0 };
@@ -62,8 +63,12 @@ export class FloodGuard {
     return this.timer !== undefined;
   }
 
-  get isIdle(): boolean {
-    return !this.timer && this.batch.size === 0;
+  get files(): FileRef[] {
+    return [...this.batch.values()].map(({ file }) => file);
+  }
+
+  drop(key: string): void {
+    this.batch.delete(key);
   }
 
   /** Nearly all events of a flood end here, at the cost of one lookup: those for a path that is new to it. */
@@ -73,7 +78,7 @@ export class FloodGuard {
     return true;
   }
 
-  /** Takes an untracked file that is not ignored. */
+  /** Takes a file that has no history and is not ignored. */
   offer(request: ReadRequest): void {
     const { file, cause, at } = request;
     if (!this.timer) {
@@ -116,9 +121,9 @@ export class FloodGuard {
     else this.batchTimer = setTimeout(readAll, this.time.slackMs);
   }
 
-  /** A tracked file counts as seen long ago, so that it is never absorbed. */
+  /** A known file counts as seen long ago, so that it is never absorbed. */
   private forgetSeen(): void {
-    this.seenAt = new Map(this.host.trackedPaths().map((path) => [path, -Infinity]));
+    this.seenAt = new Map(this.host.knownPaths().map((path) => [path, -Infinity]));
   }
 
   private leaveUnread(path: string, cause: Cause): void {

@@ -1,27 +1,36 @@
 import { LRUCache } from 'lru-cache';
-import { MAX_TRACKED_FILES } from '../core/files/fileTable';
-import type { Time } from './time';
-import type { Reading } from './types';
+import type { FileRef } from '../../core/files/fileRef';
+import { MAX_HISTORIES } from '../../core/files/fileTable';
+import type { Time } from '../time';
+import type { Reading, Stage } from '../types';
 
 /**
  * `command > file` empties a file first and fills it later, and that is one write. If the same content comes back,
  * it is none: a command has given the same answer again. A file that stays empty is a version like any other.
  * PowerShell leaves a byte order mark in the file that it empties, so empty means having no lines.
  */
-export class Truncations {
-  readonly waiting = new LRUCache<string, { reading: Reading; timer: NodeJS.Timeout }>({
-    max: MAX_TRACKED_FILES,
+export class Truncations implements Stage {
+  private readonly waiting = new LRUCache<string, { reading: Reading; timer: NodeJS.Timeout }>({
+    max: MAX_HISTORIES,
     dispose: ({ reading, timer }, _key, reason) => {
       clearTimeout(timer);
       if (reason === 'evict') this.pass(reading);
     },
   });
-  private readonly lastHashes = new LRUCache<string, string>({ max: MAX_TRACKED_FILES });
+  private readonly lastHashes = new LRUCache<string, string>({ max: MAX_HISTORIES });
 
   constructor(
     private readonly time: Time,
     private readonly passOn: (reading: Reading) => void,
   ) {}
+
+  get files(): FileRef[] {
+    return [...this.waiting.values()].map(({ reading }) => reading.file);
+  }
+
+  drop(key: string): void {
+    this.waiting.delete(key);
+  }
 
   add(reading: Reading): void {
     const { file, content, writer } = reading;

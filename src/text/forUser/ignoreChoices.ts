@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import type { FileRef } from '../core/files/fileRef';
-import { escapeGlob } from '../globs';
-import { SECTION } from '../settings';
-import { inert } from './escape';
+import type { FileRef } from '../../core/files/fileRef';
+import { escapeGlob } from '../../globs';
+import { SECTION } from '../../settings';
+import { inert } from '../escape';
 
 /** The globs that `Always ignore…` offers for a file. A file at the top has no folder to offer. */
 export function ignoreChoices({ relative }: FileRef): { label: string; description: string; glob: string }[] {

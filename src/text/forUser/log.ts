@@ -1,10 +1,10 @@
-import type { Signal, SignalEvent } from '../core/events';
-import type { Telling } from '../core/alarms/alarm';
-import type { NotCounted } from '../notCounted';
-import { oneLine } from './escape';
-import { burst, happened, RUNGS } from './story';
-import { reasons, verdict } from './verdict';
-import { listed } from './words';
+import type { Telling } from '../../core/alarms/alarm';
+import type { Signal, SignalEvent } from '../../core/events';
+import type { NotCounted } from '../../notCounted';
+import { oneLine } from '../escape';
+import { burst, happened, RUNGS } from '../story';
+import { reasons, verdict } from '../verdict';
+import { listed } from '../words';
 
 const SIGNALS: Record<Signal, string> = {
   oscillation: 'oscillation',

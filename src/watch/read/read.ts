@@ -1,9 +1,9 @@
 import { lstatSync, type Stats } from 'node:fs';
-import type { NotCounted } from '../notCounted';
-import { codeOf, readRegularFile } from './disk';
-import { toVersion } from './hash/version';
-import type { Time } from './time';
-import type { Cause, Reading } from './types';
+import type { NotCounted } from '../../notCounted';
+import { codeOf, readRegularFile } from '../disk';
+import { toVersion } from '../hash/version';
+import type { Time } from '../time';
+import type { Cause, Reading } from '../types';
 
 export type ReadResult =
   | ({ kind: 'file' } & Pick<Reading, 'content'>)

@@ -1,6 +1,6 @@
-import { SECTION } from '../settings';
-import { oneLine } from './escape';
-import { ago } from './words';
+import { SECTION } from '../../settings';
+import { oneLine } from '../escape';
+import { ago } from '../words';
 
 // What "Connect an Agent…" says.
 
