@@ -93,14 +93,16 @@ await Promise.all(
 );
 
 // The extension's page in the editor can show no picture and follow no link that is not on the web. Its reader has
-// installed ThrashWatch already.
+// installed ThrashWatch already, and finds Troubleshooting in the place of the other pages.
+const page = (name) => readFileSync(join(root, name), 'utf8');
 writeFileSync(
   join(root, 'dist', 'README.md'),
-  readFileSync(join(root, 'README.md'), 'utf8')
+  page('README.md')
     .replace(/^## Install\n[^]*?(?=^## )/m, '')
-    .replace(/^## More\n[^]*?(?=^## )/m, '')
+    .replace('(docs/troubleshooting.md).', '(docs/troubleshooting.md), at the end of this page.')
+    .replace(/^## More\n[^]*?(?=^## )/m, () => `#${page('docs/troubleshooting.md')}\n`)
     .replace(/^!\[.*\n\n/gm, '')
     // A sentence that starts with a link only points to that page.
     .replace(/(?<=\.) \[[^\]]+\]\(docs\/[^)]+\)[^.]*\./g, '')
-    .replace(/\[([^\]]+)\]\(docs\/[^)]+\)/g, '$1'),
+    .replace(/\[([^\]]+)\]\([^)]+\.md[^)]*\)/g, '$1'),
 );

@@ -1,12 +1,17 @@
-import { readdirSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, openSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { buildExtension, bundleForHost } from './editor/build';
+import { buildExtension, bundleForHost, packageExtension } from './editor/build';
+import { scratchFolder } from './editor/cleanUp';
 import { runInHost } from './editor/extensionHost';
 import { isOffline, runOffline } from './editor/offline';
 import { createProfile } from './editor/profile';
 import {
+  chromiumPath,
   CODE_SERVER_VERSION,
+  codeServer,
   currentGit,
   isFromNpm,
   MissingTool,
@@ -19,7 +24,10 @@ import { runMocha } from './support/mocha';
 import { runWithNoBirths } from './watch/noBirths';
 
 // npm test -- [unit] [watch] [hook] [host] [ui] [--grep TEXT]
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { grep: { type: 'string' } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { grep: { type: 'string' }, result: { type: 'string' } },
+});
 
 const testsIn = (folder) =>
   readdirSync(join(__dirname, folder))
@@ -35,8 +43,7 @@ const LAYERS = {
   async watch() {
     await fetchTools();
     const options = { parallel: true, jobs: 6, require: [join(__dirname, 'watch', 'rig.ts')] };
-    const results = await Promise.all([runMocha(testsIn('watch'), values.grep, options), runWithNoBirths(values.grep)]);
-    return { passed: results[0].passed + results[1].passed, failures: results.flatMap(({ failures }) => failures) };
+    return sum(await Promise.all([runMocha(testsIn('watch'), values.grep, options), runWithNoBirths(values.grep)]));
   },
   hook() {
     buildExtension();
@@ -50,24 +57,65 @@ const LAYERS = {
   ui: () => runMocha(testsIn('ui'), values.grep),
 };
 
+/** The two lanes run side by side. `watch` goes by file times of a few milliseconds, so it shares its lane with no other. */
+const LANES = [[['ui']], [['host', 'unit'], ['hook'], ['watch']]];
+
+const sum = (results) => ({
+  passed: results.reduce((total, { passed }) => total + passed, 0),
+  failures: results.flatMap(({ failures }) => failures),
+});
+
+async function runHere(name) {
+  try {
+    return await LAYERS[name]();
+  } catch (error) {
+    return {
+      passed: 0,
+      failures: [`the ${name} tests\n${error instanceof MissingTool ? error.message : error.stack}`],
+    };
+  }
+}
+
+/** Runs a layer in a process of its own. Its log is printed when it ends, and stays in `out`. */
+async function runApart(name, vsix) {
+  const [logFile, result] = [join(ROOT, 'out', `test-${name}.log`), join(scratchFolder(), 'result.json')];
+  const [log, startedAt] = [openSync(logFile, 'w'), Date.now()];
+  const args = [...process.execArgv, __filename, name, '--result', result, '--grep', values.grep ?? ''];
+  const env = { ...process.env, THRASHWATCH_VSIX: vsix };
+  const child = spawn(process.execPath, args, { env, stdio: ['ignore', log, log] });
+  process.on('exit', () => child.kill());
+  await once(child, 'exit');
+  console.log(`\n== ${name}, in ${Math.round((Date.now() - startedAt) / 1000)} s ==\n${readFileSync(logFile, 'utf8')}`);
+  if (existsSync(result)) return JSON.parse(readFileSync(result, 'utf8'));
+  return { passed: 0, failures: [`the ${name} tests ended with no result`] };
+}
+
+async function runInLanes(names) {
+  mkdirSync(join(ROOT, 'out'), { recursive: true });
+  // Two layers must not both install the browser. One that needs a missing tool says so itself.
+  if (names.includes('ui')) await Promise.allSettled([chromiumPath, codeServer].map(async (fetchTool) => fetchTool()));
+  const [vsix, results] = [await packageExtension(), []];
+  console.log('Each layer prints its log when it ends. Until then, follow it in out/test-LAYER.log.');
+  const runLane = async (steps) => {
+    for (const step of steps)
+      results.push(
+        ...(await Promise.all(step.filter((name) => names.includes(name)).map((name) => runApart(name, vsix)))),
+      );
+  };
+  await Promise.all(LANES.map(runLane));
+  return sum(results);
+}
+
 runScript(async () => {
+  const names = positionals.length > 0 ? positionals : Object.keys(LAYERS);
+  const unknown = names.find((name) => !LAYERS[name]);
+  if (unknown) throw new MissingTool(`There are no "${unknown}" tests: choose from ${Object.keys(LAYERS).join(', ')}.`);
   if (isFromNpm(CODE_SERVER_VERSION) && !isOffline) {
     await fetchTools();
     return void (process.exitCode = runOffline(process.argv.slice(1), CODE_SERVER_VERSION));
   }
-  const total = { passed: 0, failures: [] };
-  for (const name of positionals.length > 0 ? positionals : Object.keys(LAYERS)) {
-    console.log(`\n== ${name} ==`);
-    try {
-      if (!LAYERS[name])
-        throw new MissingTool(`There are no "${name}" tests: choose from ${Object.keys(LAYERS).join(', ')}.`);
-      const { passed, failures } = await LAYERS[name]();
-      total.passed += passed;
-      total.failures.push(...failures);
-    } catch (error) {
-      total.failures.push(`the ${name} tests\n${error instanceof MissingTool ? error.message : error.stack}`);
-    }
-  }
+  const total = await (names.length > 1 ? runInLanes(names) : runHere(names[0]));
+  if (values.result) return writeFileSync(values.result, JSON.stringify(total));
   // A log may be cut to its end.
   for (const failure of total.failures) console.log(`FAILED: ${failure}\n`);
   console.log(`${total.passed} passed, ${total.failures.length} failed`);

@@ -5,8 +5,11 @@ import { buildSync } from 'esbuild';
 import { scratchFolder } from './cleanUp';
 import { ROOT } from './tools';
 
+/** Layers that run side by side are handed one package, as each build begins by emptying `dist`. */
+const { THRASHWATCH_VSIX } = process.env;
+
 export function buildExtension() {
-  execFileSync(process.execPath, [join(ROOT, 'esbuild.mjs')], { stdio: 'inherit' });
+  if (!THRASHWATCH_VSIX) execFileSync(process.execPath, [join(ROOT, 'esbuild.mjs')], { stdio: 'inherit' });
 }
 
 /** Packages as `npm run package` does, but into a scratch folder. */
@@ -17,7 +20,7 @@ export async function packageFolder(cwd) {
   return packagePath;
 }
 
-let packaged;
+let packaged = THRASHWATCH_VSIX;
 
 export const packageExtension = () => (packaged ??= packageFolder(ROOT));
 

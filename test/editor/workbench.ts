@@ -12,8 +12,11 @@ export const appears = (locator) =>
   );
 
 /** Opens code-server with the packaged extension installed, and works it as a user does. */
-export async function openWorkbench(profile, { open = profile.workspace, restricted, pageOptions, alongside } = {}) {
-  const vsix = [await packageExtension(), ...(alongside ? [await packageFolder(alongside)] : [])];
+export async function openWorkbench(
+  profile,
+  { open = profile.workspace, restricted, pageOptions, alongside, more = [] } = {},
+) {
+  const vsix = [await packageExtension(), ...more, ...(alongside ? [await packageFolder(alongside)] : [])];
   const server = await startCodeServer(profile, { vsix, restricted });
   const { page, close } = await openPage(pageOptions);
   await page.goto(server.urlOf(open));
@@ -57,6 +60,16 @@ export async function openWorkbench(profile, { open = profile.workspace, restric
         return appears(hover);
       });
       return hover;
+    },
+    /** The tooltip can close on the pointer's way to the link, as when a warning comes. */
+    clickInTooltip(text) {
+      const click = async () => (await this.tooltip()).getByText(text).click({ timeout: 3000 });
+      return until(() =>
+        click().then(
+          () => true,
+          () => false,
+        ),
+      );
     },
     /** Clicks a button on a QuickPick row, which shows its buttons only under the pointer. */
     async rowButton(text, name) {

@@ -315,7 +315,7 @@ describe('an agent that loops', () => {
     const { window } = world;
     const agent = world.agentIn();
     window.set('exclude', ['ignored.js']);
-    await agent.edit('muted.js', '');
+    await agent.edit('muted.js', 'x');
     window.apply({ kind: 'mute', file: window.inputs.findLast(({ kind }) => kind === 'write').file });
     const honest = range(8).map((i) => source({}, 100 + i));
     assert.deepEqual(await toldAt(honest, editing(agent, 'honest.js')), []);

@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DEMO_FILE, DEMO_WORKSPACE, FIXES } from '../demo/agent';
 import { openPage } from '../editor/browser';
+import { isOffline, runOffline } from '../editor/offline';
 import { createProfile } from '../editor/profile';
-import { ROOT, runScript } from '../editor/tools';
+import { LATEST_CODE_SERVER, ROOT, runScript } from '../editor/tools';
 import { openWorkbench } from '../editor/workbench';
 import { writeFiles } from '../support/files';
 import { until } from '../support/until';
@@ -19,6 +20,7 @@ const THEMES = {
 };
 
 runScript(async () => {
+  if (!isOffline) return void (process.exitCode = runOffline(process.argv.slice(1), LATEST_CODE_SERVER));
   await drawIcon();
   const profile = createProfile({
     'workbench.colorTheme': 'Dark Modern',

@@ -30,6 +30,15 @@ export class Observer {
   whyNot = (file) => [...new Set(this.skips.filter(this.isAbout(file)).map(({ why }) => whyNotCounted(why)))];
   flip = (file) => this.write(file, 'A\n', 'B\n', 'A\n');
 
+  /** This observer, and any that watch the same files beside it. */
+  get all() {
+    return [this];
+  }
+
+  get isIdle() {
+    return this.all.every(({ pipeline }) => pipeline.isIdle);
+  }
+
   /** The files that had a write counted. Writes that a flood left unread have no name. */
   get written() {
     return this.inputs.flatMap(({ kind, file }) => (kind === 'write' ? file.label : kind === 'unread' ? kind : []));
@@ -48,7 +57,7 @@ export class Observer {
     const before = reactions();
     await action(this.path(file));
     await this.hearAll();
-    await until(() => reactions() > before && this.pipeline.isIdle, Boolean, `a reaction to ${file}`);
+    await until(() => reactions() > before && this.isIdle, Boolean, `a reaction to ${file}`);
   }
 
   async write(file, ...contents) {
@@ -70,28 +79,29 @@ export class Observer {
   /** Waits until all that has happened on disk has been dealt with. */
   async settle() {
     await this.hearAll();
-    await until(() => this.pipeline.isIdle, Boolean, 'the pipeline to drain');
+    await until(() => this.isIdle, Boolean, 'the pipeline to drain');
   }
 
   /** Forgets the test's set-up. */
   async begin() {
     await this.settle();
     await this.reset();
-    await until(() => this.pipeline.isIdle);
-    for (const list of [this.inputs, this.events, this.warnings, this.skips]) list.length = 0;
-    this.statuses = new Set([this.status]);
+    await until(() => this.isIdle);
+    for (const each of this.all) {
+      for (const list of [each.inputs, each.events, each.warnings, each.skips]) list.length = 0;
+      each.statuses = new Set([each.status]);
+    }
   }
 
   /** Nothing has been signalled, not for a moment; and that is not because ThrashWatch is dead. */
   async assertCalm(canary = 'canary.txt') {
     await this.settle();
-    assert.deepEqual(
-      this.events.map(({ file, signals }) => [file?.label ?? 'burst', signals]),
-      [],
-    );
-    assert.deepEqual([...this.statuses], [CALM]);
+    for (const { events, statuses, system } of this.all) {
+      const signals = events.map(({ file, signals }) => [file?.label ?? 'burst', signals]);
+      assert.deepEqual({ system, signals, statuses: [...statuses] }, { system, signals: [], statuses: [CALM] });
+    }
     await this.flip(canary);
-    assert.deepEqual(this.signalsOf(canary), ['oscillation']);
+    for (const each of this.all) assert.deepEqual(each.signalsOf(canary), ['oscillation']);
   }
 }
 

@@ -20,6 +20,8 @@ describe('a connected agent', () => {
     },
   });
   const inHome = (...names) => join(editor.profile.userHome, ...names);
+  // Connecting saves to the Remote settings, which are the test's own.
+  afterEach(() => (editor.hasSettings = true));
   const sockets = () => readdirSync(inHome('.thrashwatch', 'windows'));
 
   it('is not connected if its settings do not parse, or if the user cancels', async () => {

@@ -83,7 +83,7 @@ export function commandTests(editor) {
   it('a single revert has a brief, and Not a loop in its row, its tooltip and its timeline', async () => {
     for (const [file, dismiss] of Object.entries({
       'row.ts': async () => (await editor.status.click(), editor.rowButton('row.ts', 'Not a loop')),
-      'tooltip.ts': async () => (await editor.tooltip()).getByText('Not a loop').click(),
+      'tooltip.ts': () => editor.clickInTooltip('Not a loop'),
       'timeline.ts': async () => {
         await editor.toast('timeline.ts').getByText('Show details').click();
         await editor.timeline.getByRole('button', { name: 'Not a loop' }).click();

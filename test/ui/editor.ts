@@ -4,6 +4,7 @@ import { createProfile } from '../editor/profile';
 import { openWorkbench } from '../editor/workbench';
 import { writeFiles } from '../support/files';
 import { until } from '../support/until';
+import { packageTidier, tidy } from './tidier';
 
 export const CALM = 'agent: calm';
 
@@ -50,11 +51,7 @@ export function useEditor({ restricted, prepare } = {}) {
         return editor.log().includes(stamp);
       });
     },
-    async restartWith(userSettings) {
-      editor.profile.restoreUserSettings(userSettings);
-      await editor.page.reload();
-      await editor.setLogLevel('Debug');
-    },
+    setUserSettings: (settings) => tidy(editor.profile, settings),
     flip: (file) => editor.write(file, 'A\n', 'B\n', 'A\n'),
     userSettings: () => editor.profile.userSettings(),
     toast: (text) => editor.toasts.filter({ hasText: text }),
@@ -62,6 +59,7 @@ export function useEditor({ restricted, prepare } = {}) {
 
     /** Replaces the test's settings. A bad value that is new each time shows in the log when they have arrived. */
     async set(settings = {}) {
+      editor.hasSettings = Object.keys(settings).length > 0;
       const stamp = `stamp-${Date.now()}`;
       editor.profile.setMachineSettings({ ...settings, 'thrashWatch.maxFileSizeKB': stamp });
       await until(() => editor.log().includes(stamp), Boolean, 'the settings to arrive');
@@ -87,17 +85,25 @@ export function useEditor({ restricted, prepare } = {}) {
   before(async () => {
     editor.profile = createProfile();
     const { folder = editor.profile.workspace, ...options } = (await prepare?.(editor.profile)) ?? {};
-    Object.assign(editor, { folder }, await openWorkbench(editor.profile, { ...options, restricted }));
+    Object.assign(
+      editor,
+      { folder },
+      await openWorkbench(editor.profile, { ...options, restricted, more: [await packageTidier()] }),
+    );
     await editor.setLogLevel('Debug');
   });
 
   beforeEach(async () => {
-    await editor.set();
-    if (Object.keys(editor.userSettings()).some((key) => key.startsWith('thrashWatch.'))) await editor.restartWith({});
-    await editor.command('ThrashWatch: Reset History and Mutes');
+    if (editor.hasSettings !== false) await editor.set();
+    const changed = Object.keys(editor.userSettings()).filter((key) => key.startsWith('thrashWatch.'));
+    await tidy(editor.profile, Object.fromEntries(changed.map((key) => [key, null])), [
+      'workbench.action.closeQuickOpen',
+      'workbench.action.closeAllEditors',
+      'thrashWatch.reset',
+      'notifications.clearAll',
+    ]);
     await editor.untilStatus(CALM);
-    await editor.command('View: Close All Editors');
-    await editor.command('Notifications: Clear All Notifications');
+    await editor.toasts.first().waitFor({ state: 'hidden' });
     editor.logStart = editor.log().length;
   });
 

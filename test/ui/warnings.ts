@@ -55,7 +55,7 @@ export function warningTests(editor) {
     await editor.write('a.ts', ...'ABABA');
     const toast = editor.toast('Likely loop in a.ts');
     await toast.waitFor();
-    await (await editor.tooltip()).getByText('Not a loop').click();
+    await editor.clickInTooltip('Not a loop');
     await editor.untilStatus(CALM);
     await toast.getByText('Copy brief').click();
     await editor.toast('You said that this was not a loop').waitFor();
@@ -78,14 +78,14 @@ export function warningTests(editor) {
     await editor.untilStatus('agent looping: b.ts');
   });
 
-  for (const [where, find] of Object.entries({
-    warning: () => editor.toast('a.ts'),
-    tooltip: () => editor.tooltip(),
+  for (const [where, click] of Object.entries({
+    warning: (text) => editor.toast('a.ts').getByText(text).click(),
+    tooltip: (text) => editor.clickInTooltip(text),
   })) {
     it(`the ${where} can switch to likely loops only`, async () => {
       await editor.flip('a.ts');
       await editor.toast('a.ts').waitFor();
-      await (await find()).getByText('Warn less').click();
+      await click('Warn less');
       await editor.toast('To undo that').waitFor();
       await editor.untilStatus(CALM);
       assert.equal(editor.userSettings()['thrashWatch.warnOn'], 'likelyLoop');
@@ -105,7 +105,7 @@ export function warningTests(editor) {
 
   for (const before of [undefined, 'anySignal']) {
     it(`Undo of Warn less, clicked on two warnings, restores ${before ?? 'no value at all'}`, async () => {
-      if (before) await editor.restartWith({ 'thrashWatch.warnOn': before });
+      if (before) await editor.setUserSettings({ 'thrashWatch.warnOn': before });
       await editor.flip('a.ts');
       await editor.toast('a.ts').waitFor();
       await editor.flip('b.ts');

@@ -28,7 +28,10 @@ describe('the package', () => {
   it('has a page that points to no other', () => {
     const page = read('dist/README.md');
     assert.doesNotMatch(page, /docs\/|\]\(|has the (method|details)|says what it costs/);
-    assert.match(page, /Disconnect[^]*## Settings[^]*## Privacy[^]*MIT licence/);
+    assert.match(
+      page,
+      /Troubleshooting, at the end[^]*Disconnect[^]*## Settings[^]*under \*\*Remote[^]*## Privacy[^]*## Troubleshooting[^]*MIT licence/,
+    );
   });
 
   it('carries the licences of what it bundles', () => {

@@ -119,13 +119,14 @@ describe('a flood that ends', () => {
 
 describe('the table of histories', () => {
   it('stays within its bound when more files than that are read', async () => {
+    let heard = 0;
     for (const batch of range(7)) {
-      await rig.writeAll(manyFiles(90, (i) => `${batch}-${i}.ts`, String));
+      heard += await rig.writeAll(manyFiles(90, (i) => `${batch}-${i}.ts`, String));
       // The pipeline's clock is the test's to move, so that no batch is taken for a flood.
       const { now } = rig.time;
       rig.time.now = () => now() + 1000;
     }
-    assert.equal(new Set(rig.written).size, 630);
+    assert.equal(new Set(rig.written).size, heard);
     assert.equal(usageOf(rig.detector.reports).files, MAX_HISTORIES);
   });
 });

@@ -5,14 +5,12 @@ import { GitLock } from '../../src/watch/author/gitLock';
 import { CALM } from '../support/observer';
 import { createRepository, git, writeFiles } from '../support/files';
 import { until } from '../support/until';
-import { withBirths } from './git/all';
 import { assertGitIsCalm, SWITCHES, tree } from './git/steps';
 import { rig } from './rig';
 
 describe('where stat gives the time of the last change for the birth time', () => {
-  withBirths(({ ctimeMs }) => ctimeMs);
-
   it('a checkout is still git’s', async () => {
+    await rig.start({ birthOf: ({ ctimeMs }) => ctimeMs });
     await createRepository(rig.folder, tree(80, 'main'), tree(80, 'other'));
     await assertGitIsCalm(SWITCHES);
   });

@@ -10,7 +10,7 @@ import { mochaHooks } from './rig';
 /** Runs the git cases on a ramfs, which keeps no birth times. It is mounted where only that run can see it. */
 export async function runWithNoBirths(grep = '') {
   const [disk, resultFile] = [scratchFolder(), join(scratchFolder(), 'result.json')];
-  const mount = 'mount -t ramfs none "$0" && TMPDIR="$0" exec "$@"';
+  const mount = 'mount -t ramfs none "$0" && TMPDIR="$0" THRASHWATCH_NO_BIRTHS=1 exec "$@"';
   const onDisk = (...command) => [process.getuid?.() ? '-rm' : '-m', 'sh', '-c', mount, disk, ...command];
   if (spawnSync('unshare', onDisk('true')).status !== 0) {
     console.log('Skipped: the git cases on a disk with no birth times, as no ramfs can be mounted here.');

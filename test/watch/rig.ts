@@ -1,7 +1,8 @@
+import assert from 'node:assert/strict';
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { steadyClock } from '../../src/clock';
 import { Detector } from '../../src/core/detector';
 import { platformOf } from '../../src/platform';
@@ -14,28 +15,36 @@ import { settingsWith } from '../support/core';
 import { writeFiles } from '../support/files';
 import { Observer } from '../support/observer';
 import { until } from '../support/until';
+import { withBirths } from './births';
 
 const IS_WINE = 'THRASHWATCH_BRIDGE' in process.env;
 
 /** The pipeline and the core in plain Node, fed by the watcher that VS Code uses. */
 export class Rig extends Observer {
   problems = [];
-  heard = new Set();
+  /** Rigs that hear the same events, and take them as another system would. */
+  others = [];
 
   get status() {
     return status(this.detector.view(this.time.now())).text;
   }
 
+  get all() {
+    return [this, ...this.others];
+  }
+
   /** Starts afresh in an empty workspace with no file open. With a shorter `delayMs`, every wait of the pipeline is shorter. */
-  async start({
-    delayMs = 100,
-    clock = steadyClock(),
-    workspace = scratchFolder(),
-    isOpen = () => false,
-    system = process.platform,
-  } = {}) {
+  async start({ others = [], workspace = scratchFolder(), delayMs = 100, ...options } = {}) {
     this.stop();
-    this.folder = this.workspace = workspace;
+    this.others = others.map(() => new Rig());
+    for (const [i, each] of [options, ...others].entries())
+      withBirths(each.birthOf, () => this.all[i].build({ ...each, workspace, delayMs }));
+    await this.listen(0.75 * delayMs);
+    await this.begin();
+  }
+
+  build({ workspace, delayMs, birthOf, clock = steadyClock(), isOpen = () => false, system = process.platform }) {
+    Object.assign(this, { workspace, folder: workspace, birthOf, system });
     this.given = {};
     this.problems = [];
     this.time = timeFor(clock, delayMs);
@@ -66,19 +75,22 @@ export class Rig extends Observer {
     // Wine has one watch for each folder, so closing ours would leave the watcher deaf there too.
     if (IS_WINE) this.pipeline.newFolders.heardByEditor = () => {};
     this.pipeline.configure(settingsWith());
-    await this.listen(0.75 * delayMs);
-    await this.begin();
+    // Every event passes here, whether the watcher sent it or the pipeline's own watch on a new folder.
+    const admit = this.pipeline.admit.bind(this.pipeline);
+    this.pipeline.admit = (path, cause) => (this.heard?.add(path), admit(path, cause));
   }
 
   async listen(gatherMs) {
     this.watcher = fork(join(__dirname, 'watcherProcess.mjs'), [this.workspace, String(gatherMs)], { execArgv: [] });
     this.watcher.on('message', async (events) => {
       if (this.pause) await this.pause;
-      for (const [path, type] of events) {
-        this.heard.add(path);
-        if (type === 'delete') this.pipeline.deleted(path);
-        else this.pipeline.changed(path, type === 'create' ? 'create' : 'change');
-      }
+      for (const { pipeline, birthOf } of this.all)
+        withBirths(birthOf, () => {
+          for (const [path, type] of events) {
+            if (type === 'delete') pipeline.deleted(path);
+            else pipeline.changed(path, type === 'create' ? 'create' : 'change');
+          }
+        });
     });
     await once(this.watcher, 'message');
     // On Windows, the watching begins a moment after the watcher has said so.
@@ -87,18 +99,24 @@ export class Rig extends Observer {
     await until(() => hasHeard || writeFileSync(this.path('start.tmp'), ''), Boolean, 'the watcher to hear');
   }
 
-  /**
-   * Writes many files, for a test that counts every one. The watcher drops an event that comes while it hands on a
-   * batch, so those are made up for, unless the pipeline watches that folder itself.
-   */
+  /** Writes many files, and returns how many had an event. The watcher drops a few that come while it hands on a batch. */
   async writeAll(files) {
-    this.heard.clear();
+    const paths = Object.keys(files).map(this.path);
+    this.heard = new Set();
     writeFiles(this.folder, files);
-    await this.hearAll();
-    for (const path of Object.keys(files).map(this.path))
-      if (!this.heard.has(path) && !this.pipeline.newFolders.handles.has(dirname(path)))
-        this.pipeline.changed(path, 'change');
     await this.settle();
+    const heard = paths.filter((path) => this.heard.has(path)).length;
+    assert.ok(heard > 0.8 * paths.length, `The watcher reported ${heard} of ${paths.length} files.`);
+    return heard;
+  }
+
+  /** Holds what `look` finds to be the same on every system. */
+  expect(look, expected) {
+    const on = (value) => this.all.map((each) => [each.system, value(each)]);
+    assert.deepEqual(
+      on(look),
+      on(() => expected),
+    );
   }
 
   /** Keeps the events back until the action is over. */
@@ -112,7 +130,7 @@ export class Rig extends Observer {
 
   stop() {
     this.stopListening();
-    this.pipeline?.dispose();
+    for (const { pipeline } of this.all) pipeline?.dispose();
   }
 
   apply(input) {
@@ -128,8 +146,10 @@ export class Rig extends Observer {
   }
 
   reset() {
-    this.apply({ kind: 'reset' });
-    this.pipeline.clear();
+    for (const each of this.all) {
+      each.apply({ kind: 'reset' });
+      each.pipeline.clear();
+    }
   }
 }
 

@@ -29,9 +29,6 @@ const hasWine = () =>
 
 const LAYERS = ['unit', 'watch', 'hook'];
 
-/** These make Linux act as another system. Under Wine, `git.test` is the real thing. */
-const ONLY_ON_LINUX = /^gitAs/;
-
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { grep: { type: 'string', default: '' } },
@@ -81,9 +78,7 @@ runScript(async () => {
   }
   const results = [];
   for (const layer of positionals.length > 0 ? positionals : LAYERS) {
-    const names = fs
-      .readdirSync(join(project, 'test', layer))
-      .filter((name) => name.endsWith('.test.js') && !ONLY_ON_LINUX.test(name));
+    const names = fs.readdirSync(join(project, 'test', layer)).filter((name) => name.endsWith('.test.js'));
     const files = names.map((name) => join(project, 'test', layer, name));
     results.push(await run(files));
   }

@@ -77,7 +77,7 @@ function allTheirs(text: string): unknown[] {
     const key = node.type === 'property' ? `/${String(node.children[0]!.value)}` : '';
     return node.children.slice(key ? 1 : 0).flatMap((child) => valuesIn(child, keys + key));
   };
-  return [...commentsIn(text), ...(root ? valuesIn(root, '') : [])];
+  return [...commentsIn(text).map((comment) => comment.trimEnd()), ...(root ? valuesIn(root, '') : [])];
 }
 
 function eventsOf(root: Node | undefined): Node[] {

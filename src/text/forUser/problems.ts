@@ -9,7 +9,10 @@ export interface Problem {
   readonly message: string;
 }
 
-/** One for each loop that is going. An agent may read the panel, so it says what to do instead of what to fix. */
+/**
+ * One for each loop that is going. An agent may read the panel, so it says what to do instead of what to fix. Few do:
+ * Claude Code when it is connected to the editor, Copilot too soon and only with `chat.agent.autoFix`, Cline errors only.
+ */
 export const problems = ({ settings, alarms }: View): Problem[] =>
   alarms
     .filter(

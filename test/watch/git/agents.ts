@@ -27,7 +27,7 @@ export function agentsCases() {
     });
     const run = (command) => rig.change('a.ts', () => git(rig.folder, command));
 
-    const isLikelyLoop = () => rig.signalsOf('a.ts').some((signals) => signals.includes('likelyLoop'));
+    const isLikelyLoop = (on) => on.signalsOf('a.ts').some((signals) => signals.includes('likelyLoop'));
 
     for (const [way, write] of Object.entries(WAYS_TO_WRITE)) {
       const flip = async (versions, afterEach) => {
@@ -41,13 +41,13 @@ export function agentsCases() {
           await run(undo);
         }
         await flip('B');
-        assert.deepEqual([rig.writesTo('a.ts'), rig.status], [4, looping('a.ts')]);
+        rig.expect((on) => [on.writesTo('a.ts'), on.status], [4, looping('a.ts')]);
       });
 
       for (const command of ['add -A', 'commit -q -a -m flip', 'status']) {
         it(`writing ${way}, with git ${command} a moment after each flip`, async () => {
           await flip('BABAB', async () => (await aMoment(), git(rig.folder, command)));
-          assert.deepEqual([rig.writesTo('a.ts'), isLikelyLoop()], [5, true]);
+          rig.expect((on) => [on.writesTo('a.ts'), isLikelyLoop(on)], [5, true]);
         });
       }
 
@@ -59,7 +59,7 @@ export function agentsCases() {
         await aMoment();
         await flip('CBCB').finally(() => writeFileSync(rig.path('.git/go-on'), ''));
         await committing;
-        assert.deepEqual([rig.writesTo('a.ts'), isLikelyLoop()], [5, true]);
+        rig.expect((on) => [on.writesTo('a.ts'), isLikelyLoop(on)], [5, true]);
       });
 
       it(`but not for resolving nine conflicts at one line in a rebase, writing ${way}`, async () => {
@@ -77,8 +77,8 @@ export function agentsCases() {
           await aMoment();
           await git(rig.folder, 'add a.ts');
         }
-        assert.deepEqual([rig.writesTo('a.ts'), [...new Set(rig.signalsOf('a.ts'))]], [9, ['churn']]);
-        assert.deepEqual([...rig.statuses], [CALM, busy('a.ts')]);
+        rig.expect((on) => [on.writesTo('a.ts'), [...new Set(on.signalsOf('a.ts'))]], [9, ['churn']]);
+        rig.expect((on) => [...on.statuses], [CALM, busy('a.ts')]);
       });
 
       it(`writing ${way}, beside a lock that a crash has left`, async () => {
@@ -90,7 +90,7 @@ export function agentsCases() {
           await until(() => rig.pipeline.flood.files.length + rig.pipeline.queue.files.length === 0);
         }
         await rig.settle();
-        assert.deepEqual([rig.writesTo('a.ts'), isLikelyLoop()], [5, true]);
+        rig.expect((on) => [on.writesTo('a.ts'), isLikelyLoop(on)], [5, true]);
       });
     }
 
@@ -100,7 +100,7 @@ export function agentsCases() {
       await rig.begin();
       await sleep(rig.time.delayMs);
       for (const content of 'BCB') await rig.change('src/b.ts', () => commit(rig.folder, { 'src/b.ts': content }));
-      assert.deepEqual(rig.signalsOf('src/b.ts'), ['oscillation']);
+      rig.expect((on) => on.signalsOf('src/b.ts'), ['oscillation']);
     });
 
     it('rewriting 400 files that a branch switch has just touched', async () => {
@@ -110,19 +110,16 @@ export function agentsCases() {
       await rig.begin();
       await git(rig.folder, 'switch -q main');
       await rig.settle();
-      await rig.writeAll(tree(400, 'rewritten'));
-      const counts = rig.inputs.map(({ kind, count }) => (kind === 'write' ? 1 : kind === 'unread' ? count : 0));
-      assert.equal(
-        counts.reduce((a, b) => a + b),
-        400,
-      );
+      const heard = await rig.writeAll(tree(400, 'rewritten'));
+      const countOf = ({ kind, count }) => (kind === 'write' ? 1 : kind === 'unread' ? count : 0);
+      rig.expect((on) => on.inputs.reduce((total, input) => total + countOf(input), 0), heard);
     });
 
     it('across a branch switch', async () => {
       await rig.write('a.ts', 'B\n', 'A\n');
       await run('switch -q other');
       await rig.write('a.ts', 'B\n');
-      assert.deepEqual(rig.signalsOf('a.ts'), ['oscillation']);
+      rig.expect((on) => on.signalsOf('a.ts'), ['oscillation']);
     });
   });
 }

@@ -1,4 +1,3 @@
-import assert from 'node:assert/strict';
 import { cpSync } from 'node:fs';
 import { scratchFolder } from '../../editor/cleanUp';
 import { commit, createRepository, git, writeFiles } from '../../support/files';
@@ -50,7 +49,7 @@ export function commandsCases() {
         await rig.write('a.ts', edit);
         await rig.change('a.ts', () => git(rig.folder, 'checkout -q -- a.ts'));
       }
-      assert.deepEqual([rig.writesTo('a.ts'), rig.whyNot('a.ts')], [2, ['written by git']]);
+      rig.expect((on) => [on.writesTo('a.ts'), on.whyNot('a.ts')], [2, ['written by git']]);
       await rig.assertCalm();
     });
 

@@ -96,7 +96,7 @@ export function setUpsCases() {
           await git(rig.folder, 'add staged.ts');
           await rig.change('a.ts', () => ends(git(rig.folder, 'commit -q -m change')));
         }
-        assert.equal(rig.writesTo('a.ts'), 1);
+        rig.expect((on) => on.writesTo('a.ts'), 1);
         await rig.assertCalm();
       });
     }

@@ -1,4 +1,3 @@
-import assert from 'node:assert/strict';
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createRepository, git } from '../../support/files';
 import { until } from '../../support/until';
@@ -17,7 +16,7 @@ export function slowCases() {
       await rig.write('a.ts', main['a.ts']);
       await switchWithFilter('sleep 7');
       await rig.assertCalm();
-      assert.equal(rig.writesTo('a.ts'), 1);
+      rig.expect((on) => on.writesTo('a.ts'), 1);
     });
 
     it('a checkout that downloads for a long time before its first file', async () => {
@@ -29,7 +28,7 @@ export function slowCases() {
       await rig.begin();
       await switchWithFilter('if [ %f = a.ts ]; then sleep 6; else sleep 0.02; fi');
       await rig.settle();
-      assert.deepEqual(rig.written, []);
+      rig.expect((on) => on.written, []);
     });
 
     it('a checkout that stalls between making a file and filling it', async () => {
@@ -47,7 +46,7 @@ export function slowCases() {
       writeFileSync(lock, readFileSync(index));
       renameSync(lock, index);
       await rig.settle();
-      assert.deepEqual([rig.written, rig.whyNot('a.ts')], [[], ['written by git']]);
+      rig.expect((on) => [on.written, on.whyNot('a.ts')], [[], ['written by git']]);
     });
   });
 }

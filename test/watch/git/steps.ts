@@ -31,6 +31,6 @@ export async function assertGitIsCalm(commands, { cwd = rig.folder, paced = true
     if (paced) await rig.settle();
   }
   await rig.settle();
-  assert.deepEqual(rig.written, []);
+  rig.expect((on) => on.written, []);
   await rig.assertCalm();
 }

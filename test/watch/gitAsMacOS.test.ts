@@ -1,3 +1,0 @@
-import { gitCases } from './git/all';
-
-gitCases('with the events of macOS', { system: 'darwin' });
