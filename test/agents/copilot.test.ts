@@ -18,6 +18,12 @@ const WAYS = {
   'under auto-save': { isOpen: true, settings: { 'files.autoSave': 'afterDelay', 'files.autoSaveDelay': 100 } },
 };
 
+/** The fourth flip makes a likely loop. Copilot's edit, its save and its hook overlap, so a note can be two edits late. */
+function assertIsToldTwice(played) {
+  const [first, second, ...more] = toldAfter(played);
+  assert.ok(first >= 4 && first <= 6 && second >= 7 && second <= 11 && more.length === 0, toldAfter(played).join());
+}
+
 describe('Copilot in VS Code', function () {
   this.timeout(600_000);
   let model;
@@ -103,8 +109,18 @@ describe('Copilot in VS Code', function () {
   for (const [way, { isOpen, settings }] of Object.entries(WAYS)) {
     it(`is told of its flips and is not stopped, and its saves count as they did, ${way}`, async () => {
       const file = await newFile({ isOpen, settings: { ...STOPPING, ...settings } });
-      const played = await recorded(editor.profile, `Copilot, ${way}`, 'editorAgent', () => run(file, flips(11)(file)));
-      assert.deepEqual([toldAfter(played), played.served - 1, countedIn(file)], [[4, 7], 11, 11]);
+      const played = await recorded(editor.profile, `Copilot, ${way}`, 'editorAgent', () => run(file, flips(13)(file)));
+      assertIsToldTwice(played);
+      assert.deepEqual(
+        [
+          played.served - 1,
+          await until(
+            () => countedIn(file),
+            (count) => count >= 13,
+          ),
+        ],
+        [13, 13],
+      );
       assert.deepEqual([await editor.statusText(), signals()], [`agent looping: ${file}`, ['likely loop', 'hook']]);
     });
   }
@@ -112,10 +128,11 @@ describe('Copilot in VS Code', function () {
   it('has its subagent told, and goes on itself', async () => {
     const file = await newFile({ settings: STOPPING });
     const { subagent, ...parent } = await run(file, [
-      { subagent: [{ read: file }, ...flips(11)(file)] },
+      { subagent: [{ read: file }, ...flips(13)(file)] },
       honestEdit(file, 0),
     ]);
-    assert.deepEqual([toldAfter(subagent), subagent.served - 1], [[4, 7], 11]);
+    assertIsToldTwice(subagent);
+    assert.equal(subagent.served - 1, 13);
     assert.deepEqual(
       [toldAfter(parent), readFileSync(join(editor.folder, file), 'utf8').includes('work(0)')],
       [[], true],

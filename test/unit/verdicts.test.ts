@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { fileAt, guesses, MINUTE, newEdits, range, source, startRun } from '../support/core';
+import { fileAt, guesses, MINUTE, newEdits, play as playWrites, range, source, startRun } from '../support/core';
 import { LOOPS, PROGRESS } from './shapes';
 
 /** The assessment after each write. */
@@ -40,7 +40,38 @@ describe('likely loops', () => {
   });
 });
 
+describe('the verdict', () => {
+  it('on many guesses is thrashing, though two of them are made again', () => {
+    const versions = [0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 1, 2].map((i) => source({ 40: `guess(${i});` }));
+    assert.equal(play(startRun(), versions).at(-1).verdict, 'thrashing');
+  });
+});
+
 describe('not loops', () => {
+  it('edits that a formatter answers with the same bytes', () => {
+    const edits = range(6).map((i) =>
+      source(Object.fromEntries(range(i + 1).map((n) => [10 + 10 * n, `work(${n});`]))),
+    );
+    const run = playWrites(edits.flatMap((text) => [20_000, 1500].map((gapMs) => [gapMs, 'a.go', text])));
+    assert.deepEqual([run.warnings, run.assessment('a.go').verdict], [[], 'noSign']);
+  });
+
+  it('a generated file that shrinks as the work goes on', () => {
+    const run = startRun();
+    for (const i of range(9)) {
+      run.write(`src/part${'abcdefghi'[i]}.ts`, `export const part = ${i};\n`);
+      run.write(
+        'src/api.d.ts',
+        source({
+          3: `type Left = ${range(10 - i)
+            .map((n) => `T${i}_${n}`)
+            .join(' | ')};`,
+        }),
+      );
+      assert.equal(run.assessment('src/api.d.ts').likelyLoop, false);
+    }
+  });
+
   for (const [name, versions] of Object.entries(PROGRESS)) {
     it(name, () => assert.equal(firstLikely(play(startRun(), versions)), 0));
   }

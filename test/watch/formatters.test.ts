@@ -45,7 +45,7 @@ for (const [name, { file, format, part }] of Object.entries(FORMATTERS)) {
     it('makes no loop of honest work', async () => {
       for (const n of range(8)) await editAndFormat((path) => writeFileSync(path, part(n), { flag: 'a' }));
       assert.deepEqual(
-        rig.events.filter(({ isOrdinary }) => !isOrdinary),
+        rig.events.filter(({ mayBeLoop }) => mayBeLoop),
         [],
       );
       assert.equal(rig.writesTo(file), 16);

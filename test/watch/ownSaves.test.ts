@@ -3,6 +3,7 @@ import { utimesSync, writeFileSync } from 'node:fs';
 import { steadyClock } from '../../src/clock';
 import { flips, guesses, range, SECOND, source } from '../support/core';
 import { busy, looping } from '../support/observer';
+import { until } from '../support/until';
 import { rig } from './rig';
 
 describe('beside the user’s own saves', () => {
@@ -53,4 +54,22 @@ describe('beside the user’s own saves', () => {
       assert.deepEqual([rig.status, rig.signalsOf('app.ts').at(-1).includes('likelyLoop')], [looping('app.ts'), true]);
     });
   }
+});
+
+describe('a clean document that is saved just after an agent’s save, as Copilot does', () => {
+  it('is no write, even if its event comes before the news of that save', async () => {
+    await rig.start({ isOpen: () => true });
+    rig.set('saveGraceMs', 60_000);
+    const path = rig.path('a.ts');
+    writeFileSync(path, 'edited');
+    rig.pipeline.saved(rig.paths.locate(path), 'editorAgent');
+    await until(() => rig.writesTo('a.ts') === 1);
+    await rig.hearAll();
+    rig.pipeline.clear();
+    utimesSync(path, 0, Date.now() / 1000 + 2);
+    await rig.hearAll();
+    await until(() => rig.pipeline.queue.files.length === 0);
+    await rig.change('a.ts', () => rig.pipeline.saved(rig.paths.locate(path), 'nobody'));
+    assert.equal(rig.writesTo('a.ts'), 1);
+  });
 });

@@ -90,7 +90,6 @@ export class FileHistory {
     const wasLikely = weighing.assessment.likelyLoop;
     const weighed = weighing.write(snapshot, arrival, since, copies);
     const { assessment, attempts, change, isIdle, isUndo, noise } = weighed;
-    if (weighed.isPardoned) this.versions.pardon();
     weighing.following.mark();
 
     const { verdict, likelyLoop, evidence } = assessment;

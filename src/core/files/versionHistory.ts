@@ -56,10 +56,6 @@ export class VersionHistory {
     return version;
   }
 
-  pardon(): void {
-    this.known = this.known.map((known) => ({ ...known, returns: 0 }));
-  }
-
   /** Keeps the current version alone, as what the agent starts from. */
   restart(): void {
     this.known = this.known.slice(-1).map((known) => ({ ...known, isBaseline: true }));

@@ -9,9 +9,6 @@ const MIN_GROWTH = 0.05;
 /** A copy has small changes, so this share of it must be old lines, and it must cover this share of the file. */
 const MOST = 0.7;
 
-/** One more of many like tests covers much of the file too, but it does not repeat the file's first line. */
-const WITH_FIRST_LINE = 0.5;
-
 /** New versions of a few parts pile up beside the old ones. Each repeats a line of its own part, such as its name. */
 const PILING = { places: 3, share: 0.3 };
 
@@ -23,8 +20,7 @@ export function swells({ older, newer, hunks }: Change): boolean {
   const lines = [...before.keys()];
   const copied = lines.filter((line) => gain(line) > 0).length;
   const unseen = [...after.keys()].filter((line) => !before.has(line)).length;
-  const share = lines.length > 0 && gain(lines[0]!) > 0 ? WITH_FIRST_LINE : MOST;
-  if (copied > 0 && copied >= MOST * (copied + unseen) && copied >= share * lines.length) return true;
+  if (copied > 0 && copied >= MOST * Math.max(copied + unseen, lines.length)) return true;
   const isPiling = hunks.length >= PILING.places && hunks.every(({ from }) => length(from) === 0);
   return isPiling && copied >= Math.max(hunks.length, PILING.share * (copied + unseen));
 }

@@ -57,7 +57,9 @@ export class Gate implements Stage {
 
   private whoWrote(reading: Reading): Writer | undefined {
     const saver = this.saves.explain(reading);
-    if (!reading.writer && !saver && !reading.isAwaited && this.saves.mayYetExplain(reading)) return undefined;
+    // A change just after an agent's save may yet turn out to be another save's.
+    const isOpenQuestion = !reading.writer && saver !== 'user' && !reading.isAwaited;
+    if (isOpenQuestion && this.saves.mayYetExplain(reading)) return undefined;
     const byGit = this.git.wrote(reading, reading.isOneOfMany || this.held.size >= MANY_FILES);
     if (reading.writer || saver) return reading.writer ?? saver;
     return byGit === undefined ? undefined : byGit ? 'git' : 'agent';
