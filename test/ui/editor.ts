@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { basename } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { createProfile } from '../editor/profile';
 import { openWorkbench } from '../editor/workbench';
 import { writeFiles } from '../support/files';
@@ -43,11 +44,15 @@ export function useEditor({ restricted, prepare } = {}) {
       });
       await channel.click();
       await editor.rows.filter({ hasText: new RegExp(`^${level}`) }).click();
-      if (level !== 'Debug') return;
       // The editor starts its watcher a little after the status bar appears.
-      const stamp = `start-${Date.now()}`;
+      if (level === 'Debug') await editor.untilHeard('tmp');
+    },
+    /** Makes new files until the log names one. */
+    async untilHeard(extension) {
+      const stamp = `marker-${Date.now()}`;
       await until(() => {
-        writeFiles(editor.folder, { [`${stamp}-${Math.floor(Date.now() / 500)}.tmp`]: '' });
+        const name = `${stamp}-${Math.floor(Date.now() / 500)}.${extension}`;
+        if (!existsSync(join(editor.folder, name))) writeFiles(editor.folder, { [name]: name });
         return editor.log().includes(stamp);
       });
     },
@@ -108,8 +113,10 @@ export function useEditor({ restricted, prepare } = {}) {
   });
 
   afterEach(async function () {
-    if (this.currentTest.state === 'failed')
-      await editor.page.screenshot({ path: `out/failed-${this.currentTest.title.replace(/\W+/g, '-')}.png` });
+    if (this.currentTest.state !== 'failed') return;
+    const name = `failed-${this.currentTest.title.replace(/\W+/g, '-')}`;
+    writeFiles('out', { [`${name}.log`]: editor.log() });
+    await editor.page.screenshot({ path: `out/${name}.png` });
   });
 
   after(() => editor.close?.());

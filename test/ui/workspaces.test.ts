@@ -60,6 +60,8 @@ describe('in Restricted Mode, with two roots: one linked to a folder named build
 
   it('branch switches and rules above the workspace are respected', async () => {
     for (let i = 0; i < 12; i++) await git(repository, `switch -q ${i % 2 ? 'main' : 'other'}`);
+    // So many changes can be a flood, in which a new file's first write is not read.
+    await editor.untilHeard('txt');
     await editor.flip('a.log');
     await editor.assertCalm();
   });

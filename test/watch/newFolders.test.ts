@@ -18,10 +18,11 @@ if (process.platform === 'linux') {
     });
 
     it('are watched when they go and come back', async () => {
+      // Each has its own text, or it would be the last one under a new name.
       for (let i = 0; i < 4; i++) {
         fs.rmSync(rig.path('a/b'), { recursive: true, force: true });
-        await rig.change(`a/b/c/d/${i}.ts`, () => writeFiles(rig.folder, { [`a/b/c/d/${i}.ts`]: 'A' }));
-        await rig.write(`a/b/c/d/${i}.ts`, 'B', 'A');
+        await rig.change(`a/b/c/d/${i}.ts`, () => writeFiles(rig.folder, { [`a/b/c/d/${i}.ts`]: `A${i}` }));
+        await rig.write(`a/b/c/d/${i}.ts`, `B${i}`, `A${i}`);
         assert.deepEqual(rig.signalsOf(`a/b/c/d/${i}.ts`), ['oscillation']);
       }
     });

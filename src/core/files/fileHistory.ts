@@ -158,6 +158,6 @@ export class FileHistory {
 function levelOf(signals: readonly Signal[], { noise, assessment, edit, isExcused }: Weighed): Level | undefined {
   if (signals.includes('likelyLoop')) return 'likely';
   if (!signals.includes('oscillation') && !signals.includes('churn')) return undefined;
-  const triesAgain = signals.some((signal) => signal !== 'churn') && edit?.retriesAfter !== 0;
+  const triesAgain = signals.some((signal) => signal !== 'churn') && (edit?.retriesAfter !== 0 || edit.idle);
   return !isExcused && (triesAgain || (!noise && assessment.verdict !== 'noSign')) ? 'suspected' : 'busy';
 }
