@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { platformOf } from '../../src/platform';
 import { GitLock } from '../../src/watch/author/gitLock';
 import { CALM } from '../support/observer';
@@ -69,7 +69,9 @@ describe('on Windows, where a watched folder keeps those around it from being re
     await rig.write('top.ts', 'A');
     const watched = () => [...rig.pipeline.git.locks].flatMap(([gitDir, { watcher }]) => (watcher ? gitDir : []));
     await until(watched, (folders) => folders.join() === rig.path('.git'));
-    await assertGitIsCalm(SWITCHES, { cwd: rig.path('clone') });
+    renameSync(rig.path('clone'), rig.path('renamed'));
+    await rig.begin();
+    await assertGitIsCalm(SWITCHES, { cwd: rig.path('renamed') });
   });
 });
 
