@@ -1,4 +1,4 @@
-/** Why a change was not counted as an agent's write. `text/log.ts` has the words. */
+/** Why a change was not counted as an agent's write. `text/forUser/log.ts` has the words. */
 export type NotCounted =
   | { readonly kind: 'builtIn' | 'excluded'; readonly rule: string }
   | { readonly kind: 'gitignored'; readonly rule: string; readonly file: string }

@@ -7,7 +7,7 @@ import { isOffline, runOffline } from '../editor/offline';
 import { createProfile } from '../editor/profile';
 import { LATEST_CODE_SERVER, ROOT, runScript } from '../editor/tools';
 import { openWorkbench } from '../editor/workbench';
-import { writeFiles } from '../support/files';
+import { createRepository, writeFiles } from '../support/files';
 import { until } from '../support/until';
 
 const MEDIA = join(ROOT, 'media');
@@ -29,7 +29,7 @@ runScript(async () => {
     'thrashWatch.warnOn': 'likelyLoop',
     'thrashWatch.saveGraceMs': 0,
   });
-  writeFiles(profile.workspace, DEMO_WORKSPACE);
+  await createRepository(profile.workspace, DEMO_WORKSPACE);
   const editor = await openWorkbench(profile, { pageOptions: { viewport: { width: 1100, height: 640 } } });
   const { page } = editor;
   const shoot = async (path, clip) => {
@@ -68,7 +68,7 @@ runScript(async () => {
 
   await editor.rowButton('retry.ts', 'Show Loop Timeline');
   await page.setViewportSize({ width: 1100, height: 780 });
-  await editor.timeline.locator('svg').waitFor();
+  await editor.timeline.getByText('Show changes').waitFor();
   await shoot(join(MEDIA, 'timeline.png'));
   for (const [name, theme] of Object.entries(THEMES)) {
     profile.setMachineSettings({ 'workbench.colorTheme': theme });

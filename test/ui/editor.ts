@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { createProfile } from '../editor/profile';
 import { openWorkbench } from '../editor/workbench';
 import { writeFiles } from '../support/files';
@@ -44,15 +43,11 @@ export function useEditor({ restricted, prepare } = {}) {
       });
       await channel.click();
       await editor.rows.filter({ hasText: new RegExp(`^${level}`) }).click();
+      if (level !== 'Debug') return;
       // The editor starts its watcher a little after the status bar appears.
-      if (level === 'Debug') await editor.untilHeard('tmp');
-    },
-    /** Makes new files until the log names one. */
-    async untilHeard(extension) {
-      const stamp = `marker-${Date.now()}`;
+      const stamp = `start-${Date.now()}`;
       await until(() => {
-        const name = `${stamp}-${Math.floor(Date.now() / 500)}.${extension}`;
-        if (!existsSync(join(editor.folder, name))) writeFiles(editor.folder, { [name]: name });
+        writeFiles(editor.folder, { [`${stamp}-${Math.floor(Date.now() / 500)}.tmp`]: '' });
         return editor.log().includes(stamp);
       });
     },

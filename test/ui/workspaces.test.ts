@@ -59,9 +59,9 @@ describe('in Restricted Mode, with two roots: one linked to a folder named build
   });
 
   it('branch switches and rules above the workspace are respected', async () => {
+    // The switches can be a flood, in which only a file that is known has every write read.
+    await editor.write('canary.txt', 'known\n');
     for (let i = 0; i < 12; i++) await git(repository, `switch -q ${i % 2 ? 'main' : 'other'}`);
-    // So many changes can be a flood, in which a new file's first write is not read.
-    await editor.untilHeard('txt');
     await editor.flip('a.log');
     await editor.assertCalm();
   });

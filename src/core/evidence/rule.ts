@@ -24,7 +24,7 @@ export interface Write extends Arrival {
 export interface Facts {
   /** The latest writes within the oscillation window, oldest first. */
   readonly writes: readonly Write[];
-  /** The attempts at the lines that are most in doubt, oldest first, if any lines have been tried twice. */
+  /** The attempts at the lines with the most evidence, oldest first, if any lines have been tried twice. */
   readonly atSpot: readonly Attempt[];
   /** Set on the first write of a file that is one more copy. */
   readonly copies?: Copies;

@@ -10,7 +10,7 @@ const MOST = 0.75;
 /** Once is chance. */
 const MIN_REPEATS = 2;
 
-/** After this many in a row, nothing is held against the file any more. Source is given less benefit of the doubt. */
+/** After this many in a row, nothing is held against the file any more. Source needs more of them. */
 const ROW_TO_PARDON = { source: 4, data: 2, log: 2 };
 
 /** Save All, or a rename across files, is one save. A generator writes its files no further apart than this. */
