@@ -161,7 +161,8 @@ describe('connecting', () => {
 
   it('leaves the user’s comments, wherever in our entries they are', () => {
     const { text, created } = withEntries('{\n  "model": "opus"\n}\n', claude.entries);
-    const gaps = [...text.matchAll(/(?<=[{[,:])(?=\s)|(?=\n)/g)].map(({ index }) => index);
+    const tokens = [...text.matchAll(/"(\\.|[^"])*"|[{}[\],:]|\d+/g)];
+    const gaps = tokens.map(({ 0: token, index }) => index + token.length);
     for (const comment of ['// Mine\n', '/* Mine */']) {
       for (const at of gaps) {
         const before = text.slice(0, at) + comment + text.slice(at);
