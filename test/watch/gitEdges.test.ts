@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
-import { renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { renameSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { platformOf } from '../../src/platform';
 import { GitLock } from '../../src/watch/author/gitLock';
 import { CALM } from '../support/observer';
 import { createRepository, git, writeFiles } from '../support/files';
 import { until } from '../support/until';
 import { assertGitIsCalm, SWITCHES, tree } from './git/steps';
+import { asOnNtfs, withBirths } from './births';
 import { rig } from './rig';
 
 describe('where stat gives the time of the last change for the birth time', () => {
@@ -58,6 +59,25 @@ describe('a repository that is deleted', () => {
       assert.equal(lock.isDeaf, true);
     });
   }
+});
+
+describe('on a disk with no birth times', () => {
+  it('an old file that is written in the very tick in which git takes its lock is not git’s', async () => {
+    await rig.start({ birthOf: asOnNtfs() });
+    await createRepository(rig.folder, { 'src/a.ts': 'A' });
+    await rig.begin();
+    const [path, lock] = [rig.path('src/a.ts'), rig.path('.git/index.lock')];
+    writeFileSync(lock, '');
+    const { mtimeMs } = statSync(lock);
+    const { repository } = rig.pipeline.places.settle(rig.paths.locate(path));
+    withBirths(rig.birthOf, () => rig.pipeline.git.lockOf(repository).hear('index.lock'));
+    const isGits = (folderAgeMs) => {
+      utimesSync(rig.path('src'), 0, (mtimeMs - folderAgeMs) / 1000);
+      return withBirths(rig.birthOf, () => rig.pipeline.git.replaced(path, { mtimeMs, ctimeMs: mtimeMs }, repository));
+    };
+    // A new file in that tick may be git's, which is not known until the lock is filled.
+    assert.deepEqual([isGits(60_000), isGits(0)], [false, undefined]);
+  });
 });
 
 describe('on Windows, where a watched folder keeps those around it from being renamed', () => {

@@ -57,9 +57,10 @@ export class Git {
     const madeAt = isMoved ? changedAt : hasBirths ? stats.birthtimeMs : filledAt;
     const covers = ({ from, to, unseenStart }: WorkPeriod): boolean => {
       if (madeAt > to || (!isMoved && filledAt > to)) return false;
-      if (from <= madeAt) return true;
-      const reachMs = unseenStart === 'long' || isOneOfMany ? time.slackMs : time.quickGitMs;
-      return unseenStart !== undefined && from - reachMs <= madeAt && (isMoved || !this.isOld(path, stats, lock));
+      // File times are coarse, so a write just before the lock can bear the lock's own time.
+      if (from < madeAt || (from === madeAt && hasBirths)) return true;
+      const reachMs = !unseenStart ? 0 : unseenStart === 'long' || isOneOfMany ? time.slackMs : time.quickGitMs;
+      return from - reachMs <= madeAt && (isMoved || !this.isOld(path, stats, lock));
     };
     if (periods.some((period) => period.to < Infinity && covers(period))) return true;
     const open = periods.at(-1);
