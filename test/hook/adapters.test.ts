@@ -74,6 +74,20 @@ describe('an adapter', () => {
     assert.equal(pathsOf('str_replace_editor', { command: 'view', path: 'b.js' }), undefined);
   });
 
+  for (const [tool_name, inputFor] of Object.entries({
+    apply_patch: (path) => ({ input: `*** Begin Patch\n*** Update File: ${path}\n@@\n-a\n+b\n*** End Patch` }),
+    replace_string_in_file: (filePath) => ({ filePath, oldString: 'a', newString: 'b' }),
+    multi_replace_string_in_file: (filePath) => ({ replacements: [{ filePath }, { filePath }] }),
+    create_file: (filePath) => ({ filePath, content: 'b' }),
+    edit_notebook_file: (filePath) => ({ filePath, cellId: 'TOP', editType: 'insert', newCode: 'b' }),
+    insert_edit_into_file: (filePath) => ({ filePath, code: 'b' }),
+  })) {
+    it(`knows the file that Copilot in VS Code writes with ${tool_name}`, () => {
+      const { call } = changed('Copilot in VS Code', { tool_name, tool_input: inputFor(at('b c.js')[0]) });
+      assert.deepEqual([call.agent, call.paths], ['Copilot in VS Code', at('b c.js')]);
+    });
+  }
+
   it('takes a root as Cursor spells it on Windows', () =>
     assert.equal(
       changed('Cursor', { workspace_roots: ['/c:/Users/me'] }).call.folder,

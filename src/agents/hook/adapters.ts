@@ -126,8 +126,8 @@ const copilotInEditor: Adapter = {
     if (tool_name === 'apply_patch') return patched(input);
     if (tool_name === 'multi_replace_string_in_file')
       return { paths: [replacements].flat().map((each) => fields(each).filePath) };
-    const writes = ['replace_string_in_file', 'create_file', 'insert_edit_into_file'].includes(String(tool_name));
-    return writes ? { paths: [filePath] } : undefined;
+    const writers = ['replace_string_in_file', 'create_file', 'insert_edit_into_file', 'edit_notebook_file'];
+    return writers.includes(String(tool_name)) ? { paths: [filePath] } : undefined;
   },
   reply: nested,
 };
