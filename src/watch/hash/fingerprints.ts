@@ -1,4 +1,5 @@
 import { LINE_END, type Fingerprints } from '../../core/version';
+import { findComments } from './comments';
 import { countConflicts, findPrints } from './marks';
 
 /** A megabyte of code has about 30,000 lines. Far more is data, and goes by its whole-file hash. */
@@ -59,11 +60,13 @@ export function fingerprint(bytes: Buffer, salt: number): Fingerprints | undefin
     if (bytes[i] === CR && bytes[i + 1] === LF) i++;
   }
   const source = bytes.toString('latin1');
+  const comments = findComments(source, offsets.subarray(0, lineCount));
   return {
     text: text.slice(0, lineCount),
     words: words.slice(0, wordCount),
     starts: starts.slice(0, lineCount + 1),
-    prints: findPrints(source, offsets.subarray(0, lineCount)),
+    prints: findPrints(source, offsets.subarray(0, lineCount), comments),
+    comments,
     conflicts: countConflicts(source),
   };
 }

@@ -15,10 +15,11 @@ const PRINTS = [
 const PRINT = new RegExp(`([ \\t]*)(?:${PRINTS.join('|')}).*(?:(?:\\r\\n?|\\n)\\1[ \\t].*){0,20}`, 'my');
 
 /** 1 for each line that only prints or logs. `offsets` are where the lines begin. */
-export function findPrints(text: string, offsets: Int32Array): Uint8Array {
+export function findPrints(text: string, offsets: Int32Array, comments: Uint8Array): Uint8Array {
   const prints = new Uint8Array(offsets.length);
   let end = 0;
   for (let line = 0; line < offsets.length; line++) {
+    if (comments[line]) continue;
     PRINT.lastIndex = offsets[line]!;
     if (offsets[line]! >= end && PRINT.test(text)) end = PRINT.lastIndex;
     if (offsets[line]! < end) prints[line] = 1;

@@ -1,0 +1,94 @@
+// A version does not know its file's language, so a mark counts only where few languages mean something else by it.
+
+const LINE_MARKS = [
+  /\/\//,
+  // Not C's directives, Rust's attributes, a script's first line, a CSS rule or a private member.
+  /#(?![[!]|(?:include|define|undef|ifn?def|if|elif|else|endif|pragma|import|error)\b|[\w-]+ ?\{)/,
+  // Not a command's option, a CSS variable, `--i` or the `---` of YAML.
+  /--(?![^ \t\r\nA-Z])|--[\w.:]+(?:\(| =)/,
+  // Lisp, assembler and INI, but not the semicolon that guards a statement of JavaScript.
+  /;(?=.)(?![([`])/,
+  // TeX, MATLAB and Erlang, but not a format such as %s.
+  /%[ \t%\\]/,
+  // Batch files and Visual Basic.
+  /@?(?:REM|rem) |:: |' [^'\r\n]*$/,
+];
+
+/** What opens a comment that can span lines, and what closes it. */
+const BLOCKS = new Map([
+  ['/*', '*/'],
+  ['{/*', '*/}'],
+  ['<!--', '-->'],
+  ['"""', '"""'],
+  ["'''", "'''"],
+  ['--[[', ']]'],
+  ['<#', '#>'],
+  ['{#', '#}'],
+  ['{- ', '-}'],
+  ['(* ', '*)'],
+  ['<%#', '%>'],
+  ['<%--', '--%>'],
+  ['{{!', '}}'],
+  ['{{--', '--}}'],
+  ['=begin', '=end'],
+]);
+
+const OPENERS = [...BLOCKS.keys()].map((opener) => opener.replace(/\W/g, '\\$&')).join('|');
+const MARK = new RegExp(`[ \\t]*(?:(${OPENERS})|${LINE_MARKS.map(({ source }) => source).join('|')})`, 'my');
+const NOTHING_MORE = /[ \t]*$/my;
+
+/** 1 for each line that holds nothing but a comment, or lies in one. `offsets` are where the lines begin. */
+export function findComments(text: string, offsets: Int32Array): Uint8Array {
+  const comments = new Uint8Array(offsets.length);
+  const blocks = new Blocks(text);
+  for (let line = 0; line < offsets.length; line++) {
+    MARK.lastIndex = offsets[line]!;
+    const mark = MARK.exec(text);
+    if (!mark) continue;
+    const opener = mark[1];
+    if (!opener) {
+      comments[line] = 1;
+      continue;
+    }
+    const end = blocks.endOf(opener, MARK.lastIndex);
+    if (end === undefined) continue;
+    while (line + 1 < offsets.length && offsets[line + 1]! < end) comments[line++] = 1;
+    NOTHING_MORE.lastIndex = end;
+    comments[line] = Number(NOTHING_MORE.test(text));
+  }
+  return comments;
+}
+
+/** Finds where blocks end. It is asked from the top down, and searches no stretch twice for one mark. */
+class Blocks {
+  private readonly neverClosed = new Set<string>();
+  /** For each kind of quotes, how far the strings in them have been followed. */
+  private readonly followed = new Map<string, number>();
+
+  constructor(private readonly text: string) {}
+
+  /** Where the comment ends whose opener ends at `from`, or `undefined` if that opens none. */
+  endOf(opener: string, from: number): number | undefined {
+    const closer = BLOCKS.get(opener)!;
+    if (opener === closer && this.closesString(opener, from - opener.length)) return undefined;
+    return this.after(closer, from);
+  }
+
+  /** Quotes at the start of a line may close a string that began as `query = """`. */
+  private closesString(quotes: string, at: number): boolean {
+    let end = this.followed.get(quotes) ?? 0;
+    while (end <= at) {
+      const start = this.after(quotes, end)!;
+      end = this.after(quotes, start) ?? Infinity;
+      this.followed.set(quotes, end);
+      if (start === at + quotes.length) return false;
+    }
+    return true;
+  }
+
+  private after(mark: string, from: number): number | undefined {
+    const at = this.neverClosed.has(mark) ? -1 : this.text.indexOf(mark, from);
+    if (at < 0) this.neverClosed.add(mark);
+    return at < 0 ? undefined : at + mark.length;
+  }
+}
