@@ -56,7 +56,10 @@ export class Memory {
     for (const { key } of all.flatMap(filesOf)) {
       alarms.forget(({ file, level, state }) => file.key === key && level === 'busy' && state !== 'dismissed');
       const going = alarms.all.filter(({ file, state }) => file.key === key && state === 'going');
-      this.files.get(key)?.startAfresh(going.flatMap(({ lines }) => lines ?? []));
+      this.files.startAfresh(
+        key,
+        going.flatMap(({ lines }) => lines ?? []),
+      );
       this.burst.forget(key);
       for (const queue of Object.values(this.warnings)) queue.forget(key);
     }

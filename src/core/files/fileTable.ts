@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { BUDGET_BYTES } from '../version';
 import { Activity } from '../work/following';
 import { FileHistory } from './fileHistory';
-import type { FileRef } from './fileRef';
+import type { FileRef, LineRange } from './fileRef';
 
 export const MAX_HISTORIES = 500;
 
@@ -32,14 +32,19 @@ export class FileTable {
   /** Runs `change` on the file's history, and makes room for it at the cost of what is worth least. */
   update<T>(file: FileRef, worth: Worth, change: (history: FileHistory) => T): T {
     const history = this.files.get(file.key) ?? new FileHistory(file, this.trees.memo(file.tree.key));
-    this.remove(file.key);
+    this.files.delete(file.key);
     if (this.files.size >= MAX_HISTORIES)
       this.remove(byWorth(this.all().slice(0, -ROOM_FOR_NEWCOMERS), worth)[0]!.file.key);
     this.files.set(file.key, history);
-    const result = change(history);
-    this.bytes += history.weighing.lines.sizeInBytes;
+    const result = this.accounted(history, () => change(history));
     if (this.bytes > BUDGET_BYTES.histories) this.shedFingerprints(history, worth);
     return result;
+  }
+
+  /** See `FileHistory.startAfresh`. */
+  startAfresh(key: string, stillGoing: readonly LineRange[]): void {
+    const history = this.files.get(key);
+    if (history) this.accounted(history, () => history.startAfresh(stillGoing));
   }
 
   /** Puts a history in the place of another file's. */
@@ -55,10 +60,19 @@ export class FileTable {
   }
 
   private shedFingerprints(justWritten: FileHistory, worth: Worth): void {
-    for (const { weighing } of byWorth(this.all(), (each) => (each === justWritten ? Infinity : worth(each)))) {
+    for (const history of byWorth(this.all(), (each) => (each === justWritten ? Infinity : worth(each)))) {
       if (this.bytes <= BUDGET_BYTES.histories) return;
-      this.bytes -= weighing.lines.sizeInBytes;
-      weighing.lines.clear();
+      this.accounted(history, () => history.weighing.lines.clear());
+    }
+  }
+
+  /** Every change to a history goes through here, so that `bytes` stays true, even after one that throws. */
+  private accounted<T>({ weighing }: FileHistory, change: () => T): T {
+    this.bytes -= weighing.lines.sizeInBytes;
+    try {
+      return change();
+    } finally {
+      this.bytes += weighing.lines.sizeInBytes;
     }
   }
 }
