@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { SECTIONS } from '../../src/text/forUser/rows';
 import { status } from '../../src/text/forUser/status';
 import { warning } from '../../src/text/forUser/warnings';
 import { fileAt, MINUTE, range, SECOND, source, startRun } from '../support/core';
@@ -93,7 +94,7 @@ const listed = (run) =>
   ['looping', 'earlier'].flatMap((section) =>
     rowsOf(run, section).map(({ label, description, detail }, i) => {
       const facts = detail.split(' · ');
-      const [tree, said] = /^(?:(\(\w+\)) · )?(.*?) · /.exec(description).slice(1);
+      const [tree, said = SECTIONS[section].label] = /^(?:(\(\w+\)) · )?(?:(.*?) · )?/.exec(description).slice(1);
       const name = [label.replace(/^\S+ /, ''), tree].filter(Boolean).join(' ');
       const attempts = facts.find((fact) => /^\d+ attempts?$/.test(fact));
       const { alarm } = run.listing()[section][i];

@@ -23,6 +23,12 @@ export function logLine(event: SignalEvent): string {
 
 export const toldLine = ({ agent, rung }: Telling): string => `hook: ${agent} was ${RUNGS[rung]}.`;
 
+/** `where` is a file or a surface. The stack stays on the one line, as an error's message may quote a file's name. */
+export function bugLine(where: string, error: unknown): string {
+  const stack = (error instanceof Error && error.stack) || String(error);
+  return oneLine(`A bug in ThrashWatch, with ${where}: ${stack.replace(/\n\s*/g, ' ')}`);
+}
+
 const PLAIN_REASONS = {
   binary: 'binary',
   irregular: 'not a regular file',

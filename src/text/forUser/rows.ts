@@ -16,6 +16,7 @@ export interface RowText {
 /** The sections of Show Loop Events, in order. */
 export const SECTIONS = {
   looping: { label: 'looping now', icon: 'warning' },
+  unseen: { label: 'since you last looked', icon: 'history' },
   busy: { label: 'busy', icon: 'pulse' },
   earlier: { label: 'earlier', icon: 'history' },
   signals: { label: 'other signals', icon: 'pulse' },
@@ -24,11 +25,31 @@ export const SECTIONS = {
 
 export type Section = keyof typeof SECTIONS;
 
+/** The listing in sections. The `unseen` loops, which the status bar counts, have their own, so no others bury them. */
+export function inSections(listing: Listing, unseen: readonly Alarm[]): [Section, Entry][] {
+  const { looping, busy, earlier, signals, muted } = listing;
+  const ids = new Set(unseen.map(({ id }) => id));
+  const isUnseen = ({ alarm }: Entry): boolean => !!alarm && ids.has(alarm.id) && alarm.state !== 'going';
+  const others = (entries: readonly Entry[]): Entry[] => entries.filter((entry) => !isUnseen(entry));
+  const sections: Record<Section, readonly Entry[]> = {
+    ...{ looping: others(looping), unseen: [...looping, ...earlier].filter(isUnseen) },
+    ...{ busy, earlier: others(earlier), signals, muted },
+  };
+  return (Object.keys(SECTIONS) as Section[]).flatMap((section) =>
+    sections[section].map((entry): [Section, Entry] => [section, entry]),
+  );
+}
+
 export function row({ file: muted, alarm }: Entry, section: Section, workspace: Workspace, now: number): RowText {
   const file = filesOf(alarm ?? { file: muted })[0]!;
   const folder = (posix.parse(pathOf(file, workspace)).dir + treeSuffix(file, workspace)).trimStart();
-  const state = section === 'muted' ? 'muted' : alarm && stateOf(alarm);
-  const parts = [folder, state, alarm && age(alarm.endedAt ?? alarm.activeAt, now)];
+  const state = section !== 'muted' && alarm && stateOf(alarm);
+  // The editor writes a section's name into its first row.
+  const parts = [
+    folder,
+    state !== SECTIONS[section].label && state,
+    alarm && age(alarm.endedAt ?? alarm.activeAt, now),
+  ];
   return {
     label: `$(${SECTIONS[section].icon}) ${inert(nameOf(alarm ?? { file }))}`,
     description: inert(parts.filter(Boolean).join(' · ')),

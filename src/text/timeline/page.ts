@@ -61,11 +61,12 @@ export function content(
   const { alarm } = timeline;
   const loop = alarm && hasBrief(alarm) ? alarm : undefined;
   const [cause, told, copies] = [loop && fight(loop), alarm && toldStory(alarm), alarm?.copies];
+  const wasTold = [alarm, ...timeline.inStep].some((each) => each?.tellings.length);
   const actions = [
     loop && COPY_BRIEF,
     isCommitted && SHOW_CHANGES,
     loop && DISMISS,
-    loop?.level === 'likely' && CONNECT_AGENT,
+    loop?.level === 'likely' && !wasTold && CONNECT_AGENT,
   ];
   return `${header}${off}
 <p id="lead" class="${alarm?.level === 'likely' && alarm.state === 'going' ? 'likely' : ''}">${lead(alarm)}</p>

@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
 import { COMMANDS } from '../../commandIds';
-import { filesOf } from '../../core/alarms/alarm';
+import { filesOf, type Alarm } from '../../core/alarms/alarm';
 import { BURST_ID } from '../../core/burst';
 import type { Input } from '../../core/inputs';
 import { hasBrief } from '../../core/surfaces/reports';
 import type { Entry } from '../../core/surfaces/views';
 import type { Monitor } from '../../monitor';
-import { burstRow, row, SECTIONS, type Section } from '../../text/forUser/rows';
+import { burstRow, inSections, row, type Section } from '../../text/forUser/rows';
 import { BUTTONS } from '../../text/forUser/warnings';
 import { alwaysIgnore } from '../alwaysIgnore';
 import { copyBriefOn, pickBrief } from '../copyBrief';
@@ -35,7 +35,9 @@ export function showLoopEvents(monitor: Monitor, timeline: TimelinePanel): void 
       ],
     };
   };
-  const rowsNow = (): Row[] => [...burstRows(monitor), ...rowsOf(monitor, actions)];
+  // These keep their place at the top, although opening the list marks them as seen.
+  const { unseen } = monitor.view;
+  const rowsNow = (): Row[] => [...burstRows(monitor), ...rowsOf(monitor, actions, unseen)];
   if (rowsNow().length === 0) return sayNoEvents(monitor);
   // A loop that ends while the list is open may have no one in front of it until the list is closed.
   const markSeen = (): unknown => monitor.apply({ kind: 'seen', ids: monitor.view.unseen.map(({ id }) => id) });
@@ -68,15 +70,12 @@ const loopButtons = (monitor: Monitor, id: number, copyBrief: () => unknown): Bu
   applying(monitor, 'check', BUTTONS.dismiss, { kind: 'dismiss', id }),
 ];
 
-function rowsOf({ now, view, reports }: Monitor, actions: Actions): Row[] {
-  const listing = reports.listing(now);
-  return (Object.keys(SECTIONS) as Section[]).flatMap((section) =>
-    listing[section].map((entry) => ({
-      ...{ id: section === 'muted' ? entry.file.key : String(entry.alarm?.id), section, fileKey: entry.file.key },
-      ...row(entry, section, view, now),
-      ...actions(entry, section),
-    })),
-  );
+function rowsOf({ now, view, reports }: Monitor, actions: Actions, unseenBefore: readonly Alarm[] = []): Row[] {
+  return inSections(reports.listing(now), [...unseenBefore, ...view.unseen]).map(([section, entry]) => ({
+    ...{ id: section === 'muted' ? entry.file.key : String(entry.alarm?.id), section, fileKey: entry.file.key },
+    ...row(entry, section, view, now),
+    ...actions(entry, section),
+  }));
 }
 
 function burstRows(monitor: Monitor): Row[] {
