@@ -129,10 +129,10 @@ export class Detector {
       const written = history.write(snapshot, settings, series);
       pulse.add(1, false, now);
 
-      const { signals, writes, noise, assessment, level } = written;
+      const { signals, writes, excuse, assessment, level } = written;
       const muted = this.memory.isMuted({ file, copies: series });
       const isLooping = level !== undefined && isLoop({ level, isRaised: true }, settings);
-      const facts = { signals, writes, assessment, noise, muted, mayBeLoop: isLooping || level === 'suspected' };
+      const facts = { signals, writes, assessment, excuse, muted, mayBeLoop: isLooping || level === 'suspected' };
       const events: FileEvent[] = signals.length > 0 ? [{ kind: 'file', at: now, file, ...facts }] : [];
       const isStillLikely = ({ file, copies }: Alarm): boolean =>
         !copies && !!files.get(file.key)?.assessment.likelyLoop;

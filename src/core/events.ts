@@ -9,8 +9,8 @@ export type Signal = 'oscillation' | 'churn' | 'likelyLoop' | 'firstRevert';
 export const LEVELS = ['likely', 'suspected', 'busy'] as const;
 export type Level = (typeof LEVELS)[number];
 
-/** What a tool writes: the time moves on, lines pile up, the file follows other work, or a check breaks and mends it. */
-export type Noise = 'clock' | 'log' | 'follower' | 'check';
+/** Why a write is no evidence: the time moves on, lines pile up, the file follows other work, or a check breaks and mends it. */
+export type Excuse = 'clock' | 'log' | 'follower' | 'check';
 
 /** One write that gave at least one signal. It holds all that is said of it, so no later setting can change that. */
 export interface FileEvent {
@@ -23,7 +23,7 @@ export interface FileEvent {
   readonly assessment: Assessment;
   readonly muted: boolean;
   /** Set if the write was a tool's. */
-  readonly noise?: Noise;
+  readonly excuse?: Excuse;
   /** Its signals point to a loop, or `warnOn` takes any signal for one. */
   readonly mayBeLoop: boolean;
 }

@@ -1,5 +1,5 @@
 import type { Alarm, Rung, State } from '../core/alarms/alarm';
-import type { BurstEvent, FileEvent, Noise } from '../core/events';
+import type { BurstEvent, Excuse, FileEvent } from '../core/events';
 import type { LineRange } from '../core/files/fileRef';
 import { adviceFor, EVIDENCE, type Fact } from './evidence';
 import { ADVICE } from './forAgent/advice';
@@ -17,7 +17,7 @@ export const STATES: Readonly<Record<State, string>> = {
   dismissed: 'not a loop',
 };
 
-export const NOISES: Readonly<Record<Noise, string>> = {
+export const EXCUSES: Readonly<Record<Excuse, string>> = {
   clock: 'Only the times in it change.',
   follower: 'It changes along with other work.',
   log: 'It grows like a log.',
@@ -83,7 +83,7 @@ export function news(alarm: Alarm, name: string): string {
   if (level === 'likely') return `Likely loop in ${name}: ${loopNews(alarm)}.${formatterHint(alarm)}`;
   // Going back says more than the number of writes does, and both would leave no room for the name.
   const told = happened({ ...event!, signals: event!.signals.slice(0, 1) });
-  return `${name} ${told}. ${event!.noise ? NOISES[event!.noise] : weakOutlook(level !== 'busy')}${formatterHint(alarm)}`;
+  return `${name} ${told}. ${event!.excuse ? EXCUSES[event!.excuse] : weakOutlook(level !== 'busy')}${formatterHint(alarm)}`;
 }
 
 export const weakOutlook = (mayBeLoop: boolean): string => `${mayBeLoop ? 'This' : 'There is'} ${outlook(mayBeLoop)}.`;

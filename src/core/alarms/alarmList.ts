@@ -1,6 +1,7 @@
 import { churnWindowMs, type Settings } from '../../settings';
 import { LEVELS, type FileEvent } from '../events';
-import type { FileHistory, Written } from '../files/fileHistory';
+import type { FileHistory } from '../files/fileHistory';
+import type { Written } from '../files/written';
 import type { FileRef } from '../files/fileRef';
 import type { Change } from '../lines/change';
 import { touches } from '../lines/follow';

@@ -1,7 +1,8 @@
 import type { Assessment } from '../evidence/judge';
 import type { Copies } from '../files/copies';
 import type { Undone } from '../files/fight';
-import type { FileHistory, Written } from '../files/fileHistory';
+import type { FileHistory } from '../files/fileHistory';
+import type { Written } from '../files/written';
 import type { FileRef, LineRange } from '../files/fileRef';
 import type { Step } from '../files/step';
 import type { Change } from '../lines/change';

@@ -1,6 +1,7 @@
 import { churnWindowMs, oscillationWindowMs, type Settings } from '../../settings';
 import type { Level } from '../events';
-import type { FileHistory, Written } from '../files/fileHistory';
+import type { FileHistory } from '../files/fileHistory';
+import type { Written } from '../files/written';
 import type { LineRange } from '../files/fileRef';
 import type { Step } from '../files/step';
 import { areNear } from '../lines/lineHistory';

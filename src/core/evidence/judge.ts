@@ -1,4 +1,3 @@
-import type { Copies } from '../files/copies';
 import type { LineRange } from '../files/fileRef';
 import type { LineHistory } from '../lines/lineHistory';
 import { MEMORY_WRITES, type Attempt, type Moment, type Spot } from '../lines/spots';
@@ -8,7 +7,7 @@ import { cycle } from './cycle';
 import { stalled, swelling } from './idle';
 import { layout } from './layout';
 import { repeatedEdit } from './repeatedEdit';
-import type { Finding, Verdict, Write } from './rule';
+import type { Facts, Finding, Verdict, Write } from './rule';
 import { tries } from './tries';
 
 // Each rule finds one kind of evidence, and this adds them up. docs/detection.md explains the rules.
@@ -60,9 +59,10 @@ export interface Judgement {
 
 export const NO_EVIDENCE: Assessment = conclude([]);
 
-export function judge(writes: readonly Write[], lines: LineHistory, series?: Copies): Judgement {
+export function judge(ofWrites: Omit<Facts, 'atSpot'>, lines: LineHistory): Judgement {
+  const { writes } = ofWrites;
   const spot = hottest(lines.spots, writes);
-  const facts = { writes, atSpot: spot?.attempts ?? [], copies: series };
+  const facts = { ...ofWrites, atSpot: spot?.attempts ?? [] };
   const attempts = new Map<number, Moment>();
   const weigh = (rules: readonly AnyRule[]): Evidence[] =>
     rules.flatMap((rule) => {

@@ -5,7 +5,7 @@ export const layout: Rule<'layout'> = {
   kind: 'layout',
   points: 10,
   find({ writes }) {
-    const run = writes.slice(writes.findLastIndex(({ edit }) => !edit?.layoutOnly && !edit?.idle) + 1);
+    const run = writes.slice(writes.findLastIndex(({ edit }) => !edit?.layoutOnly && !edit?.changesNothing) + 1);
     return {
       count: run.filter(({ edit }) => edit?.layoutOnly).length,
       isLowerBound: run.length === writes.length && writes[0]!.write > 2,

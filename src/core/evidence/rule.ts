@@ -1,3 +1,4 @@
+import type { Excuse } from '../events';
 import type { Copies } from '../files/copies';
 import type { Arrival } from '../files/versionHistory';
 import type { Edit } from '../lines/lineHistory';
@@ -6,19 +7,24 @@ import type { Attempt, Moment } from '../lines/spots';
 export type Verdict = 'noSign' | 'thrashing' | 'oscillating' | 'stalled';
 
 /** One external write, as far as it bears on the verdict. */
-export interface Write extends Arrival {
-  /** Its place among the file's writes, counted from 1. */
-  readonly write: number;
-  readonly at: number;
+export interface Write extends Arrival, Moment {
   /** The time since the file's write before. */
   readonly gapMs: number;
   /** Missing if its lines could not be compared with those before. */
   readonly edit?: Edit;
-  /** It had nothing new in it, and nothing explains why it was made. */
-  readonly isIdle: boolean;
-  /** The idle writes since the file last grew, this one included. */
-  readonly idleRun: number;
+  /** Why it is no evidence, if there is a reason. */
+  readonly excuse?: Excuse;
 }
+
+/** It changed no line, or only added what the file held already. */
+export const changesNothing = ({ is, edit }: Write): boolean => is === 'same' || !!edit?.changesNothing;
+
+/** It had nothing new in it, and nothing explains why it was made. */
+export const isIdle = (write: Write): boolean => changesNothing(write) && !write.excuse;
+
+/** It changed nothing, brought back a version, or tried the same lines again. */
+export const isRepeat = (write: Write): boolean =>
+  changesNothing(write) || write.is !== 'new' || !!write.edit?.retriesAfter;
 
 /** What the rules are shown. */
 export interface Facts {
@@ -26,6 +32,8 @@ export interface Facts {
   readonly writes: readonly Write[];
   /** The attempts at the lines with the most evidence, oldest first, if any lines have been tried twice. */
   readonly atSpot: readonly Attempt[];
+  /** The idle writes since the file last grew: how many, and the number of the first. */
+  readonly idleRun?: { readonly count: number; readonly firstWrite: number };
   /** Set on the first write of a file that is one more copy. */
   readonly copies?: Copies;
 }

@@ -1,17 +1,17 @@
 import { churnWindowMs, oscillationWindowMs, type Settings } from '../../settings';
-import type { FileEvent, Level, Signal } from '../events';
-import { afterWorkElsewhere, pieceOf, type Assessment } from '../evidence/judge';
+import type { FileEvent, Signal } from '../events';
+import { afterWorkElsewhere, type Assessment } from '../evidence/judge';
 import type { Change } from '../lines/change';
 import { followSteps } from '../lines/follow';
 import { landings } from '../lines/lineHistory';
 import type { AgentWrite, Author, Snapshot } from '../version';
 import { Following, type Activity } from '../work/following';
 import type { Copies } from './copies';
-import type { Undone } from './fight';
 import type { FileRef, LineRange } from './fileRef';
 import type { Step } from './step';
 import { VersionHistory } from './versionHistory';
-import { Weighing, type Weighed } from './weighing';
+import { Weighing } from './weighing';
+import type { Written } from './written';
 
 /** As many writes as a timeline can draw and still letter. */
 export const MAX_STEPS = 40;
@@ -21,20 +21,6 @@ const MAX_COUNTED_WRITES = 100;
 
 /** One write can give several events, and some file systems round times to whole seconds. */
 const REWRITE_GAP_MS = 1000;
-
-/** What came of one external write. */
-export interface Written extends Weighed {
-  readonly signals: readonly Signal[];
-  /** What its signals amount to. A first revert alone amounts to nothing. */
-  readonly level?: Level;
-  readonly writes: FileEvent['writes'];
-  /** It is one of the writes that make the file suspect. */
-  readonly isAttempt: boolean;
-  readonly isNewVersion: boolean;
-  readonly copies?: Copies;
-  /** Set while the file is in a fight with a tool. */
-  readonly undone?: Undone;
-}
 
 /** What one file has been through: its versions, the signals that they give, and its timeline. */
 export class FileHistory {
@@ -87,25 +73,17 @@ export class FileHistory {
     this.versions.trim(settings.historyLength);
     [this.file, this.mtimeMs] = [file, mtimeMs];
 
-    const wasLikely = weighing.assessment.likelyLoop;
-    const weighed = weighing.write(snapshot, arrival, since, copies);
-    const { assessment, attempts, change, isIdle, isUndo, noise } = weighed;
-    weighing.following.mark();
-
-    const { verdict, likelyLoop, evidence } = assessment;
     const writes = this.countTowardChurn(at, settings, !isWeighedOnly);
     const isReturn = arrival.is === 'baseline' || arrival.is === 'earlier';
-    const signals: Signal[] = [];
-    if (!isWeighedOnly && isReturn) signals.push(arrival.isOscillation ? 'oscillation' : 'firstRevert');
-    if (!isWeighedOnly && writes.count >= settings.churnThreshold) signals.push('churn');
-    // A write that leaves a loop behind is no part of it, though the confidence is still high.
-    if (likelyLoop && !weighed.isExcused && !(wasLikely && pieceOf('movedOn', evidence))) signals.push('likelyLoop');
-    this.record({ at, author: 'agent', version: arrival.version, signals, isReturn, isIdle, isUndo }, change);
+    const tripped: Signal[] = [];
+    if (!isWeighedOnly && isReturn) tripped.push(arrival.isOscillation ? 'oscillation' : 'firstRevert');
+    if (!isWeighedOnly && writes.count >= settings.churnThreshold) tripped.push('churn');
 
-    const isAttempt = verdict !== 'noSign' && !weighed.isExcused && attempts.at(-1)?.write === this.writeCount;
-    const isNewVersion = arrival.is === 'new' && noise !== 'clock' && !weighed.edit?.onlyPrints;
-    const level = levelOf(signals, weighed);
-    return { ...weighed, signals, level, writes, isAttempt, isNewVersion, copies, undone: weighing.fight.undone };
+    const written = weighing.write(snapshot, arrival, since, { signals: tripped, writes, copies });
+    const { signals, change, isIdle, isUndo } = written;
+    weighing.following.mark();
+    this.record({ at, author: 'agent', version: arrival.version, signals, isReturn, isIdle, isUndo }, change);
+    return written;
   }
 
   /** Takes a version that is not the agent's. Returns nothing if it is the one that the file had already. */
@@ -152,12 +130,4 @@ export class FileHistory {
     const latest = { ...step, write: this.writeCount, lineCount, landed: change && landings(change) };
     this.steps = [...(change ? followSteps(this.steps, change) : this.steps), latest].slice(-MAX_STEPS);
   }
-}
-
-/** Churn is only busy if nothing in it points to a loop, and so is going back with no try in it, or what a tool does. */
-function levelOf(signals: readonly Signal[], { noise, assessment, edit, isExcused }: Weighed): Level | undefined {
-  if (signals.includes('likelyLoop')) return 'likely';
-  if (!signals.includes('oscillation') && !signals.includes('churn')) return undefined;
-  const triesAgain = signals.some((signal) => signal !== 'churn') && (edit?.retriesAfter !== 0 || edit.idle);
-  return !isExcused && (triesAgain || (!noise && assessment.verdict !== 'noSign')) ? 'suspected' : 'busy';
 }

@@ -1,6 +1,6 @@
-import type { Noise } from '../events';
-import { judge, NO_EVIDENCE, type Assessment, type Judgement } from '../evidence/judge';
-import type { Write } from '../evidence/rule';
+import type { Excuse } from '../events';
+import { judge, NO_EVIDENCE, pieceOf, type Assessment } from '../evidence/judge';
+import { changesNothing, isIdle, isRepeat, type Facts, type Write } from '../evidence/rule';
 import type { Change } from '../lines/change';
 import { followAssessment } from '../lines/follow';
 import { landings, LineHistory, type Edit } from '../lines/lineHistory';
@@ -8,11 +8,11 @@ import type { Moment } from '../lines/spots';
 import type { Snapshot, Version } from '../version';
 import type { Following } from '../work/following';
 import { isScratch, isThrowAway, kindOf, type FileKind } from '../work/kinds';
-import type { Copies } from './copies';
 import { Fight, isToolsAnswer } from './fight';
 import type { FileRef, LineRange } from './fileRef';
 import { Heartbeat } from './heartbeat';
 import type { Arrival } from './versionHistory';
+import { levelOf, type Written } from './written';
 
 /** The writes that are weighed: about the span of one piece of work. */
 const RECENT_WRITES = 12;
@@ -23,20 +23,8 @@ const NO_RUN_MS = 1000;
 /** A file that goes back to one version from this many places is being checked, as in mutation testing. */
 const PLACES_OF_A_CHECK = 3;
 
-/** What one write means. */
-export interface Weighed extends Judgement {
-  readonly change?: Change;
-  readonly edit?: Edit;
-  readonly isIdle?: boolean;
-  readonly isUndo?: boolean;
-  /** It is new work, which excuses repeats in other files and ends their loops. */
-  readonly isWork?: boolean;
-  /** Nothing that the file did before is held against it any more. */
-  readonly isPardoned?: boolean;
-  readonly isExcused?: boolean;
-  /** Why it is no evidence, if it is a tool's. */
-  readonly noise?: Noise;
-}
+/** What is known of a write before it is weighed. */
+type Counted = Pick<Written, 'signals' | 'writes' | 'copies'>;
 
 /** Gathers the evidence on one file, write by write. */
 export class Weighing {
@@ -45,6 +33,7 @@ export class Weighing {
   /** As of the latest write: time alone is no evidence either way. */
   assessment: Assessment = NO_EVIDENCE;
   private recent: readonly Write[] = [];
+  private idleRun: Facts['idleRun'];
   private readonly heartbeat = new Heartbeat();
   /** The latest write was nothing but new work. */
   private hasJustWorked = false;
@@ -52,35 +41,43 @@ export class Weighing {
   constructor(readonly following: Following) {}
 
   /** What happened before `since` no longer counts. */
-  write({ file, version }: Snapshot, arrival: Arrival & Moment, since: number, copies?: Copies): Weighed {
-    if (this.heartbeat.take(version.times, arrival.at, arrival.is)) return this.tick(version, arrival.at);
-    const [write, change] = this.compare(file, version, arrival, since);
-    const { excuse, isPardoned } = this.excuse(write, kindOf(file));
-    const isIdle = changesNothing(write) && !excuse;
+  write({ file, version }: Snapshot, arrival: Arrival & Moment, since: number, counted: Counted): Written {
+    if (this.heartbeat.take(version.times, arrival.at, arrival.is)) return this.tick(version, arrival.at, counted);
+    const { copies } = counted;
+    const [compared, change] = this.compare(file, version, arrival, since);
+    const { excuse, isPardoned } = this.excuse(compared, kindOf(file));
+    const write = { ...compared, excuse, returns: isPardoned ? 0 : compared.returns };
     if (isPardoned) this.lines.pardon();
-    this.remember(
-      { ...write, isIdle, returns: isPardoned ? 0 : write.returns },
-      isPardoned && excuse !== 'check' ? Infinity : since,
-    );
+    // A check is known by its earlier writes, so those are kept.
+    this.remember(write, isPardoned && excuse !== 'check' ? Infinity : since);
 
-    const found = judge(this.recent, this.lines, copies);
+    const found = judge({ writes: this.recent, idleRun: this.idleRun, copies }, this.lines);
     const lines = found.assessment.lines ?? (change && landings(change)[0]) ?? this.assessment.lines;
-    this.assessment = { ...(isPardoned || this.following.isFollower ? NO_EVIDENCE : found.assessment), lines };
+    const assessment = { ...(isPardoned || this.following.isFollower ? NO_EVIDENCE : found.assessment), lines };
+    // A write that leaves a loop behind is no part of it, though the confidence is still high.
+    const leavesLoop = this.assessment.likelyLoop && pieceOf('movedOn', assessment.evidence);
+    this.assessment = assessment;
 
-    const noise = excuse ?? (write.edit?.isLogged ? 'log' : undefined);
-    const isWork = this.addToActivity(file, write, noise, copies !== undefined);
+    const signals = [...counted.signals];
+    if (assessment.likelyLoop && !excuse && !leavesLoop) signals.push('likelyLoop');
+    const isAttempt = assessment.verdict !== 'noSign' && !excuse && found.attempts.at(-1)?.write === write.write;
+    const isWork = this.addToActivity(file, write, copies !== undefined);
     const isUndo = this.fight.take(this.recent, isRepeat(write));
     return {
+      ...counted,
       ...found,
-      assessment: this.assessment,
+      assessment,
+      signals,
+      level: levelOf(signals, write, assessment),
       change,
-      edit: write.edit,
-      isIdle,
-      isUndo,
-      isWork,
+      excuse,
       isPardoned,
-      noise,
-      isExcused: !!excuse,
+      isAttempt,
+      isNewVersion: write.is === 'new' && !write.edit?.onlyPrints,
+      isWork,
+      isIdle: isIdle(write),
+      isUndo,
+      undone: this.fight.undone,
     };
   }
 
@@ -95,9 +92,10 @@ export class Weighing {
     [this.recent, this.assessment, this.fight] = [[], NO_EVIDENCE, new Fight()];
   }
 
-  private tick(version: Version, at: number): Weighed {
+  private tick(version: Version, at: number, counted: Counted): Written {
     this.following.activity.add('runs', at);
-    return { assessment: NO_EVIDENCE, attempts: [], change: this.pass(version), noise: 'clock' };
+    const level = counted.signals.includes('churn') ? 'busy' : undefined;
+    return { ...counted, level, assessment: NO_EVIDENCE, attempts: [], change: this.pass(version), excuse: 'clock' };
   }
 
   /** Takes a version that is no evidence either way. The lines still move. */
@@ -107,7 +105,7 @@ export class Weighing {
     return change;
   }
 
-  private compare(file: FileRef, { lines }: Version, arrival: Arrival & Moment, since: number): [Compared, Change?] {
+  private compare(file: FileRef, { lines }: Version, arrival: Arrival & Moment, since: number): [Write, Change?] {
     const { write, at } = arrival;
     const gapMs = at - (this.recent.at(-1)?.at ?? -Infinity);
     const mayBeLog = kindOf(file) === 'log' || gapMs < NO_RUN_MS;
@@ -115,18 +113,18 @@ export class Weighing {
     return [{ ...arrival, gapMs, edit }, change];
   }
 
-  /** Why a repeat is no evidence, if there is a reason. */
-  private excuse(write: Compared, kind: FileKind): { excuse?: 'follower' | 'check'; isPardoned?: boolean } {
+  /** Why a write is no evidence, if there is a reason. */
+  private excuse(write: Write, kind: FileKind): { excuse?: Excuse; isPardoned?: boolean } {
     const { following } = this;
     following.take(isRepeat(write), this.followsWork(write, kind));
     if (isChecked([...this.recent, write])) return { excuse: 'check', isPardoned: true };
-    if (!isRepeat(write)) return {};
+    if (!isRepeat(write)) return write.edit?.isLogged ? { excuse: 'log' } : {};
     const isPardoned = following.isPardoned(kind);
     const isSavedAgain = changesNothing(write) && !write.edit?.swells && following.isSavedAgain(write.at, write.gapMs);
     return isPardoned || isSavedAgain || following.isFollower ? { excuse: 'follower', isPardoned } : {};
   }
 
-  private followsWork({ is, edit }: Compared, kind: FileKind): boolean {
+  private followsWork({ is, edit }: Write, kind: FileKind): boolean {
     const { work, saves } = this.following.since;
     // Under auto-save some save is always near, so saves count only for a file that follows them one for one.
     if (saves === 1 || is !== 'new') return saves === 1 || work > 0;
@@ -137,46 +135,40 @@ export class Weighing {
   }
 
   /** Lets the other files of the working tree know of the write, and says whether it is new work. */
-  private addToActivity(file: FileRef, write: Compared, noise: Noise | undefined, isCopy: boolean): boolean {
+  private addToActivity(file: FileRef, write: Write, isCopy: boolean): boolean {
     const { activity } = this.following;
-    const { at, edit } = write;
+    const { at, edit, excuse } = write;
     const [kind, isFirst] = [kindOf(file), write.write === 1];
     const onlyPrints = edit?.onlyPrints ?? this.lines.current?.prints.every(Boolean);
     const changesProject = kind !== 'log' && !isScratch(file, isFirst) && !onlyPrints && write.is !== 'same';
     // A file's second write may be the first half of a flip. Files that one patch flips must not excuse each other.
     const mayBeFlip = write.write === 2 && !edit?.grows && at - activity.latestAt.changes < NO_RUN_MS;
-    const isDoingWell = (!noise || noise === 'log') && !isCopy && !mayBeFlip && this.assessment.verdict === 'noSign';
+    const isDoingWell = (!excuse || excuse === 'log') && !isCopy && !mayBeFlip && this.assessment.verdict === 'noSign';
     const isWork = changesProject && isDoingWell && (edit ? opensGround(kind, edit) : isFirst);
-    if (isWork || (changesProject && !noise)) activity.addChange(at, isWork);
+    if (isWork || (changesProject && !excuse)) activity.addChange(at, isWork);
     this.hasJustWorked = isWork && !isRepeat(write);
     return isWork;
   }
 
-  private remember(write: Omit<Write, 'idleRun'>, since: number): void {
+  private remember(write: Write, since: number): void {
     const earlier = this.recent.filter(({ at }) => at >= since);
     const before = earlier.at(-1);
     // A formatter may answer each edit with the same bytes.
-    const wasAnswered = before?.isIdle && isToolsAnswer(before.gapMs, earlier.at(-2));
+    const wasAnswered = before && isIdle(before) && isToolsAnswer(before.gapMs, earlier.at(-2));
     const isProgress = write.edit ? write.edit.addsNew && (write.edit.grows || wasAnswered) : write.is === 'new';
-    const idleRun = isProgress ? 0 : (before?.idleRun ?? 0) + Number(write.isIdle);
-    this.recent = [...earlier, { ...write, idleRun }].slice(-RECENT_WRITES);
+    if (isProgress || !before) this.idleRun = undefined;
+    const { count = 0, firstWrite = write.write } = this.idleRun ?? {};
+    if (isIdle(write)) this.idleRun = { count: count + 1, firstWrite };
+    this.recent = [...earlier, write].slice(-RECENT_WRITES);
   }
 }
-
-/** A write before it is known whether anything excuses it. */
-type Compared = Omit<Write, 'isIdle' | 'idleRun'>;
-
-const changesNothing = ({ is, edit }: Compared): boolean => is === 'same' || !!edit?.idle;
-
-const isRepeat = (write: Compared): boolean =>
-  changesNothing(write) || write.is !== 'new' || !!write.edit?.retriesAfter;
 
 /** New lines on new ground. A test that follows the last one is that too, but a line of a note is not. */
 const opensGround = (kind: FileKind, { addsNew, onOldGround, grows, retriesAfter }: Edit): boolean =>
   addsNew && (!onOldGround || (kind === 'source' && grows && retriesAfter === 0));
 
 /** Whether the latest write leaves or restores a version that came back from several places, and is no flip. */
-function isChecked(writes: readonly Compared[]): boolean {
+function isChecked(writes: readonly Write[]): boolean {
   const [d, c, b, a] = writes.map(({ version }) => version).reverse();
   const placesOf = (home?: number): Set<number | undefined> =>
     new Set(

@@ -6,16 +6,15 @@ import { hasWords, linesOf, wordsOf } from './places';
 export interface Change {
   readonly older: Fingerprints;
   readonly newer: Fingerprints;
-  /** In lines. */
-  readonly hunks: readonly Hunk[];
+  readonly hunks: readonly Hunk<'lines'>[];
   readonly parts: readonly Part[];
 }
 
 /** One place that changed, in words: whole lines, or a stretch of a long line. */
-export interface Part extends Hunk {
-  readonly lines: Hunk;
+export interface Part extends Hunk<'words'> {
+  readonly lines: Hunk<'lines'>;
   /** The words that changed in it. */
-  readonly words: readonly Hunk[];
+  readonly words: readonly Hunk<'words'>[];
   /** Hashes of what it took out and put in. */
   readonly removed: number;
   readonly added: number;
@@ -44,7 +43,7 @@ const MAX_EDITED_LINES = 64;
 const MAX_SHUFFLED_LINES = 12;
 
 export function changeBetween(older: Fingerprints, newer: Fingerprints): Change | undefined {
-  const hunks = compare(older.text, newer.text);
+  const hunks = compare<'lines'>(older.text, newer.text);
   if (!hunks) return undefined;
   const lines = { older, newer, hunks, parts: [] };
   const parts = hunks.flatMap((hunk) => partsOf(hunk, lines));
@@ -52,7 +51,7 @@ export function changeBetween(older: Fingerprints, newer: Fingerprints): Change 
   return { ...lines, parts: shuffleIn({ ...lines, parts }) ?? parts };
 }
 
-function partsOf(hunk: Hunk, change: Change): Part[] {
+function partsOf(hunk: Hunk<'lines'>, change: Change): Part[] {
   const { older, newer } = change;
   const whole = { from: wordsOf(older, hunk.from), to: wordsOf(newer, hunk.to) };
   const words = changedWords(whole, Math.min(length(hunk.from), length(hunk.to)) > MAX_EDITED_LINES, change);
@@ -69,16 +68,16 @@ function partsOf(hunk: Hunk, change: Change): Part[] {
   });
 }
 
-const isUnit = (version: Fingerprints, { start, end }: Span): boolean =>
+const isUnit = (version: Fingerprints, { start, end }: Span<'lines'>): boolean =>
   end - start === 1 || version.text.subarray(start, end).some((_, i) => !hasWords(version, start + i));
 
-function arePrints(version: Fingerprints, { start, end }: Span): boolean {
+function arePrints(version: Fingerprints, { start, end }: Span<'lines'>): boolean {
   while (start < end && (version.prints[start] || !hasWords(version, start))) start++;
   return start === end;
 }
 
 /** Line ends aside. */
-function hasSameWords({ from, to }: Hunk, { older, newer }: Change): boolean {
+function hasSameWords({ from, to }: Hunk<'words'>, { older, newer }: Change): boolean {
   for (let a = from.start, b = to.start; ; a++, b++) {
     while (a < from.end && older.words[a] === LINE_END) a++;
     while (b < to.end && newer.words[b] === LINE_END) b++;
@@ -88,23 +87,33 @@ function hasSameWords({ from, to }: Hunk, { older, newer }: Change): boolean {
 }
 
 /** In a block, and past the cap on a comparison, all is taken to be replaced from the first difference to the last. */
-function changedWords({ from, to }: Hunk, isBlock: boolean, { older, newer, hunks }: Change): Hunk[] {
+function changedWords({ from, to }: Hunk<'words'>, isBlock: boolean, { older, newer, hunks }: Change): Hunk<'words'>[] {
   const [a, b] = [older.words, newer.words];
   const most = Math.min(length(from), length(to));
   let [head, tail] = [0, 0];
   while (head < most && a[from.start + head] === b[to.start + head]) head++;
   while (head + tail < most && a[from.end - 1 - tail] === b[to.end - 1 - tail]) tail++;
-  const [x, y] = [from, to].map(({ start, end }) => ({ start: start + head, end: end - tail })) as [Span, Span];
+  const [x, y] = [from, to].map(({ start, end }) => ({ start: start + head, end: end - tail })) as [
+    Span<'words'>,
+    Span<'words'>,
+  ];
   if (length(x) + length(y) === 0) return [];
   const isWorthIt = !isBlock && head + tail < most && length(x) + length(y) > 2 && length(x) <= MAX_WORDS;
-  const found = isWorthIt && compare(a.subarray(x.start, x.end), b.subarray(y.start, y.end), hunks.length);
-  const within = ({ start: by }: Span, { start, end }: Span): Span => ({ start: by + start, end: by + end });
+  const found = isWorthIt && compare<'words'>(a.subarray(x.start, x.end), b.subarray(y.start, y.end), hunks.length);
+  const within = ({ start: by }: Span<'words'>, { start, end }: Span<'words'>): Span<'words'> => ({
+    start: by + start,
+    end: by + end,
+  });
   return found ? found.map((each) => ({ from: within(x, each.from), to: within(y, each.to) })) : [{ from: x, to: y }];
 }
 
 /** Joins the changes that share a line, and in a long line only those that lie close together. */
-function gathered(words: readonly Hunk[], isLong: boolean, change: Change): (Hunk & { words: Hunk[] })[] {
-  const places: (Hunk & { words: Hunk[] })[] = [];
+function gathered(
+  words: readonly Hunk<'words'>[],
+  isLong: boolean,
+  change: Change,
+): (Hunk<'words'> & { words: Hunk<'words'>[] })[] {
+  const places: (Hunk<'words'> & { words: Hunk<'words'>[] })[] = [];
   let lastLine = -1;
   for (const each of words) {
     const [lines, last] = [linesAround(each, change), places.at(-1)];
@@ -120,8 +129,9 @@ function gathered(words: readonly Hunk[], isLong: boolean, change: Change): (Hun
 }
 
 /** The lines that a change of words lies in. Unless it ends with a line, it takes in the rest of that line. */
-function linesAround({ from, to }: Hunk, { older, newer }: Change): Hunk {
-  const endsLine = ({ words }: Fingerprints, { end }: Span): boolean => end === 0 || words[end - 1] === LINE_END;
+function linesAround({ from, to }: Hunk<'words'>, { older, newer }: Change): Hunk<'lines'> {
+  const endsLine = ({ words }: Fingerprints, { end }: Span<'words'>): boolean =>
+    end === 0 || words[end - 1] === LINE_END;
   const more = Number(!endsLine(older, from) || !endsLine(newer, to));
   return { from: linesOf(older, { ...from, end: from.end + more }), to: linesOf(newer, { ...to, end: to.end + more }) };
 }
@@ -131,7 +141,7 @@ function shuffleIn({ older, newer, hunks, parts }: Change): [Part] | undefined {
   if (hunks.length < 2) return undefined;
   const [from, to] = [join(hunks[0]!.from, hunks.at(-1)!.from), join(hunks[0]!.to, hunks.at(-1)!.to)];
   if (length(from) > MAX_SHUFFLED_LINES || sum(older.text, from) !== sum(newer.text, to)) return undefined;
-  const inOrder = ({ text }: Fingerprints, { start, end }: Span): number =>
+  const inOrder = ({ text }: Fingerprints, { start, end }: Span<'lines'>): number =>
     text.subarray(start, end).reduce((hash, line) => (Math.imul(hash, 31) + line) | 0, 0);
   const place = { from: wordsOf(older, from), to: wordsOf(newer, to), words: parts.flatMap(({ words }) => words) };
   return [

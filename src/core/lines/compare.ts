@@ -2,16 +2,20 @@ import diffSequences from '@jest/diff-sequences';
 
 type Hashes = Int32Array | Uint16Array;
 
+type Unit = 'lines' | 'words';
+
 /** Lines or words by index: from 0, `end` not included. An empty span is the gap before `start`. */
-export interface Span {
+export interface Span<In extends Unit = Unit> {
   readonly start: number;
   readonly end: number;
+  /** It is never set. With it, the compiler refuses lines where words are meant. */
+  readonly unit?: In;
 }
 
 /** The span `from` of the older version became the span `to` of the newer. */
-export interface Hunk {
-  readonly from: Span;
-  readonly to: Span;
+export interface Hunk<In extends Unit> {
+  readonly from: Span<In>;
+  readonly to: Span<In>;
 }
 
 /**
@@ -27,10 +31,10 @@ const MAX_HUNKS = 128;
 const OVER_CAP = new Error('The comparison is over its cap.');
 
 /** The hunks in order, or `undefined` if finding them costs too much. It may be one of several that share the cap. */
-export function compare(older: Hashes, newer: Hashes, sharedBy = 1): Hunk[] | undefined {
+export function compare<In extends Unit>(older: Hashes, newer: Hashes, sharedBy = 1): Hunk<In>[] | undefined {
   // A diff costs the square of what differs. Most of that is lines on one side only, which it need not see.
   const [olderLines, newerLines] = [alsoIn(newer, older), alsoIn(older, newer)];
-  const hunks: Hunk[] = [];
+  const hunks: Hunk<In>[] = [];
   let stepsLeft = MAX_STEPS / sharedBy + MAX_STEPS_PER_LINE * newerLines.length;
   let from = 0;
   let to = 0;
@@ -74,10 +78,14 @@ export function alsoIn(other: Hashes, hashes: Hashes): Int32Array {
 
 export const length = (span: Span): number => span.end - span.start;
 
-/** The lines that lie between two spans: 0 if they touch, less if they overlap. */
-export const distance = (a: Span, b: Span): number => Math.max(a.start - b.end, b.start - a.end);
+/** How much lies between two spans: 0 if they touch, less if they overlap. */
+export const distance = <In extends Unit>(a: Span<In>, b: Span<NoInfer<In>>): number =>
+  Math.max(a.start - b.end, b.start - a.end);
 
-export const join = (a: Span, b: Span): Span => ({ start: Math.min(a.start, b.start), end: Math.max(a.end, b.end) });
+export const join = <In extends Unit>(a: Span<In>, b: Span<NoInfer<In>>): Span<In> => ({
+  start: Math.min(a.start, b.start),
+  end: Math.max(a.end, b.end),
+});
 
 /** One hash for a span. It ignores order, as a comparison may cut a block anywhere. */
 export function sum(hashes: Hashes, { start, end }: Span): number {

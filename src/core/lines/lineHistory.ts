@@ -13,7 +13,7 @@ export interface Edit extends News {
   /** All of it but its prints landed at or beside earlier edits. */
   readonly onOldGround: boolean;
   /** It changed no line, or it swelled the file. */
-  readonly idle: boolean;
+  readonly changesNothing: boolean;
   /** It left the file with more lines. */
   readonly grows: boolean;
   /** It left the file with fewer words. */
@@ -93,7 +93,7 @@ export class LineHistory {
       takesBack: retouched.some(({ attempts }) => attempts.at(-1)!.takesBack),
       layoutOnly: parts.length > 0 && worded.length === 0,
       onlyPrints: worded.length > 0 && worded.every(({ onlyPrints }) => onlyPrints),
-      idle: hunks.length === 0 || news.swells,
+      changesNothing: hunks.length === 0 || news.swells,
       place: hunks[0]?.to.start,
     };
     return [edit, change];
@@ -114,7 +114,7 @@ export class LineHistory {
     const span = this.spots
       .filter(({ attempts }) => attempts.at(-1)!.isTry && attempts.at(-1)!.write === spot.attempts.at(-1)!.write)
       .sort((a, b) => distance(a, spot) - distance(b, spot))
-      .reduce<Span>((span, other) => (distance(span, other) > 0 ? span : join(span, other)), spot);
+      .reduce<Span<'words'>>((span, other) => (distance(span, other) > 0 ? span : join(span, other)), spot);
     const lines = linesOf(version, span);
     const there = this.spots.filter((other) => other === spot || distance(other, wordsOf(version, lines)) < 0);
     return {

@@ -29,7 +29,7 @@ export class Novelty {
   }
 
   /** `edited` are the lines of the older version that the agent has edited. */
-  take(change: Change, edited: readonly Span[], at: number, since: number, mayBeLog: boolean): News {
+  take(change: Change, edited: readonly Span<'lines'>[], at: number, since: number, mayBeLog: boolean): News {
     const { older, newer, hunks } = change;
     const [removed, added] = [hunks.map(({ from }) => from), hunks.map(({ to }) => to)];
     const unseen = new Set(sample(newer, added));
@@ -37,7 +37,8 @@ export class Novelty {
     for (const i of alsoIn(Int32Array.from(unseen), older.text)) unseen.delete(older.text[i]!);
     const removals = this.removals.filter((removal) => removal.at >= since).slice(1 - REMOVALS_KEPT);
     const bringsBack = removals.filter((removal) => removeKnown(unseen, removal.lines)).length > 0;
-    const isBesideEdit = (gap: Span): boolean => edited.some((lines) => length(lines) > 0 && distance(gap, lines) <= 0);
+    const isBesideEdit = (gap: Span<'lines'>): boolean =>
+      edited.some((lines) => length(lines) > 0 && distance(gap, lines) <= 0);
     const addedAgain = this.blocks.includes(block) && !removed.some(length) && removed.every(isBesideEdit);
     this.removals = [...removals, { at, lines: Int32Array.from(sample(older, removed)) }];
     this.blocks = [block, ...this.blocks].slice(0, BLOCKS_KEPT);

@@ -5,7 +5,7 @@ import { length, type Span } from './compare';
 /** Enough of a write's lines to tell what kind of write it is, at a cost that does not grow with it. */
 export const SAMPLE = 256;
 
-export const wordsOf = ({ starts }: Fingerprints, { start, end }: Span): Span => ({
+export const wordsOf = ({ starts }: Fingerprints, { start, end }: Span<'lines'>): Span<'words'> => ({
   start: starts[start]!,
   end: starts[end]!,
 });
@@ -13,7 +13,7 @@ export const wordsOf = ({ starts }: Fingerprints, { start, end }: Span): Span =>
 export const hasWords = ({ starts }: Fingerprints, line: number): boolean => starts[line + 1]! - starts[line]! > 1;
 
 /** The lines that these words lie in. A gap between two lines lies in none. */
-export function linesOf({ starts }: Fingerprints, words: Span): Span {
+export function linesOf({ starts }: Fingerprints, words: Span<'words'>): Span<'lines'> {
   const lineOf = (word: number): number => {
     let [low, high] = [0, starts.length];
     while (high - low > 1) {
@@ -28,13 +28,13 @@ export function linesOf({ starts }: Fingerprints, words: Span): Span {
 }
 
 /** A gap is shown as the line after it, or as the file's last. */
-export function toLineRange(lines: Span, { text }: Fingerprints): LineRange {
+export function toLineRange(lines: Span<'lines'>, { text }: Fingerprints): LineRange {
   const first = Math.max(1, Math.min(lines.start + 1, text.length));
   return { first, last: Math.max(first, Math.min(lines.end, text.length)) };
 }
 
 /** The first lines of the spans that have words: blank lines and lone brackets prove nothing. */
-export function sample(version: Fingerprints, spans: readonly Span[]): number[] {
+export function sample(version: Fingerprints, spans: readonly Span<'lines'>[]): number[] {
   const lines: number[] = [];
   for (const { start, end } of spans) {
     for (let i = start; i < end && lines.length < SAMPLE; i++) if (hasWords(version, i)) lines.push(version.text[i]!);

@@ -32,7 +32,7 @@ export interface Past {
   readonly isUndone?: boolean;
 }
 
-export type Spot = Span & Past;
+export type Spot = Span<'words'> & Past;
 
 /** An attempt is forgotten this many writes later: by then it belongs to another piece of work. */
 export const MEMORY_WRITES = 20;
@@ -74,7 +74,7 @@ export function rewritesOf(spots: readonly Past[]): readonly Moment[] {
 }
 
 /** A gap is replaced by what fills it or widens it. Removing a whole unit next to it is another piece of tidying up. */
-export function replaces({ from, to, removesUnit }: Part, spot: Span): boolean {
+export function replaces({ from, to, removesUnit }: Part, spot: Span<'words'>): boolean {
   if (length(spot) > 0) return length(from) > 0 && distance(from, spot) < 0;
   return (
     distance(from, spot) < 0 || (distance(from, spot) === 0 && !removesUnit && (length(from) === 0 || length(to) === 0))

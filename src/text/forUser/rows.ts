@@ -75,7 +75,7 @@ const age = (at: number, now: number): string =>
 
 function stateOf({ level, state, event, file }: Alarm): string {
   if (level === 'likely' || state === 'dismissed' || (level === 'suspected' && state !== 'going')) return STATES[state];
-  return event?.noise && kindOf(file) !== 'source' ? 'looks like the output of a tool' : outlook(level !== 'busy');
+  return event?.excuse && kindOf(file) !== 'source' ? 'looks like the output of a tool' : outlook(level !== 'busy');
 }
 
 function factsOf(alarm: Alarm): string[] {

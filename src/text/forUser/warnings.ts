@@ -44,7 +44,7 @@ export function warning({ kind, alarms, inTurnWith = [], burst }: Warning, works
     return { message: ofLoops(alarms, inTurnWith, workspace), buttons: [BUTTONS.details, ...mute, BUTTONS.brief] };
 
   // Source is not to be ignored, even while it only follows other work.
-  const noisy = alarms.every(({ event }) => event?.noise)
+  const noisy = alarms.every(({ event }) => event?.excuse)
     ? alarms.find(({ file }) => kindOf(file) !== 'source')?.file
     : undefined;
   const wentBack = alarms.every(({ event }) => event?.signals.includes('oscillation'));

@@ -1,0 +1,41 @@
+import type { Excuse, FileEvent, Level, Signal } from '../events';
+import type { Assessment, Judgement } from '../evidence/judge';
+import type { Write } from '../evidence/rule';
+import type { Change } from '../lines/change';
+import type { Copies } from './copies';
+import type { Undone } from './fight';
+
+/** What came of one write of the agent. The alarms are made from this. */
+export interface Written extends Judgement {
+  readonly signals: readonly Signal[];
+  /** What its signals amount to. A first revert alone amounts to nothing. */
+  readonly level?: Level;
+  readonly writes: FileEvent['writes'];
+  readonly change?: Change;
+  readonly copies?: Copies;
+  readonly excuse?: Excuse;
+  /** Nothing that the file did before is held against it any more. */
+  readonly isPardoned?: boolean;
+  /** It is one of the writes that make the file suspect. */
+  readonly isAttempt?: boolean;
+  readonly isNewVersion?: boolean;
+  /** It is new work, which excuses repeats in other files and ends their loops. */
+  readonly isWork?: boolean;
+  readonly isIdle?: boolean;
+  readonly isUndo?: boolean;
+  /** Set while the file is in a fight with a tool. */
+  readonly undone?: Undone;
+}
+
+/** Churn is only busy if nothing in it points to a loop, and so is going back with no try in it, or what a tool does. */
+export function levelOf(
+  signals: readonly Signal[],
+  { excuse, edit }: Write,
+  { verdict }: Assessment,
+): Level | undefined {
+  if (signals.includes('likelyLoop')) return 'likely';
+  if (!signals.includes('oscillation') && !signals.includes('churn')) return undefined;
+  const goesBack = signals.includes('oscillation') || signals.includes('firstRevert');
+  const mayBeTry = !edit || edit.retriesAfter > 0 || edit.changesNothing;
+  return !excuse && ((goesBack && mayBeTry) || verdict !== 'noSign') ? 'suspected' : 'busy';
+}
