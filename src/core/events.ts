@@ -1,5 +1,5 @@
 import type { Assessment } from './evidence/judge';
-import type { Count } from './evidence/rule';
+import type { Count, Excuse } from './evidence/rule';
 import type { FileRef } from './files/fileRef';
 
 /** `firstRevert` is a first return to a baseline: it is listed, and never trips. */
@@ -8,9 +8,6 @@ export type Signal = 'oscillation' | 'churn' | 'likelyLoop' | 'firstRevert';
 /** What signals amount to, the gravest first. The first two are called looping. */
 export const LEVELS = ['likely', 'suspected', 'busy'] as const;
 export type Level = (typeof LEVELS)[number];
-
-/** Why a write is no evidence: the time moves on, lines pile up, the file follows other work, or a check breaks and mends it. */
-export type Excuse = 'clock' | 'log' | 'follower' | 'check';
 
 /** One write that gave at least one signal. It holds all that is said of it, so no later setting can change that. */
 export interface FileEvent {

@@ -1,5 +1,6 @@
 import type { Alarm, Rung, State } from '../core/alarms/alarm';
-import type { BurstEvent, Excuse, FileEvent } from '../core/events';
+import type { BurstEvent, FileEvent } from '../core/events';
+import type { Excuse } from '../core/evidence/rule';
 import type { LineRange } from '../core/files/fileRef';
 import { adviceFor, EVIDENCE, type Fact } from './evidence';
 import { ADVICE } from './forAgent/advice';

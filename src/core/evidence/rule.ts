@@ -1,10 +1,12 @@
-import type { Excuse } from '../events';
 import type { Copies } from '../files/copies';
 import type { Arrival } from '../files/versionHistory';
 import type { Edit } from '../lines/lineHistory';
 import type { Attempt, Moment } from '../lines/spots';
 
 export type Verdict = 'noSign' | 'thrashing' | 'oscillating' | 'stalled';
+
+/** Why a write is no evidence: the time moves on, lines pile up, the file follows other work, or a check breaks and mends it. */
+export type Excuse = 'clock' | 'log' | 'follower' | 'check';
 
 /** One external write, as far as it bears on the verdict. */
 export interface Write extends Arrival, Moment {

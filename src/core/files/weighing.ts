@@ -1,6 +1,5 @@
-import type { Excuse } from '../events';
 import { judge, NO_EVIDENCE, pieceOf, type Assessment } from '../evidence/judge';
-import { changesNothing, isIdle, isRepeat, type Facts, type Write } from '../evidence/rule';
+import { changesNothing, isIdle, isRepeat, type Excuse, type Facts, type Write } from '../evidence/rule';
 import type { Change } from '../lines/change';
 import { followAssessment } from '../lines/follow';
 import { landings, LineHistory, type Edit } from '../lines/lineHistory';

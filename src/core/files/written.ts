@@ -1,6 +1,6 @@
-import type { Excuse, FileEvent, Level, Signal } from '../events';
+import type { FileEvent, Level, Signal } from '../events';
 import type { Assessment, Judgement } from '../evidence/judge';
-import type { Write } from '../evidence/rule';
+import type { Excuse, Write } from '../evidence/rule';
 import type { Change } from '../lines/change';
 import type { Copies } from './copies';
 import type { Undone } from './fight';
