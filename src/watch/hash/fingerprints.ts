@@ -1,4 +1,5 @@
 import { LINE_END, type Fingerprints } from '../../core/version';
+import { KINDS, LAYOUT, withStandIns } from './characters';
 import { findComments } from './comments';
 import { countConflicts, findPrints } from './marks';
 
@@ -10,26 +11,17 @@ const [LF, CR, SPACE, BACKSLASH] = [10, 13, 32, 92];
 /** The multiplier of FNV-1a. */
 const FNV = 0x01000193;
 
-/** What formatters add, remove and move. */
-const LAYOUT = /[\0- '"`,;(){}]/;
-
-/** From this byte on, UTF-8 begins a character of the scripts that put no space between their words. */
-const FIRST_WIDE = 0xe0;
-
-/** A word is a run of bytes of one kind: all letters and digits are one kind, each sign is its own, and layout is 0. */
-const KINDS = Uint8Array.from({ length: 256 }, (_, byte) => {
-  const character = String.fromCharCode(byte);
-  return LAYOUT.test(character) ? 0 : /[\w\x80-\xff]/.test(character) ? 1 : byte;
-});
-
-/** Most of a write's cost is the inner loop here. */
+/**
+ * A line's hash and its words come from one reading of the same tokens, up to the last that is no space. So lines with
+ * one hash have the same words, which the core relies on. Most of a write's cost is the inner loop here.
+ */
 export function fingerprint(bytes: Buffer, salt: number): Fingerprints | undefined {
   const size = bytes.length;
   const text = new Int32Array(Math.min(size, MAX_LINES));
   const [starts, offsets] = [new Int32Array(text.length + 1), new Int32Array(text.length)];
   const words = new Uint16Array(Buffer.allocUnsafeSlow(2 * size + 2).buffer);
   const seed = mix(salt + 1);
-  const kinds = KINDS;
+  const [plain, kinds, layout] = [withStandIns(bytes), KINDS, LAYOUT];
   let lineCount = 0;
   let wordCount = 0;
   for (let i = 0; i < size; i++) {
@@ -37,23 +29,24 @@ export function fingerprint(bytes: Buffer, salt: number): Fingerprints | undefin
     offsets[lineCount] = i;
     let line = seed;
     let trimmed = seed;
-    let kind = 0;
+    let last = 0;
     while (i < size) {
-      let hash = bytes[i]!;
-      if (hash === LF || hash === CR) break;
-      kind = kinds[hash]!;
-      i++;
-      if (kind !== 0) {
+      const first = plain[i]!;
+      if (first === LF || first === CR) break;
+      const kind = kinds[first]!;
+      let hash = bytes[i++]!;
+      if (kind !== layout) {
         hash ^= seed;
-        while (i < size && kinds[bytes[i]!] === kind && bytes[i]! < FIRST_WIDE)
-          hash = Math.imul(hash, FNV) ^ bytes[i++]!;
+        while (i < size && kinds[plain[i]!] === kind) hash = Math.imul(hash, FNV) ^ bytes[i++]!;
         words[wordCount++] = shortened(hash);
       }
       line = Math.imul(line ^ hash, FNV);
-      if (kind !== 0 || hash > SPACE) trimmed = line;
+      if (first <= SPACE) continue;
+      trimmed = line;
+      last = first;
     }
     // A backslash at the end only continues the line.
-    if (kind === BACKSLASH) wordCount--;
+    if (last === BACKSLASH) wordCount--;
     words[wordCount++] = LINE_END;
     text[lineCount++] = mix(trimmed);
     starts[lineCount] = wordCount;
