@@ -39,33 +39,11 @@ export interface Fingerprints {
   readonly comments: Uint8Array;
   /** How many conflicts are marked in it as git marks them. */
   readonly conflicts: number;
+  /** A comment at its top says that a tool made the file. */
+  readonly isGenerated: boolean;
 }
 
 export const LINE_END = 0;
-
-/** Some lines of a version, by index: from 0, `end` not included. */
-interface Lines {
-  readonly start: number;
-  readonly end: number;
-}
-
-/**
- * Whether `lines` of `code` live on as comments among `place` of `other`: some are code, and all the words of those
- * stand in the comments there, in order. Marks and remarks may lie between them. Swap the sides to ask the way back.
- */
-export function isCommentedOut(code: Fingerprints, lines: Lines, other: Fingerprints, place: Lines): boolean {
-  const wanted = wordsIn(code, lines, (line) => !code.comments[line] && !code.prints[line]);
-  let found = 0;
-  for (const word of wordsIn(other, place, (line) => other.comments[line] === 1)) if (word === wanted[found]) found++;
-  return found > 0 && found === wanted.length;
-}
-
-function wordsIn({ words, starts }: Fingerprints, { start, end }: Lines, counts: (line: number) => boolean): number[] {
-  const found: number[] = [];
-  for (let line = start; line < end; line++)
-    if (counts(line)) for (let i = starts[line]!; words[i] !== LINE_END; i++) found.push(words[i]!);
-  return found;
-}
 
 /** A file's times of day, in a form that gives none of its content away. */
 export interface Times {

@@ -59,6 +59,30 @@ export function findComments(text: string, offsets: Int32Array): Uint8Array {
   return comments;
 }
 
+/** It is said of the file, and not of something in it, as in "IDs are auto-generated". */
+const GENERATED = new RegExp(
+  [
+    /@generated\b|<auto-?generated/,
+    /^\W{0,20}(?:code )?(?:auto-?|auto |automatically )?generated(?: (?:by|from|with|using|via|file|code)\b|\W{0,20}$)/,
+    /\b(?:this|the) (?:\w+ )?(?:file|code|class|module) (?:is|was|has been) (?:[\w-]+ ?)?generated/,
+    /generated.{0,80}\b(?:do not|don't) (?:edit|modify)|\bdo not (?:edit|modify).{0,80}generated/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'i',
+);
+
+/** Room for a licence above the notice. */
+const TOP_BYTES = 1024;
+
+export function saysGenerated(text: string, offsets: Int32Array, comments: Uint8Array): boolean {
+  const top = text.slice(0, TOP_BYTES);
+  const says = (line: number): boolean => GENERATED.test(top.slice(offsets[line], offsets[line + 1]));
+  return (
+    /generated/i.test(top) && comments.some((isComment, line) => isComment && offsets[line]! < TOP_BYTES && says(line))
+  );
+}
+
 /** Finds where blocks end. It is asked from the top down, and searches no stretch twice for one mark. */
 class Blocks {
   private readonly neverClosed = new Set<string>();

@@ -1,6 +1,6 @@
 import { LINE_END, type Fingerprints } from '../../core/version';
 import { KINDS, LAYOUT, withStandIns } from './characters';
-import { findComments } from './comments';
+import { findComments, saysGenerated } from './comments';
 import { countConflicts, findPrints } from './marks';
 
 /** A megabyte of code has about 30,000 lines. Far more is data, and goes by its whole-file hash. */
@@ -61,6 +61,7 @@ export function fingerprint(bytes: Buffer, salt: number): Fingerprints | undefin
     prints: findPrints(source, offsets.subarray(0, lineCount), comments),
     comments,
     conflicts: countConflicts(source),
+    isGenerated: saysGenerated(source, offsets.subarray(0, lineCount), comments),
   };
 }
 

@@ -17,19 +17,21 @@ const BUSY = ['EBUSY', 'EPERM'];
 
 /** Reads and hashes a file. Nothing is opened before it is known to be a regular file within the size limit. */
 export function read(path: string, maxBytes: number, salt: number): ReadResult {
+  let file: ReturnType<typeof readRegularFile>;
   try {
     const found = lstatSync(path);
     if (found.isDirectory()) return { kind: 'folder', stats: found };
     const why = whyNotRead(found, maxBytes);
     if (why) return { kind: 'refused', why };
-    const { bytes, stats } = readRegularFile(path, maxBytes);
-    const version = toVersion(bytes, salt);
-    return version ? { kind: 'file', content: { version, stats } } : { kind: 'refused', why: { kind: 'binary' } };
+    file = readRegularFile(path, maxBytes);
   } catch (error) {
     const code = codeOf(error);
     if (MISSING.includes(code)) return { kind: 'file' };
     return { kind: 'refused', why: { kind: 'unreadable', code }, isBusy: BUSY.includes(code) };
   }
+  const version = toVersion(file.bytes, salt);
+  if (!version) return { kind: 'refused', why: { kind: 'binary' } };
+  return { kind: 'file', content: { version, stats: file.stats } };
 }
 
 export function whyNotRead(stats: Stats, maxBytes: number): NotCounted | undefined {
