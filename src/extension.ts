@@ -16,7 +16,7 @@ export function activate(context: vscode.ExtensionContext): object | undefined {
   const clock = steadyClock();
   const log = new Log(clock);
   const configuration = new Configuration((problem) => log.warn(problem));
-  const monitor = new Monitor(configuration.settings, clock);
+  const monitor = new Monitor(configuration.settings, clock, (where, error) => log.bug(where, error));
   const statusBar = new StatusBar(monitor);
   const timeline = new TimelinePanel(monitor, context.extensionUri);
   const watch = new WatchSwitch(configuration.settings, monitor, log, clock);
@@ -36,10 +36,12 @@ export function activate(context: vscode.ExtensionContext): object | undefined {
     timeline,
     new Notifications(monitor, timeline),
     new Problems(monitor),
-    configuration.onDidChange((settings) => monitor.apply({ kind: 'settings', settings })),
-    configuration.onDidChange((settings) => watch.configure(settings)),
-    configuration.onDidChange((settings) => agents.configure(settings)),
-    monitor.onDidApply(({ input, outcome }) => log.applied(input, outcome)),
+    configuration.onDidChange(
+      monitor.guarded('new settings', (settings) => monitor.apply({ kind: 'settings', settings })),
+    ),
+    configuration.onDidChange(monitor.guarded('new settings', (settings) => watch.configure(settings))),
+    configuration.onDidChange(monitor.guarded('new settings', (settings) => agents.configure(settings))),
+    monitor.onDidApply('the log', ({ input, outcome }) => log.applied(input, outcome)),
     registerCommands(monitor, timeline, log, {
       resetWatching: () => watch.watching?.reset(),
       connectAgent: () => agents.showList(),

@@ -33,7 +33,7 @@ export class Agents implements vscode.Disposable {
     private readonly showConnected: (names: readonly string[]) => void,
   ) {
     this.desk = new Desk(monitor, () => ({ folders: folders(), touchedAt: this.touchedAt, reader: reader() }));
-    this.onDismiss = monitor.onDidApply(({ input }) => {
+    this.onDismiss = monitor.onDidApply('the other windows', ({ input }) => {
       const dismissal = this.desk.dismissalIn(input);
       if (dismissal && this.listener?.canBeFound) this.listener.tellOtherWindows(dismissal);
     });

@@ -28,7 +28,15 @@ export function registerCommands(
     [COMMANDS.notALoop]: (id) => monitor.apply({ kind: 'dismiss', id: Number(id) }),
     [COMMANDS.warnOnLikelyLoops]: warnLess,
   };
-  return vscode.Disposable.from(
-    ...Object.entries(handlers).map(([id, handler]) => vscode.commands.registerCommand(id, handler)),
-  );
+  const register = (id: string, handler: (argument: unknown) => unknown): vscode.Disposable =>
+    vscode.commands.registerCommand(id, async (argument: unknown) => {
+      try {
+        return await handler(argument);
+      } catch (error) {
+        log.bug(`the command ${id}`, error);
+        // The editor tells the user that their command has failed.
+        throw error;
+      }
+    });
+  return vscode.Disposable.from(...Object.entries(handlers).map(([id, handler]) => register(id, handler)));
 }

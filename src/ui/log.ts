@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import * as vscode from 'vscode';
 import type { Clock } from '../clock';
 import type { FileRef } from '../core/files/fileRef';
@@ -5,15 +6,19 @@ import type { Input } from '../core/inputs';
 import type { Outcome } from '../core/outcome';
 import type { NotCounted } from '../notCounted';
 import { oneLine } from '../text/escape';
-import { logLine, toldLine, whyNotCounted } from '../text/forUser/log';
+import { bugLine, logLine, toldLine, whyNotCounted } from '../text/forUser/log';
 import { count } from '../text/words';
 
 /** Even at the Debug level, an `npm install` must not write a line a file. */
 const MAX_DEBUG_LINES_PER_SECOND = 100;
 
+/** One for each file that can have a history, and more. */
+const MAX_BUGS = 1000;
+
 /** The `ThrashWatch` Output channel. */
 export class Log implements vscode.Disposable {
   private readonly channel = vscode.window.createOutputChannel('ThrashWatch', { log: true });
+  private readonly bugs = new LRUCache<string, true>({ max: MAX_BUGS });
   private second = { startedAt: 0, lines: 0 };
 
   constructor(private readonly clock: Clock) {}
@@ -26,6 +31,14 @@ export class Log implements vscode.Disposable {
 
   warn(problem: string): void {
     this.channel.warn(oneLine(problem));
+  }
+
+  /** A bug may strike at every write, and is told once. Its message may differ each time, so it is known by its line. */
+  bug(where: string, error: unknown): void {
+    const line = error instanceof Error ? /^\s+at .*/m.exec(error.stack ?? '')?.[0] : undefined;
+    const key = `${where} ${line ?? String(error)}`;
+    if (!this.bugs.has(key)) this.channel.error(bugLine(where, error));
+    this.bugs.set(key, true);
   }
 
   notCounted(file: FileRef, why: NotCounted): void {

@@ -16,9 +16,8 @@ export class Notifications implements vscode.Disposable {
     private readonly monitor: Monitor,
     private readonly timeline: TimelinePanel,
   ) {
-    this.listener = monitor.onDidApply(({ outcome }) => {
-      for (const news of outcome.warnings ?? []) void this.warn(news);
-    });
+    const warn = monitor.guarded('a warning', (news: Warning) => this.warn(news));
+    this.listener = monitor.onDidApply('a warning', ({ outcome }) => outcome.warnings?.forEach((news) => warn(news)));
   }
 
   dispose(): void {

@@ -13,7 +13,7 @@ export class Problems implements vscode.Disposable {
   private shown = '[]';
 
   constructor(monitor: Monitor) {
-    this.listener = monitor.onDidApply(({ view }) => this.render(view));
+    this.listener = monitor.onDidApply('the Problems panel', ({ view }) => this.render(view));
   }
 
   dispose(): void {

@@ -14,7 +14,7 @@ export class StatusBar implements vscode.Disposable {
     this.item.command = COMMANDS.showLoopEvents;
     this.render();
     this.item.show();
-    this.listener = monitor.onDidApply(() => this.render());
+    this.listener = monitor.onDidApply('the status bar', () => this.render());
   }
 
   showConnected(agents: readonly string[]): void {

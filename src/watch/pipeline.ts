@@ -73,7 +73,7 @@ export class Pipeline {
         this.foldersInFlood.clear();
       },
     });
-    this.queue = new ReadQueue(time, (request, isLastTry) => this.reader.readFile(request, isLastTry));
+    this.queue = new ReadQueue(time, (request, isLastTry) => this.read(request, isLastTry));
     this.reader = new Reader(context, this.places, () => maxFileSizeBytes(this.settings), {
       file: (reading) => this.truncations.add(reading),
       folder: (path, stats) => this.cover(path, stats),
@@ -81,7 +81,9 @@ export class Pipeline {
     this.truncations = new Truncations(time, (reading) => {
       if (!this.gate.add(reading)) log.notCounted(reading.file, { kind: 'overloaded' });
     });
-    this.gate = new Gate(this.saves, this.git, time, (reading, writer) => this.deliver(reading, writer));
+    this.gate = new Gate(this.saves, this.git, time, (reading, writer) =>
+      this.guard(reading.file, () => this.deliver(reading, writer)),
+    );
 
     // These two also find writes: in folders that the editor has lost, and ahead of their events.
     this.newFolders = new NewFolders(context, {
@@ -92,7 +94,7 @@ export class Pipeline {
       knownFiles: () => this.knownFiles,
       readNow: (file) => {
         if (editor.isAgentSaving(file)) this.saves.add(file.key, 'editorAgent');
-        this.reader.readFile({ file, cause: 'change', at: time.now() }, true);
+        this.read({ file, cause: 'change', at: time.now() }, true);
         this.gate.hurry(file.key);
       },
     });
@@ -191,6 +193,23 @@ export class Pipeline {
       const byGit = repository ? this.git.replaced(path, stats, repository, true) : false;
       return byGit === undefined ? undefined : !byGit;
     };
+  }
+
+  /** Says `false` if the file is busy, and should be tried again. */
+  private read(request: ReadRequest, isLastTry: boolean): boolean {
+    return this.guard(request.file, () => this.reader.readFile(request, isLastTry)) ?? true;
+  }
+
+  /** A bug that one file's text brings out costs that file its history, which may be half updated, and nothing else. */
+  private guard<T>(file: FileRef, work: () => T): T | undefined {
+    const { core, log } = this.context;
+    try {
+      return work();
+    } catch (error) {
+      log.bug(`${file.label}, which starts afresh`, error);
+      core.apply({ kind: 'unwatch', file });
+      return undefined;
+    }
   }
 
   private deliver({ file, at, content }: Reading, writer: Writer): void {

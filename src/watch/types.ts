@@ -60,6 +60,8 @@ export interface Core {
 
 export interface Log {
   warn(problem: string): void;
+  /** An error of ThrashWatch's own. `where` is a file or a surface. */
+  bug(where: string, error: unknown): void;
   notCounted(file: FileRef, why: NotCounted): void;
   floodEnded(unread: number): void;
 }

@@ -131,7 +131,7 @@ async function measureAlerts(heard, { monitor, statusBar }) {
   for (let i = 0; i < 20; i++) {
     const name = `loop${i}.txt`;
     let writes = 0;
-    const listener = monitor.onDidApply(({ input }) => {
+    const listener = monitor.onDidApply('the benchmark', ({ input }) => {
       if (input.kind === 'write') writes++;
       if (statusBar.item.text.includes(name)) delays[i] ??= performance.now() - heard.lastAt;
     });

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { name, publisher } from '../../package.json';
 import { until } from '../support/until';
@@ -39,6 +40,11 @@ export async function openWorkbench(
     });
     await row.click();
   };
+  const log = () =>
+    profile
+      .logFiles()
+      .map((file) => readFileSync(file, 'utf8'))
+      .join('');
   return {
     page,
     status,
@@ -87,17 +93,16 @@ export async function openWorkbench(
       return question;
     },
     clipboard: () => page.evaluate(() => navigator.clipboard.readText()),
-    log: () =>
-      profile
-        .logFiles()
-        .map((file) => readFileSync(file, 'utf8'))
-        .join(''),
+    log,
     untilStatus(text) {
       return until(this.statusText, (shown) => shown === text, `the status bar to say "${text}"`);
     },
+    /** ThrashWatch carries on after a bug of its own, but whatever ran it fails. */
     async close() {
+      const bugs = log().match(/\[error\] .*/g) ?? [];
       await close();
       server.stop();
+      assert.deepEqual(bugs, []);
     },
   };
 }

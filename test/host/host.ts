@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
@@ -11,6 +12,8 @@ let folders = 0;
 /** The extension as it runs in the editor. */
 class Host extends Observer {
   workspace = vscode.workspace.workspaceFolders[0].uri.fsPath;
+  /** The errors that were caught. A test that leaves one here fails. */
+  bugs = [];
 
   get status() {
     return this.parts.statusBar.item.text;
@@ -44,8 +47,13 @@ export const host = new Host();
 
 before(async () => {
   host.parts = await vscode.extensions.getExtension(`${publisher}.${name}`).activate();
-  host.parts.monitor.onDidApply(({ input, outcome }) => host.record(input, outcome));
+  host.parts.monitor.onDidApply('the tests', ({ input, outcome }) => host.record(input, outcome));
   const { log } = host.parts;
+  const bug = log.bug.bind(log);
+  log.bug = (where, error) => {
+    host.bugs.push(`${where}: ${error.stack}`);
+    bug(where, error);
+  };
   const notCounted = log.notCounted.bind(log);
   log.notCounted = (file, why) => {
     host.skips.push({ file, why });
@@ -68,4 +76,5 @@ afterEach(async () => {
   await vscode.commands.executeCommand('workbench.action.closeAllEditors');
   for (const [key, section] of changedSettings) await host.set(key, undefined, section);
   changedSettings.clear();
+  assert.deepEqual(host.bugs.splice(0), []);
 });

@@ -2,4 +2,5 @@
 import './watching.test';
 import './saves.test';
 import './problems.test';
+import './bugs.test';
 import './agents.test';

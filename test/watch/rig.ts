@@ -64,6 +64,7 @@ export class Rig extends Observer {
       },
       log: {
         warn: (problem) => this.problems.push(problem),
+        bug: (where, error) => this.onBug(where, error),
         notCounted: (file, why) => this.skips.push({ file, why }),
         floodEnded() {},
       },
@@ -122,6 +123,13 @@ export class Rig extends Observer {
   /** Keeps the events back until the action is over. */
   unheard(action) {
     return (this.pause = action().finally(() => (this.pause = undefined)));
+  }
+
+  /** Thrown where nothing can catch it, a bug fails the test that is running. */
+  onBug(where, cause) {
+    process.nextTick(() => {
+      throw new Error(`A bug with ${where}: ${cause.stack}`);
+    });
   }
 
   stopListening() {

@@ -14,11 +14,19 @@ export type Row = RowText & Placed & Action & { readonly section: Section; reado
 
 const OFF = 'ThrashWatch is off, so no new writes show up here';
 
+const SURFACE = 'the list';
+
 /** How often the ages are looked at. */
 const AGES_MS = 2000;
 
 /** Shows rows in their sections, and keeps them true until it is closed or there are none left. */
-export async function showLiveList(monitor: Monitor, title: string, hint: string, rowsNow: () => Row[]): Promise<void> {
+export function showLiveList(
+  monitor: Monitor,
+  title: string,
+  hint: string,
+  rowsNow: () => Row[],
+  onClose?: () => unknown,
+): void {
   const picker = vscode.window.createQuickPick<Row | vscode.QuickPickItem>();
   let shown: Row[] = [];
   const fill = (): void => {
@@ -45,21 +53,24 @@ export async function showLiveList(monitor: Monitor, title: string, hint: string
     if (selected) picker.activeItems = [selected];
     shown = next;
   };
-  const act = (action: Action | undefined): void => {
+  const act = monitor.guarded(SURFACE, (action: Action | undefined) => {
     if (!action?.staysOpen) picker.hide();
-    action?.run();
-  };
+    return action?.run();
+  });
+  const refill = monitor.guarded(SURFACE, fill);
 
-  const listener = monitor.onDidApply(fill);
-  const timer = setInterval(fill, AGES_MS);
+  const listener = monitor.onDidApply(SURFACE, fill);
+  const timer = setInterval(refill, AGES_MS);
   Object.assign(picker, { title, matchOnDescription: true, keepScrollPosition: true });
   picker.onDidAccept(() => act(picker.selectedItems[0] as Row | undefined));
   picker.onDidTriggerItemButton(({ button }) => act(button as Button));
-  const closed = new Promise<void>((resolve) => picker.onDidHide(resolve));
-  fill();
+  const close = (): unknown => {
+    clearInterval(timer);
+    listener.dispose();
+    picker.dispose();
+    return onClose?.();
+  };
+  picker.onDidHide(monitor.guarded(SURFACE, close));
+  refill();
   picker.show();
-  await closed;
-  clearInterval(timer);
-  listener.dispose();
-  picker.dispose();
 }

@@ -42,7 +42,7 @@ export function showLoopEvents(monitor: Monitor, timeline: TimelinePanel): void 
   // A loop that ends while the list is open may have no one in front of it until the list is closed.
   const markSeen = (): unknown => monitor.apply({ kind: 'seen', ids: monitor.view.unseen.map(({ id }) => id) });
   markSeen();
-  void showLiveList(monitor, 'ThrashWatch: Loop Events', 'Pick a file to open it', rowsNow).then(markSeen);
+  showLiveList(monitor, 'ThrashWatch: Loop Events', 'Pick a file to open it', rowsNow, markSeen);
 }
 
 /** Opens the one timeline that there is, or asks which. */
@@ -51,7 +51,7 @@ export function pickTimeline(monitor: Monitor, timeline: TimelinePanel): void {
   const [first, second] = rowsNow();
   if (!first) sayNoEvents(monitor);
   else if (!second) first.run();
-  else void showLiveList(monitor, 'ThrashWatch: Loop Timeline', 'Pick a file', rowsNow);
+  else showLiveList(monitor, 'ThrashWatch: Loop Timeline', 'Pick a file', rowsNow);
 }
 
 const button = (icon: string, tooltip: string, run: () => unknown): Button => ({

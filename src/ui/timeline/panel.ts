@@ -10,6 +10,8 @@ import { copyBriefOn } from '../copyBrief';
 import { lastCommitOf, openFile, showChanges } from '../openFile';
 import type { Request } from './messages';
 
+const SURFACE = 'the timeline';
+
 /** The one timeline webview. While it is closed it listens to nothing. */
 export class TimelinePanel implements vscode.Disposable {
   private open?: { panel: vscode.WebviewPanel; subject: Subject; width?: number; shown?: string };
@@ -41,10 +43,11 @@ export class TimelinePanel implements vscode.Disposable {
     const panel = vscode.window.createWebviewPanel('thrashWatch.timeline', 'Loop', vscode.ViewColumn.Active, options);
     const { webview } = panel;
     webview.html = shell(webview.cspSource, webview.asWebviewUri(assets).toString());
+    const { monitor } = this;
     const listeners = vscode.Disposable.from(
-      this.monitor.onDidApply(() => this.render()),
-      webview.onDidReceiveMessage((request: Request) => this.handle(request)),
-      panel.onDidChangeViewState(() => panel.active && this.markSeen()),
+      monitor.onDidApply(SURFACE, () => this.render()),
+      webview.onDidReceiveMessage(monitor.guarded(SURFACE, (request: Request) => this.handle(request))),
+      panel.onDidChangeViewState(monitor.guarded(SURFACE, () => panel.active && this.markSeen())),
     );
     panel.onDidDispose(() => {
       listeners.dispose();
@@ -53,7 +56,7 @@ export class TimelinePanel implements vscode.Disposable {
     return panel;
   }
 
-  private handle(request: Request): void {
+  private handle(request: Request): unknown {
     const { open, timeline, monitor } = this;
     if (!open) return;
     const [file, id] = [open.subject.file, timeline?.alarm?.id];
@@ -65,7 +68,7 @@ export class TimelinePanel implements vscode.Disposable {
         this.open = { ...open, width: request.width, shown: undefined };
         return this.render();
       case 'open':
-        return void openFile([file], request.line, column);
+        return openFile([file], request.line, column);
       case 'showChanges':
         return this.committed?.uri && showChanges(file, this.committed.uri, timeline?.lines?.first, column);
       case 'switchTo': {
@@ -73,11 +76,11 @@ export class TimelinePanel implements vscode.Disposable {
         return other && this.show(other);
       }
       case 'copyBrief':
-        return void copyBriefOn(monitor, id === undefined ? [] : [id]);
+        return copyBriefOn(monitor, id === undefined ? [] : [id]);
       case 'dismiss':
-        return void (id !== undefined && monitor.apply({ kind: 'dismiss', id }));
+        return id !== undefined && monitor.apply({ kind: 'dismiss', id });
       case 'connectAgent':
-        return void vscode.commands.executeCommand(COMMANDS.connectAgent);
+        return vscode.commands.executeCommand(COMMANDS.connectAgent);
     }
   }
 
