@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
 import { renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { appears } from '../editor/workbench';
 import { flips, source } from '../support/core';
-import { createRepository, git, manyFiles, writeFiles } from '../support/files';
+import { commit, createRepository, git, manyFiles, writeFiles } from '../support/files';
 import { until } from '../support/until';
 import { useEditor } from './editor';
 
@@ -74,24 +73,27 @@ describe('with a repository and two of its worktrees as folders', () => {
       'three.code-workspace': JSON.stringify({ folders: names.map((name) => ({ path: inHome(name) })) }),
     });
   const editor = useEditor({
-    async prepare({ workspace }) {
-      await createRepository(workspace, { 'kept.js': source() });
+    async prepare({ workspace, restoreUserSettings }) {
+      await createRepository(workspace, { 'kept.js': source(), '.gitignore': '.claude/worktrees/\n' });
       for (const name of ['removed', 'closed']) await git(workspace, ['worktree', 'add', '-q', inHome(name)]);
+      await git(workspace, 'worktree add -q .claude/worktrees/deep');
+      await commit(join(workspace, '.claude/worktrees/deep'), { 'own.js': source({ 40: 'onlyInTheWorktree();' }) });
+      // As today's VS Code does by default, the editor leaves a worktree alone that is not a folder of the workspace.
+      restoreUserSettings({ 'git.detectWorktrees': false });
       listFolders('workspace', 'removed', 'closed');
       return { open: inHome('three.code-workspace') };
     },
   });
+  const button = () => editor.timeline.getByRole('button', { name: 'Show changes' });
   const untilRow = async (pattern) => {
     await editor.status.click();
     await editor.rows.filter({ hasText: pattern }).waitFor();
   };
 
-  it('Show changes opens the diff at the loop’s lines, and a new file has no such button', async () => {
+  it('Show changes opens the diff at the loop’s lines, and a new file has that button from its first commit', async () => {
     await editor.write('kept.js', ...flips(5));
-    // The editor finds the repository a little after it has started.
-    const button = editor.timeline.getByRole('button', { name: 'Show changes' });
-    await until(async () => (await editor.command('ThrashWatch: Show Loop Timeline'), appears(button)));
-    await button.click();
+    await editor.command('ThrashWatch: Show Loop Timeline');
+    await button().click();
     await editor.page.locator('.monaco-diff-editor .line-insert').first().waitFor();
     await editor.page.locator('.statusbar-item', { hasText: 'Ln 40, Col 1' }).waitFor();
     await editor.page.screenshot({ path: 'out/changes.png' });
@@ -99,7 +101,17 @@ describe('with a repository and two of its worktrees as folders', () => {
     await editor.write('new.js', ...flips(5));
     await editor.toast('Likely loop in new.js').getByText('Show details').click();
     await editor.timeline.getByRole('heading', { name: 'new.js' }).waitFor();
-    assert.equal(await button.count(), 0);
+    assert.equal(await button().count(), 0);
+    await commit(inHome('workspace'), {});
+    await button().waitFor();
+  });
+
+  it('Show changes compares a file in a worktree deep in the folder with that worktree’s own commit', async () => {
+    await editor.write('.claude/worktrees/deep/own.js', ...flips(5));
+    await editor.command('ThrashWatch: Show Loop Timeline');
+    await button().click();
+    await editor.page.locator('.monaco-diff-editor .view-line', { hasText: 'onlyInTheWorktree' }).first().waitFor();
+    await editor.page.screenshot({ path: 'out/changes-in-worktree.png' });
   });
 
   it('a loop goes on in a file that is renamed', async () => {

@@ -7,16 +7,20 @@ import { inert } from '../../text/escape';
 import { nameOf, treeSuffix } from '../../text/names';
 import { content, shell } from '../../text/timeline/page';
 import { copyBriefOn } from '../copyBrief';
-import { lastCommitOf, openFile, showChanges } from '../openFile';
+import { openFile } from '../openFile';
+import { lastCommitOf, showChanges } from './changes';
 import type { Request } from './messages';
 
 const SURFACE = 'the timeline';
 
+/** A commit in a worktree that the editor has not opened gives no event, so a file with none is looked at again. */
+const COMMIT_POLL_MS = 3000;
+
 /** The one timeline webview. While it is closed it listens to nothing. */
 export class TimelinePanel implements vscode.Disposable {
   private open?: { panel: vscode.WebviewPanel; subject: Subject; width?: number; shown?: string };
-  /** The file as of its last commit. It is looked for again whenever the page turns to another file, or to an ending. */
-  private committed?: { lookedFor: string; uri?: vscode.Uri };
+  /** Whether the file has a commit. It is looked for again whenever the page turns to another file, or to an ending. */
+  private commit?: { lookedFor: string; isFound?: boolean };
 
   constructor(
     private readonly monitor: Monitor,
@@ -27,7 +31,7 @@ export class TimelinePanel implements vscode.Disposable {
   show({ file, id }: Subject, pickedAt = this.monitor.now): void {
     const panel = this.open?.panel ?? this.createPanel();
     this.open = { panel, subject: { file, id, pickedAt }, width: this.open?.width };
-    this.committed = undefined;
+    this.commit = undefined;
     panel.reveal();
     this.render();
     this.markSeen();
@@ -49,7 +53,12 @@ export class TimelinePanel implements vscode.Disposable {
       webview.onDidReceiveMessage(monitor.guarded(SURFACE, (request: Request) => this.handle(request))),
       panel.onDidChangeViewState(monitor.guarded(SURFACE, () => panel.active && this.markSeen())),
     );
+    const timer = setInterval(
+      monitor.guarded(SURFACE, () => this.lookAgain()),
+      COMMIT_POLL_MS,
+    );
     panel.onDidDispose(() => {
+      clearInterval(timer);
       listeners.dispose();
       this.open = undefined;
     });
@@ -70,7 +79,7 @@ export class TimelinePanel implements vscode.Disposable {
       case 'open':
         return openFile([file], request.line, column);
       case 'showChanges':
-        return this.committed?.uri && showChanges(file, this.committed.uri, timeline?.lines?.first, column);
+        return showChanges(file, timeline?.lines?.first, column);
       case 'switchTo': {
         const other = timeline?.inStep.find(({ file }) => file.key === request.key);
         return other && this.show(other);
@@ -91,15 +100,24 @@ export class TimelinePanel implements vscode.Disposable {
     const named = timeline?.alarm ?? open.subject;
     open.panel.title = inert(`Loop: ${nameOf(named)}${treeSuffix(named.file, this.monitor.view)}`);
     if (!open.panel.visible || open.width === undefined) return;
-    void this.lookForCommit(named.file, `${named.file.key} ${timeline?.alarm?.state}`);
+    this.monitor.guarded(SURFACE, () =>
+      this.lookForCommit(named.file, `${named.file.key} ${timeline?.alarm?.state}`),
+    )();
     const canvas = { width: open.width, timeOfDayOffsetMs: this.monitor.timeOfDayOffsetMs };
-    const html = content(named.file, timeline, this.monitor.view, canvas, this.committed?.uri !== undefined);
+    const html = content(named.file, timeline, this.monitor.view, canvas, this.commit?.isFound);
     if (html !== open.shown) void open.panel.webview.postMessage((open.shown = html));
   }
 
   private async lookForCommit(file: FileRef, lookedFor: string): Promise<void> {
-    if (this.committed?.lookedFor === lookedFor) return;
-    Object.assign((this.committed = { lookedFor }), { uri: await lastCommitOf(file) });
+    if (this.commit?.lookedFor === lookedFor) return;
+    Object.assign((this.commit = { lookedFor }), { isFound: (await lastCommitOf(file)) !== undefined });
+    this.render();
+  }
+
+  /** Each look has the editor run git, so there is none while no one is there to see the button. */
+  private lookAgain(): void {
+    if (this.commit?.isFound !== false || !vscode.window.state.focused) return;
+    this.commit = undefined;
     this.render();
   }
 

@@ -1,0 +1,64 @@
+import { basename, join, resolve } from 'node:path';
+import * as vscode from 'vscode';
+import type { FileRef } from '../../core/files/fileRef';
+import { inert } from '../../text/escape';
+import { fileName } from '../../text/names';
+import { at, isFile } from '../openFile';
+
+/** The little that is used of the editor's own git extension. */
+interface Git {
+  getRepository(uri: vscode.Uri): Repository | null;
+  toGitUri(uri: vscode.Uri, commit: string): vscode.Uri;
+}
+
+interface Repository {
+  readonly rootUri: vscode.Uri;
+  getCommit(ref: string): Promise<{ hash: string }>;
+  getObjectDetails(commit: string, path: string): Promise<unknown>;
+}
+
+/** Where the editor shows the file as of its last commit. There is none for a new file, or with git turned off. */
+export async function lastCommitOf(file: FileRef): Promise<vscode.Uri | undefined> {
+  const uri = vscode.Uri.file(file.path);
+  // The git extension says all of these by throwing.
+  try {
+    const git = vscode.extensions.getExtension<{ getAPI(version: 1): Git }>('vscode.git')!.exports.getAPI(1);
+    if (!(await isFile(uri))) return undefined;
+    const repository = git.getRepository(uri);
+    const isOpen = repository && repository.rootUri.fsPath.length >= file.tree.root.length;
+    const gitDir = isOpen ? undefined : await worktreeDirOf(file);
+    if (gitDir) return await throughMainRepository(git, file, gitDir);
+    await repository!.getObjectDetails('HEAD', file.path);
+    return git.toGitUri(uri, 'HEAD');
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Opening a worktree would add it to the user's Source Control view. There is no need: its commits lie in the main
+ * repository, which knows its HEAD as `worktrees/NAME/HEAD`.
+ */
+async function throughMainRepository(git: Git, file: FileRef, gitDir: string): Promise<vscode.Uri> {
+  const main = git.getRepository(vscode.Uri.file(gitDir)) ?? git.getRepository(vscode.Uri.file(file.path))!;
+  const { hash } = await main.getCommit(`worktrees/${basename(gitDir)}/HEAD`);
+  const path = join(main.rootUri.fsPath, file.inTree);
+  await main.getObjectDetails(hash, path);
+  return git.toGitUri(vscode.Uri.file(path), hash);
+}
+
+/** In a worktree, `.git` is a file that names a folder in the main repository. */
+async function worktreeDirOf({ tree }: FileRef): Promise<string | undefined> {
+  const dotGit = vscode.Uri.file(join(tree.root, '.git'));
+  if (!(await isFile(dotGit))) return undefined;
+  const named = /^gitdir: (.+)/.exec(new TextDecoder().decode(await vscode.workspace.fs.readFile(dotGit)))?.[1];
+  return named && resolve(tree.root, named);
+}
+
+/** Compares the file with the commit that is its last by now. */
+export async function showChanges(file: FileRef, line?: number, viewColumn?: vscode.ViewColumn): Promise<void> {
+  const [committed, name] = [await lastCommitOf(file), inert(fileName(file))];
+  if (!committed) return void vscode.window.showInformationMessage(`${name} is gone, or is not in the last commit.`);
+  const [current, title] = [vscode.Uri.file(file.path), `${name} (since the last commit)`];
+  await vscode.commands.executeCommand('vscode.diff', committed, current, title, at(line, viewColumn));
+}
