@@ -29,7 +29,7 @@ export class Monitor implements vscode.Disposable {
   constructor(
     settings: Settings,
     private readonly clock: Clock,
-    private readonly onBug: (where: string, error: unknown) => void,
+    readonly onBug: (where: string, error: unknown) => void,
   ) {
     this.detector = new Detector(settings);
     this.reports = this.detector.reports;

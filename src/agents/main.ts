@@ -69,7 +69,13 @@ export class Agents implements vscode.Disposable {
       if (!isWanted) return;
       ownFolder.install();
       this.failure = undefined;
-      this.listener ??= new Listener(ownFolder.path, desk, warn, (error) => this.fail(error));
+      this.listener ??= new Listener(
+        ownFolder.path,
+        desk,
+        warn,
+        (error) => this.fail(error),
+        (error) => this.monitor.onBug('a call from a hook', error),
+      );
     } catch (error) {
       this.fail(error as Error);
     }

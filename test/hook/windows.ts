@@ -47,6 +47,7 @@ export function useWindows() {
         { answer, dismiss },
         (problem) => rig.problems.push(problem),
         assert.ifError,
+        (error) => rig.onBug('a call from a hook', error),
       );
       const loop = () => rig.detector.reports.briefs(rig.time.now())[0]?.[0];
       opened.push(Object.assign(rig, { desk, listener, calls: [], loop }));

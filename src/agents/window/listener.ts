@@ -34,6 +34,7 @@ export class Listener {
     private readonly desk: Pick<Desk, 'answer' | 'dismiss'>,
     private readonly warn: (problem: string) => void,
     onFailure: (error: Error) => void,
+    private readonly onBug: (error: unknown) => void,
   ) {
     const name = Date.now().toString(36) + randomBytes(4).toString('hex');
     this.entry = join(windowsIn(ownFolder), name);
@@ -64,26 +65,44 @@ export class Listener {
   }
 
   private serve(socket: Socket): void {
-    let reply: Promise<Reply> | undefined;
+    let reply: Promise<Reply | undefined> | undefined;
     let receipt: Receipt | undefined;
-    const close = (): void => void reply?.then((each) => each.close(receipt)).catch(() => {});
+    const close = (): void => void reply?.then((each) => each?.close(receipt)).catch(this.onBug);
     socket.setTimeout(2 * PATIENCE_MS, () => socket.destroy());
     socket.on('error', (error) => isGone(error) || this.warn(`A call from a hook was refused. ${error.message}`));
     socket.on('close', () => receipt ?? close());
     receive(socket, (message) => {
-      if (isDismissal(message)) return this.desk.dismiss(message);
+      if (isDismissal(message)) return this.dismiss(message);
       if (!reply) {
         const call = checked(message);
         socket.setTimeout(2 * PATIENCE_MS + saveWaitMs(call));
-        reply = this.desk.answer(call);
-        reply
-          .then(({ answer }) => socket.writable && send(socket, answer))
-          .catch((error: Error) => socket.destroy(error));
+        reply = this.answer(call, socket);
       } else if (!receipt) {
         receipt = checkedReceipt(message);
         close();
       }
     });
+  }
+
+  private async answer(call: Call, socket: Socket): Promise<Reply | undefined> {
+    try {
+      const reply = await this.desk.answer(call);
+      if (socket.writable) send(socket, reply.answer);
+      return reply;
+    } catch (error) {
+      // The hook then lets its agent go on.
+      socket.destroy();
+      this.onBug(error);
+      return undefined;
+    }
+  }
+
+  private dismiss(dismissal: Dismissal): void {
+    try {
+      this.desk.dismiss(dismissal);
+    } catch (error) {
+      this.onBug(error);
+    }
   }
 
   private removeCrashedWindows(): void {
