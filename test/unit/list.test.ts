@@ -33,6 +33,12 @@ describe('the list', () => {
 });
 
 describe('the timeline', () => {
+  it('of a file that was only opened says that no agent wrote it', () => {
+    const run = startRun();
+    run.baseline('a.ts', 'A');
+    assert.match(pageOf(run, { file: fileAt('a.ts') }), /"writes">No writes by an agent</);
+  });
+
   it('offers Connect an Agent until the agent is told, of this file or of one in step with it', () => {
     const run = startRun();
     for (const text of flips(5)) for (const name of ['a.ts', 'b.ts']) run.write(name, text);

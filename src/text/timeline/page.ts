@@ -60,7 +60,7 @@ export function content(
   }
   const { alarm } = timeline;
   const loop = alarm && hasBrief(alarm) ? alarm : undefined;
-  const [cause, told, copies] = [loop && fight(loop), alarm && toldStory(alarm), alarm?.copies];
+  const [cause, told, copies] = [alarm && fight(alarm), alarm && toldStory(alarm), alarm?.copies];
   const wasTold = [alarm, ...timeline.inStep].some((each) => each?.tellings.length);
   const actions = [
     loop && COPY_BRIEF,
@@ -109,6 +109,7 @@ const chain = (steps: readonly Step[]): string =>
 function writesHeading(steps: readonly Step[]): string {
   const writes = steps.filter(({ author }) => author === 'agent');
   const total = steps.at(-1)!.write;
+  if (writes.length === 0) return total > 0 ? 'Versions since the agent last wrote' : 'No writes by an agent';
   const span = writes.length > 1 ? ` over ${duration(writes.at(-1)!.at - writes[0]!.at)}` : '';
   return writes.length < total
     ? `The last ${writes.length} of ${total} writes${span && `,${span}`}`
