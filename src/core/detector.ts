@@ -76,6 +76,7 @@ export class Detector {
         this.baseline(input, input.author);
         break;
       case 'delete':
+        files.get(input.file.key)?.weighing.following.activity.touch(now);
         alarms.takeDelete(input.file, now);
         break;
       case 'unwatch':

@@ -2,8 +2,11 @@ import type { Assessment } from './evidence/judge';
 import type { Count, Excuse } from './evidence/rule';
 import type { FileRef } from './files/fileRef';
 
-/** `firstRevert` is a first return to a baseline: it is listed, and never trips. */
-export type Signal = 'oscillation' | 'churn' | 'likelyLoop' | 'firstRevert';
+/**
+ * `firstRevert` is a first return to a baseline: it is listed, and never trips. `suspectedLoop` is for attempts that
+ * come too slowly to be churn.
+ */
+export type Signal = 'oscillation' | 'churn' | 'likelyLoop' | 'suspectedLoop' | 'firstRevert';
 
 /** What signals amount to, the gravest first. The first two are called looping. */
 export const LEVELS = ['likely', 'suspected', 'busy'] as const;

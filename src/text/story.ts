@@ -124,6 +124,7 @@ export function happened({ signals, writes }: FileEvent): string {
     signals.includes('oscillation') && 'went back to an earlier version',
     signals.includes('firstRevert') && 'went back to its version from before the agent',
     signals.includes('churn') && `was written ${atLeast(writes)}${times(writes.count)} in ${duration(writes.windowMs)}`,
+    signals.includes('suspectedLoop') && 'was written again and again',
   ];
   return clauses.filter(Boolean).join(' and ') || 'keeps changing without progress';
 }

@@ -7,7 +7,7 @@ const EDITS_BEFORE_CONTEXT = 4;
 /** A pause this long between two edits ends a sitting. Most often a person has read the result and asked for more. */
 const PAUSE_MS = 5 * 60_000;
 
-/** How the file's recent writes behaved as a whole. A formatter's passes and prints are counted, but weigh nothing. */
+/** How the file's recent writes behaved as a whole. A formatter's passes and probes are counted, but weigh nothing. */
 const context = <Kind extends string>(kind: Kind, holds: (edit: Edit) => boolean): Rule<Kind> => ({
   kind,
   // For each such write.
@@ -20,7 +20,7 @@ const context = <Kind extends string>(kind: Kind, holds: (edit: Edit) => boolean
     )
       return undefined;
     const found = writes.filter(({ edit }) => edit && holds(edit));
-    const times = found.filter(({ edit }) => !edit!.layoutOnly && !edit!.onlyPrints).length;
+    const times = found.filter(({ edit }) => !edit!.layoutOnly && !edit!.isProbe).length;
     const isLowerBound = writes.some(({ edit, write }) => !edit && write > 1);
     return { count: found.length, times, of: writes.length, isLowerBound };
   },

@@ -24,7 +24,7 @@ const SUSPECT = 30;
 const MOST_POINTS = 70;
 
 /** New content is judged only from a file's sixth write, as five are often one piece of work. */
-const MIN_WRITES = 6;
+export const MIN_WRITES = 6;
 
 /** The new edits that cancel all evidence. Another file needs more, as a second agent may be at work there. */
 const EDITS_TO_MOVE_ON = { movedOn: 4, workElsewhere: 8 };
@@ -117,7 +117,7 @@ function hottest(spots: readonly Spot[], writes: readonly Write[]): Spot | undef
 function newEditsSince({ attempts }: Spot, writes: readonly Write[]): number {
   const latest = attempts.at(-1)!.write;
   return writes.filter(
-    ({ write, edit }) => write > latest && edit && !edit.onlyPrints && (edit.addsNew || !edit.onOldGround),
+    ({ write, edit }) => write > latest && edit && !edit.isProbe && (edit.addsNew || !edit.onOldGround),
   ).length;
 }
 

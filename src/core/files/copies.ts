@@ -1,6 +1,6 @@
 import { sample } from '../lines/places';
 import type { AgentWrite } from '../version';
-import { isNamedLikeTry } from '../work/kinds';
+import { isNamedLikeTry, versionInName } from '../work/kinds';
 import type { FileRef } from './fileRef';
 
 /** The new files that the next is compared with. */
@@ -20,7 +20,10 @@ const MIN_GAP_MS = 2000;
 const MIN_NUMBERED_GAP_MS = 25_000;
 
 /** Content cannot tell copies from files that are alike by nature, such as migrations. */
-const BY_NATURE = /(^|\/)(v?\d+[_.-][^/]*$|_*(migrat\w+|locales?|i18n|langs?|fixtures?|testdata|snapshots)_*\/)/i;
+const BY_NATURE = [
+  /(^|\/)(\d+[_.-]|v\d+(\.\d|[\d_]*__))[^/]*$/i,
+  /(^|\/)_*(migrat\w+|locales?|i18n|langs?|fixtures?|testdata|snapshots)_*\//i,
+];
 
 /** New files that are nearly the same. */
 export interface Copies {
@@ -36,24 +39,26 @@ interface Series extends Copies {
   readonly tryNames: number;
 }
 
+interface Newcomer {
+  readonly file: FileRef;
+  readonly at: number;
+  readonly sha1: string;
+  /** A sample. */
+  readonly lines: ReadonlySet<number>;
+}
+
 /** Finds an agent that writes each try to a new file. */
 export class CopyFinder {
-  private newcomers: { file: FileRef; at: number; extension: string; lines: Set<number>; series: Series }[] = [];
+  private newcomers: (Newcomer & { readonly series: Series })[] = [];
 
   /** Takes a file's first write. Returns its series, if that looks like one try after another. */
-  add({ file, version: { lines: fingerprints }, at, wasThere }: AgentWrite, since: number): Copies | undefined {
-    if (!fingerprints || fingerprints.text.length < MIN_SHARED_LINES || BY_NATURE.test(file.inTree)) return undefined;
-    const extension = /\.\w+$/.exec(file.inTree)?.[0] ?? '';
-    const lines = new Set(sample(fingerprints, [{ start: 0, end: fingerprints.text.length }]));
+  add({ file, version, at, wasThere }: AgentWrite, since: number): Copies | undefined {
+    const lineCount = version.lines?.text.length ?? 0;
+    if (lineCount < MIN_SHARED_LINES || BY_NATURE.some((name) => name.test(file.inTree))) return undefined;
+    const lines = new Set(sample(version.lines!, [{ start: 0, end: lineCount }]));
+    const newcomer = { file, at, sha1: version.sha1, lines };
     this.newcomers = this.newcomers.filter((other) => other.at >= since).slice(1 - MAX_NEWCOMERS);
-    const like = this.newcomers.findLast(
-      (other) =>
-        !wasThere &&
-        at - other.at >= MIN_GAP_MS &&
-        other.extension === extension &&
-        other.file.tree.key === file.tree.key &&
-        areAlike(lines, other.lines),
-    );
+    const like = wasThere ? undefined : this.newcomers.findLast((other) => isCopyOf(other, newcomer));
     const before = like && this.newcomers.findLast(({ series }) => series.files[0] === like.series.files[0])!;
     if (before && at - before.at < MIN_GAP_MS) return undefined;
     const { files = [], count = 0, tryNames = 0, startedAt = at } = before?.series ?? {};
@@ -61,16 +66,34 @@ export class CopyFinder {
       // The first file stays, as the series is known by it.
       files: [...files.slice(0, 1), ...files.slice(1).slice(2 - MAX_NAMED), file],
       count: count + 1,
-      tryNames: tryNames + Number(isNamedLikeTry(file, at - (before?.at ?? at) >= MIN_NUMBERED_GAP_MS)),
+      tryNames: tryNames + Number(isNamedLikeNextTry(newcomer, before)),
       startedAt,
     };
-    this.newcomers.push({ file, at, extension, lines, series });
+    this.newcomers.push({ ...newcomer, series });
     return series.count > 1 && 2 * series.tryNames >= series.count ? series : undefined;
   }
 
   forget({ files }: Copies): void {
     this.newcomers = this.newcomers.filter(({ series }) => series.files[0] !== files[0]);
   }
+}
+
+const extensionOf = ({ inTree }: FileRef): string => /\.\w+$/.exec(inTree)?.[0] ?? '';
+
+const isCopyOf = (older: Newcomer, newer: Newcomer): boolean =>
+  newer.at - older.at >= MIN_GAP_MS &&
+  older.file.tree.key === newer.file.tree.key &&
+  extensionOf(older.file) === extensionOf(newer.file) &&
+  areAlike(newer.lines, older.lines);
+
+function isNamedLikeNextTry({ file, at, sha1 }: Newcomer, before: Newcomer | undefined): boolean {
+  if (!before) return isNamedLikeTry(file, false);
+  if (isNamedLikeTry(file, at - before.at >= MIN_NUMBERED_GAP_MS)) return true;
+  // The files of several samples or days may all be named for one version.
+  const version = versionInName(file);
+  if (version === undefined || version === versionInName(before.file)) return false;
+  // A schema has versions by nature, but never two that are the same.
+  return extensionOf(file) !== '.json' || sha1 === before.sha1;
 }
 
 function areAlike(one: ReadonlySet<number>, other: ReadonlySet<number>): boolean {

@@ -3,15 +3,16 @@ import { changesNothing, isIdle, isRepeat, type Excuse, type Facts, type Write }
 import type { Change } from '../lines/change';
 import { followAssessment } from '../lines/follow';
 import { landings, LineHistory, type Edit } from '../lines/lineHistory';
+import { onlyPrints } from '../lines/probes';
 import type { Moment } from '../lines/spots';
-import type { Snapshot, Version } from '../version';
+import type { AgentWrite, Version } from '../version';
 import type { Following } from '../work/following';
-import { isScratch, isThrowAway, kindOf, type FileKind } from '../work/kinds';
+import { isNamedAsGenerated, isScratch, isThrowAway, kindOf, type FileKind } from '../work/kinds';
 import { Fight, isToolsAnswer } from './fight';
 import type { FileRef, LineRange } from './fileRef';
 import { Heartbeat } from './heartbeat';
 import type { Arrival } from './versionHistory';
-import { levelOf, type Written } from './written';
+import { isSuspectByItself, levelOf, type Written } from './written';
 
 /** The writes that are weighed: about the span of one piece of work. */
 const RECENT_WRITES = 12;
@@ -32,6 +33,7 @@ export class Weighing {
   /** As of the latest write: time alone is no evidence either way. */
   assessment: Assessment = NO_EVIDENCE;
   private recent: readonly Write[] = [];
+  private writesSinceRestart = 0;
   private idleRun: Facts['idleRun'];
   private readonly heartbeat = new Heartbeat();
   /** The latest write was nothing but new work. */
@@ -40,11 +42,18 @@ export class Weighing {
   constructor(readonly following: Following) {}
 
   /** What happened before `since` no longer counts. */
-  write({ file, version }: Snapshot, arrival: Arrival & Moment, since: number, counted: Counted): Written {
+  write(
+    { file, version, isWeighedOnly }: AgentWrite,
+    arrival: Arrival & Moment,
+    since: number,
+    counted: Counted,
+  ): Written {
     if (this.heartbeat.take(version.times, arrival.at, arrival.is)) return this.tick(version, arrival.at, counted);
+    this.writesSinceRestart++;
     const { copies } = counted;
     const [compared, change] = this.compare(file, version, arrival, since);
-    const { excuse, isPardoned } = this.excuse(compared, kindOf(file));
+    const isGenerated = isNamedAsGenerated(file) || !!version.lines?.isGenerated;
+    const { excuse, isPardoned } = this.excuse(compared, kindOf(file), isGenerated);
     const write = { ...compared, excuse, returns: isPardoned ? 0 : compared.returns };
     if (isPardoned) this.lines.pardon();
     // A check is known by its earlier writes, so those are kept.
@@ -57,9 +66,13 @@ export class Weighing {
     const leavesLoop = this.assessment.likelyLoop && pieceOf('movedOn', assessment.evidence);
     this.assessment = assessment;
 
+    const isAttempt = assessment.verdict !== 'noSign' && !excuse && found.attempts.at(-1)?.write === write.write;
     const signals = [...counted.signals];
     if (assessment.likelyLoop && !excuse && !leavesLoop) signals.push('likelyLoop');
-    const isAttempt = assessment.verdict !== 'noSign' && !excuse && found.attempts.at(-1)?.write === write.write;
+    else if (isAttempt && !isWeighedOnly && isSuspectByItself(signals, this.writesSinceRestart, assessment))
+      signals.push('suspectedLoop');
+    // Generated files must not excuse each other for ever.
+    if (kindOf(file) !== 'log' && !(isGenerated && excuse)) this.following.activity.touch(write.at);
     const isWork = this.addToActivity(file, write, copies !== undefined);
     const isUndo = this.fight.take(this.recent, isRepeat(write));
     return {
@@ -72,7 +85,7 @@ export class Weighing {
       excuse,
       isPardoned,
       isAttempt,
-      isNewVersion: write.is === 'new' && !write.edit?.onlyPrints,
+      isNewVersion: write.is === 'new' && !write.edit?.isProbe,
       isWork,
       isIdle: isIdle(write),
       isUndo,
@@ -88,6 +101,7 @@ export class Weighing {
 
   restart(stillGoing: readonly LineRange[]): void {
     this.lines.forgetSpots(stillGoing);
+    this.writesSinceRestart = 0;
     [this.recent, this.assessment, this.fight] = [[], NO_EVIDENCE, new Fight()];
   }
 
@@ -113,9 +127,11 @@ export class Weighing {
   }
 
   /** Why a write is no evidence, if there is a reason. */
-  private excuse(write: Write, kind: FileKind): { excuse?: Excuse; isPardoned?: boolean } {
+  private excuse(write: Write, kind: FileKind, isGenerated: boolean): { excuse?: Excuse; isPardoned?: boolean } {
     const { following } = this;
-    following.take(isRepeat(write), this.followsWork(write, kind));
+    const isGeneratedAnew = isGenerated && following.isJustAfterChange(write.at);
+    following.take(isRepeat(write), isGeneratedAnew || this.followsWork(write, kind));
+    if (isGeneratedAnew) return { excuse: 'follower', isPardoned: isRepeat(write) && following.isPardoned(kind) };
     if (isChecked([...this.recent, write])) return { excuse: 'check', isPardoned: true };
     if (!isRepeat(write)) return write.edit?.isLogged ? { excuse: 'log' } : {};
     const isPardoned = following.isPardoned(kind);
@@ -138,8 +154,8 @@ export class Weighing {
     const { activity } = this.following;
     const { at, edit, excuse } = write;
     const [kind, isFirst] = [kindOf(file), write.write === 1];
-    const onlyPrints = edit?.onlyPrints ?? this.lines.current?.prints.every(Boolean);
-    const changesProject = kind !== 'log' && !isScratch(file, isFirst) && !onlyPrints && write.is !== 'same';
+    const isProbe = edit?.isProbe ?? (this.lines.current && onlyPrints(this.lines.current));
+    const changesProject = kind !== 'log' && !isScratch(file, isFirst) && !isProbe && write.is !== 'same';
     // A file's second write may be the first half of a flip. Files that one patch flips must not excuse each other.
     const mayBeFlip = write.write === 2 && !edit?.grows && at - activity.latestAt.changes < NO_RUN_MS;
     const isDoingWell = (!excuse || excuse === 'log') && !isCopy && !mayBeFlip && this.assessment.verdict === 'noSign';

@@ -1,5 +1,5 @@
 import type { FileEvent, Level, Signal } from '../events';
-import type { Assessment, Judgement } from '../evidence/judge';
+import { MIN_WRITES, type Assessment, type Judgement } from '../evidence/judge';
 import type { Excuse, Write } from '../evidence/rule';
 import type { Change } from '../lines/change';
 import type { Copies } from './copies';
@@ -27,6 +27,16 @@ export interface Written extends Judgement {
   readonly undone?: Undone;
 }
 
+/** From this confidence, an attempt needs no churn. At 45, real work is suspected too. */
+const SUSPECTED_LOOP = 50;
+
+/** Whether an attempt makes its file suspected where no other signal does, as when each test run takes minutes. */
+export function isSuspectByItself(signals: readonly Signal[], writeCount: number, { confidence }: Assessment): boolean {
+  return !trips(signals) && writeCount >= MIN_WRITES && confidence >= SUSPECTED_LOOP;
+}
+
+const trips = (signals: readonly Signal[]): boolean => signals.includes('oscillation') || signals.includes('churn');
+
 /** Churn is only busy if nothing in it points to a loop, and so is going back with no try in it, or what a tool does. */
 export function levelOf(
   signals: readonly Signal[],
@@ -34,7 +44,8 @@ export function levelOf(
   { verdict }: Assessment,
 ): Level | undefined {
   if (signals.includes('likelyLoop')) return 'likely';
-  if (!signals.includes('oscillation') && !signals.includes('churn')) return undefined;
+  if (signals.includes('suspectedLoop')) return 'suspected';
+  if (!trips(signals)) return undefined;
   const goesBack = signals.includes('oscillation') || signals.includes('firstRevert');
   const mayBeTry = !edit || edit.retriesAfter > 0 || edit.changesNothing;
   return !excuse && ((goesBack && mayBeTry) || verdict !== 'noSign') ? 'suspected' : 'busy';

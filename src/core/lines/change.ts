@@ -1,6 +1,7 @@
 import { LINE_END, type Fingerprints } from '../version';
 import { compare, distance, join, length, sum, type Hunk, type Span } from './compare';
 import { hasWords, linesOf, wordsOf } from './places';
+import { tally, toggleIn } from './probes';
 
 /** How two versions differ. Lines are compared first, and then the words of the lines that differ. */
 export interface Change {
@@ -20,7 +21,10 @@ export interface Part extends Hunk<'words'> {
   readonly added: number;
   /** It changed only layout, or the order of a few lines, as a formatter does. */
   readonly layoutOnly: boolean;
-  readonly onlyPrints?: boolean;
+  /** It is made to find something out. `probes.ts` has the rule. */
+  readonly isProbe?: boolean;
+  /** It is part of a write that only comments lines out or back in. */
+  readonly isToggle?: boolean;
   /** One line became one line, and the lines around it stayed. */
   readonly isOneLine?: boolean;
   /** It only removes one line, or a block up to its blank line or bracket. */
@@ -44,11 +48,36 @@ const MAX_SHUFFLED_LINES = 12;
 
 export function changeBetween(older: Fingerprints, newer: Fingerprints): Change | undefined {
   const hunks = compare<'lines'>(older.text, newer.text);
-  if (!hunks) return undefined;
+  if (!hunks || !keepsWordsInStep(older, newer, hunks)) return undefined;
   const lines = { older, newer, hunks, parts: [] };
   const parts = hunks.flatMap((hunk) => partsOf(hunk, lines));
   if (parts.some(({ words }) => words.some(({ from }) => length(from) > MAX_WORDS))) return undefined;
-  return { ...lines, parts: shuffleIn({ ...lines, parts }) ?? parts };
+  return { ...lines, parts: shuffleIn({ ...lines, parts }) ?? withProbes({ ...lines, parts }) };
+}
+
+/** Two different lines can share a hash by chance. All that follows relies on equal lines having as many words. */
+function keepsWordsInStep(older: Fingerprints, newer: Fingerprints, hunks: readonly Hunk<'lines'>[]): boolean {
+  let shift = 0;
+  for (const hunk of hunks) {
+    const [from, to] = [wordsOf(older, hunk.from), wordsOf(newer, hunk.to)];
+    if (to.start - from.start !== shift) return false;
+    shift = to.end - from.end;
+  }
+  return newer.words.length - older.words.length === shift;
+}
+
+function withProbes({ older, newer, hunks, parts }: Change): Part[] {
+  const toggle = toggleIn(older, newer, hunks);
+  // A mark such as `"""` has no words, and yet it is more than layout.
+  if (toggle) return parts.map((part) => ({ ...part, layoutOnly: false, isToggle: true, isProbe: toggle === 'out' }));
+  const tallies = parts.map(({ layoutOnly, lines }) =>
+    layoutOnly ? [] : [tally(older, lines.from), tally(newer, lines.to)],
+  );
+  const hasPrint = tallies.flat().some(({ prints }) => prints > 0);
+  return parts.map((part, i) => {
+    const hasNoCode = !part.layoutOnly && tallies[i]!.every(({ code }) => code === 0);
+    return { ...part, isProbe: hasPrint && hasNoCode };
+  });
 }
 
 function partsOf(hunk: Hunk<'lines'>, change: Change): Part[] {
@@ -63,18 +92,12 @@ function partsOf(hunk: Hunk<'lines'>, change: Change): Part[] {
     const lines = linesAround({ from, to }, change);
     const removed = isLong ? sum(older.words, from) : sum(older.text, lines.from);
     const added = isLong ? sum(newer.words, to) : sum(newer.text, lines.to);
-    const onlyPrints = !layoutOnly && arePrints(older, lines.from) && arePrints(newer, lines.to);
-    return { from, to, lines, words, removed, added, layoutOnly, onlyPrints, isOneLine, removesUnit };
+    return { from, to, lines, words, removed, added, layoutOnly, isOneLine, removesUnit };
   });
 }
 
 const isUnit = (version: Fingerprints, { start, end }: Span<'lines'>): boolean =>
   end - start === 1 || version.text.subarray(start, end).some((_, i) => !hasWords(version, start + i));
-
-function arePrints(version: Fingerprints, { start, end }: Span<'lines'>): boolean {
-  while (start < end && (version.prints[start] || !hasWords(version, start))) start++;
-  return start === end;
-}
 
 /** Line ends aside. */
 function hasSameWords({ from, to }: Hunk<'words'>, { older, newer }: Change): boolean {
@@ -93,27 +116,28 @@ function changedWords({ from, to }: Hunk<'words'>, isBlock: boolean, { older, ne
   let [head, tail] = [0, 0];
   while (head < most && a[from.start + head] === b[to.start + head]) head++;
   while (head + tail < most && a[from.end - 1 - tail] === b[to.end - 1 - tail]) tail++;
-  const [x, y] = [from, to].map(({ start, end }) => ({ start: start + head, end: end - tail })) as [
-    Span<'words'>,
-    Span<'words'>,
-  ];
-  if (length(x) + length(y) === 0) return [];
-  const isWorthIt = !isBlock && head + tail < most && length(x) + length(y) > 2 && length(x) <= MAX_WORDS;
-  const found = isWorthIt && compare<'words'>(a.subarray(x.start, x.end), b.subarray(y.start, y.end), hunks.length);
-  const within = ({ start: by }: Span<'words'>, { start, end }: Span<'words'>): Span<'words'> => ({
-    start: by + start,
-    end: by + end,
-  });
-  return found ? found.map((each) => ({ from: within(x, each.from), to: within(y, each.to) })) : [{ from: x, to: y }];
+  const removed = { start: from.start + head, end: from.end - tail };
+  const added = { start: to.start + head, end: to.end - tail };
+  const size = length(removed) + length(added);
+  if (size === 0) return [];
+  const replacesSeveral = length(removed) > 0 && length(added) > 0 && size > 2;
+  if (isBlock || !replacesSeveral || length(removed) > MAX_WORDS) return [{ from: removed, to: added }];
+  const found = compare<'words'>(
+    a.subarray(removed.start, removed.end),
+    b.subarray(added.start, added.end),
+    hunks.length,
+  );
+  if (!found) return [{ from: removed, to: added }];
+  return found.map((each) => ({ from: shifted(each.from, removed.start), to: shifted(each.to, added.start) }));
 }
 
+const shifted = ({ start, end }: Span<'words'>, by: number): Span<'words'> => ({ start: start + by, end: end + by });
+
+type Place = Hunk<'words'> & { readonly words: Hunk<'words'>[] };
+
 /** Joins the changes that share a line, and in a long line only those that lie close together. */
-function gathered(
-  words: readonly Hunk<'words'>[],
-  isLong: boolean,
-  change: Change,
-): (Hunk<'words'> & { words: Hunk<'words'>[] })[] {
-  const places: (Hunk<'words'> & { words: Hunk<'words'>[] })[] = [];
+function gathered(words: readonly Hunk<'words'>[], isLong: boolean, change: Change): Place[] {
+  const places: Place[] = [];
   let lastLine = -1;
   for (const each of words) {
     const [lines, last] = [linesAround(each, change), places.at(-1)];

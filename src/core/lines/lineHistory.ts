@@ -2,6 +2,7 @@ import type { LineRange } from '../files/fileRef';
 import { sizeInBytes, type Fingerprints } from '../version';
 import { changeBetween, type Change } from './change';
 import { distance, join, length, type Span } from './compare';
+import { Gains } from './gains';
 import { Novelty, type News } from './novelty';
 import { ownAfter, type OwnWords } from './ownWords';
 import { linesOf, toLineRange, wordsOf } from './places';
@@ -10,7 +11,7 @@ import { attempt, carry } from './tries';
 
 /** What one write did to the lines of a file. */
 export interface Edit extends News {
-  /** All of it but its prints landed at or beside earlier edits. */
+  /** All of it but its probes landed at or beside earlier edits. */
   readonly onOldGround: boolean;
   /** It changed no line, or it swelled the file. */
   readonly changesNothing: boolean;
@@ -26,8 +27,8 @@ export interface Edit extends News {
   readonly takesBack: boolean;
   /** It changed layout only, as a formatter does. */
   readonly layoutOnly: boolean;
-  /** It only added, changed or removed lines that print or log. */
-  readonly onlyPrints: boolean;
+  /** All of it is there to find something out, as prints are. */
+  readonly isProbe: boolean;
   /** The index of the first line that it changed. */
   readonly place?: number;
   /** It made a line longer and tried nothing again, as when a list gains an item. */
@@ -51,6 +52,7 @@ export class LineHistory {
   /** The latest write whose rewrite has faded with its spot. Only those after it are sure to be all. */
   private forgotten = 0;
   private novelty = new Novelty();
+  private readonly gains = new Gains();
 
   get sizeInBytes(): number {
     return (
@@ -72,7 +74,8 @@ export class LineHistory {
     this.forgotten = Math.max(this.forgotten, rewritesOf(faded).at(-1)?.write ?? 0);
     const edited = spots.map((spot) => linesOf(change.older, spot));
     const news = this.novelty.take(change, edited, now.at, since, file.mayBeLog);
-    const touched = attempt(spots, change, this.own, now, file.isThrowAway);
+    const addsMoreOf = this.gains.take(change, now.write);
+    const touched = attempt(spots, change, now, { own: this.own, isThrowAway: file.isThrowAway, addsMoreOf });
     this.spots = withUntouched(touched, spots, change);
     this.own = ownAfter(this.own, change, true);
 
@@ -83,7 +86,7 @@ export class LineHistory {
     const edit = {
       ...news,
       onOldGround: parts.every(
-        ({ lines, onlyPrints }) => onlyPrints || edited.some((span) => distance(lines.from, span) <= NEAR_LINES),
+        ({ lines, isProbe }) => isProbe || edited.some((span) => distance(lines.from, span) <= NEAR_LINES),
       ),
       extendsLine: retried.length === 0 && parts.some(({ from, to }) => length(from) > 0 && length(to) > length(from)),
       grows: newer.text.length > older.text.length,
@@ -92,7 +95,7 @@ export class LineHistory {
       retriesAfter: Math.max(0, ...retried.map(({ attempts }) => now.write - attempts.at(-2)!.write)),
       takesBack: retouched.some(({ attempts }) => attempts.at(-1)!.takesBack),
       layoutOnly: parts.length > 0 && worded.length === 0,
-      onlyPrints: worded.length > 0 && worded.every(({ onlyPrints }) => onlyPrints),
+      isProbe: worded.length > 0 && worded.every(({ isProbe }) => isProbe),
       changesNothing: hunks.length === 0 || news.swells,
       place: hunks[0]?.to.start,
     };

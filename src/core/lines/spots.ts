@@ -13,7 +13,7 @@ export interface Moment {
 }
 
 /** One change to a spot. */
-export interface Attempt extends Moment, Pick<Part, 'removed' | 'added' | 'layoutOnly'> {
+export interface Attempt extends Moment, Pick<Part, 'removed' | 'added' | 'layoutOnly' | 'isToggle'> {
   /** The spot has been through this very edit before. */
   readonly repeated: boolean;
   /** It is the spot's first, or it throws away what came before. `tries.ts` has the rule. */
@@ -39,6 +39,9 @@ export const MEMORY_WRITES = 20;
 
 /** These bound the memory of a file, and the cost of following its spots through a write. */
 export const MAX_SPOTS = 48;
+
+/** This many of them are the latest, however few their tries: every loop starts as a new spot. */
+const ROOM_FOR_NEWCOMERS = 16;
 const MAX_REWRITES = 200;
 
 /** The spots that stay, less their attempts that are too many writes old, and those that have faded whole. */
@@ -59,12 +62,17 @@ export const pardoned = (spots: readonly Spot[]): Spot[] =>
   });
 
 /** A part inherits the longest run of attempts, so one sweep over several finished edits is not many tries at one. */
-export function pastOf(part: Part, spots: readonly Spot[]): Past {
+export function pastOf(part: Part, spots: readonly Spot[], addsMoreOf?: number): Past {
   const isPutBack = (spot: Spot): boolean =>
     length(part.to) > 0 &&
     distance(part.from, spot) === 0 &&
     spot.attempts.some(({ removed }) => removed === part.added);
-  const replaced = spots.filter((spot) => replaces(part, spot) || isPutBack(spot)).sort(mostTriedFirst);
+  // In a long line, what is added lies beside the words that it repeats.
+  const isAddedTo = (spot: Spot): boolean =>
+    latestWrite(spot) === addsMoreOf && distance(part.from, spot) === 0 && length(part.from) === 0;
+  const replaced = spots
+    .filter((spot) => replaces(part, spot) || isPutBack(spot) || isAddedTo(spot))
+    .sort(mostTriedFirst);
   return { attempts: replaced[0]?.attempts ?? [], isUndone: replaced[0]?.isUndone, rewrites: rewritesOf(replaced) };
 }
 
@@ -81,9 +89,15 @@ export function replaces({ from, to, removesUnit }: Part, spot: Span<'words'>): 
   );
 }
 
-/** Adds what is left of the old spots, and keeps those with the most history if there are too many. */
-export const withUntouched = (touched: readonly Spot[], spots: readonly Spot[], { parts }: Change): Spot[] =>
-  [...touched, ...spots.flatMap((spot) => remainsOf(spot, parts))].sort(mostTriedFirst).slice(0, MAX_SPOTS);
+/** Adds what is left of the old spots. If there are too many, it keeps the most tried and the latest. */
+export function withUntouched(touched: readonly Spot[], spots: readonly Spot[], { parts }: Change): Spot[] {
+  const all = [...touched, ...spots.flatMap((spot) => remainsOf(spot, parts))].sort(mostTriedFirst);
+  if (all.length <= MAX_SPOTS) return all;
+  const rest = all.splice(MAX_SPOTS - ROOM_FOR_NEWCOMERS).sort((a, b) => latestWrite(b) - latestWrite(a));
+  return [...all, ...rest.slice(0, ROOM_FOR_NEWCOMERS)];
+}
+
+export const latestWrite = ({ attempts }: Past): number => attempts.at(-1)!.write;
 
 const mostTriedFirst = (a: Spot, b: Spot): number =>
   b.attempts.at(-1)!.total.tries - a.attempts.at(-1)!.total.tries || b.attempts.length - a.attempts.length;

@@ -2,51 +2,72 @@ import type { Change, Part } from './change';
 import { alsoIn, length } from './compare';
 import { takesOut, type OwnWords } from './ownWords';
 import { sample, SAMPLE } from './places';
-import { MAX_SPOTS, pastOf, replaces, type Moment, type Past, type Spot } from './spots';
+import { latestWrite, MAX_SPOTS, pastOf, replaces, type Moment, type Past, type Spot } from './spots';
 
-// A write tries again only if it takes out something that an earlier write of the agent put there, or is an edit that
-// the same lines have seen before.
+// A write tries again only if it takes out something that an earlier write of the agent put there, adds more of what
+// it has just added, or is an edit that the same lines have seen before. Say that a file holds `get(url)`:
+//
+//   write  the line becomes        why                                    tries
+//   1      get(url, 5)             The first edit opens a spot.           1
+//   2      get(url, 5, retry)      It only gains a new word.              1
+//   3      get(url, 30, retry)     It takes out the agent's `5`.          2
+//   4      // get(url, 30, retry)  Commenting out finds something out,    2
+//   5      get(url, 30, retry)     and the way back belongs to that.      2
+//   6      get(url, 5, retry)      A line that was replaced comes back.   3
 
 /** A file is used for something else if it keeps no line, and less than this share of its words. A few prove nothing. */
 const REUSE = { share: 0.5, minWords: 5 };
 
+/** Out and back in. A third is doing it again. */
+const FREE_TOGGLES = 2;
+
 type Touch = Past & { readonly part: Part; readonly isRewrite: boolean };
 
-/** The spots that a write makes. In a throw-away script, new content is a new question. */
+/** What is known of a write besides its change. */
+interface Setting {
+  readonly own: OwnWords | undefined;
+  /** In a throw-away script, new content is a new question. */
+  readonly isThrowAway: boolean;
+  /** The earlier write, if this one only adds more of what that added. */
+  readonly addsMoreOf: number | undefined;
+}
+
+/** The spots that a write makes. */
 export function attempt(
   spots: readonly Spot[],
   change: Change,
-  own: OwnWords | undefined,
   now: Moment,
-  isThrowAway: boolean,
+  { own, isThrowAway, addsMoreOf }: Setting,
 ): Spot[] {
   const parts = change.parts.slice(0, MAX_SPOTS);
   const touches = parts.map((part): Touch => ({
-    ...pastOf(part, spots),
+    ...pastOf(part, spots, addsMoreOf),
     part,
     isRewrite: takesOut(part, change, own),
   }));
-  const doesWork = touches.some(({ attempts, part }) => attempts.length === 0 && !part.layoutOnly && !part.onlyPrints);
+  const doesWork = touches.some(({ attempts, part }) => attempts.length === 0 && !part.layoutOnly && !part.isProbe);
   const asksAnew = isThrowAway || isReused(change);
-  const justEdited = spots.filter(
-    ({ attempts: all }) => all.at(-1)!.write === now.write - 1 && !all.at(-1)!.layoutOnly,
-  );
+  const justEdited = spots.filter((spot) => latestWrite(spot) === now.write - 1 && !spot.attempts.at(-1)!.layoutOnly);
 
   function triesAgain({ part, attempts, isRewrite, isUndone }: Touch): boolean {
     const last = attempts.at(-1)!;
+    if (part.isToggle) return attempts.filter(({ isToggle }) => isToggle).length >= FREE_TOGGLES;
     // Lines that come back into the gap that they left take nothing out. Those that had been replaced do.
-    if (length(part.to) > 0 && last.added !== 0 && attempts.some(({ removed }) => removed === part.added)) return true;
+    const comesBack = length(part.to) > 0 && attempts.some(({ removed }) => removed === part.added);
+    if (comesBack && last.added !== 0) return true;
     // A formatter passes once after an edit. A second change of layout alone is a guess.
     if (part.layoutOnly) return last.layoutOnly && !justEdited.some((spot) => replaces(part, spot));
     // A date or a counter changes along with the real work.
     if (asksAnew || (part.isOneLine && doesWork)) return false;
     // What was only just added may be taken out again, and a print at any time. Cut after cut at one place is trying.
-    if (length(part.to) === 0) return !part.onlyPrints && !(isRewrite && attempts.length === 1);
-    return isRewrite || !!isUndone;
+    const wasJustAdded = isRewrite && attempts.length === 1;
+    if (length(part.to) === 0) return !part.isProbe && !wasJustAdded;
+    const addsMore = addsMoreOf !== undefined && last.write >= addsMoreOf;
+    return isRewrite || addsMore || !!isUndone;
   }
 
   return touches.map((touch): Spot => {
-    const { removed, added, layoutOnly, to } = touch.part;
+    const { removed, added, layoutOnly, isToggle, to } = touch.part;
     // Layout that comes and goes beside real work is not what the agent is at.
     const earlier = layoutOnly && doesWork ? [] : touch.attempts;
     const repeated = earlier.some((past) => past.removed === removed && past.added === added);
@@ -54,7 +75,7 @@ export function attempt(
     const { tries = 0, repeats = 0, since = now.at } = earlier.at(-1)?.total ?? {};
     const total = { tries: tries + Number(isTry), repeats: repeats + Number(repeated), since };
     const takesBack = earlier.at(-1)?.write === now.write - 1 && earlier.at(-1)!.removed === added;
-    const made = { ...now, removed, added, repeated, layoutOnly, isTry, takesBack, total };
+    const made = { ...now, removed, added, repeated, layoutOnly, isToggle, isTry, takesBack, total };
     return {
       ...to,
       attempts: [...earlier, made],

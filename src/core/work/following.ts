@@ -16,12 +16,17 @@ const ROW_TO_PARDON = { source: 4, data: 2, log: 2 };
 /** Save All, or a rename across files, is one save. A generator writes its files no further apart than this. */
 const SAME_MS = { saves: 250, runs: 1000 };
 
+/** A generator that watches its sources has answered a change within this time. */
+const GENERATOR_MS = 3000;
+
 /** Running totals of what was done in one working tree. */
 export interface Totals {
   /** Writes that were new work. */
   readonly work: number;
   /** Writes that changed the project, as new work or not. A tool's, a log's and a scratch script's do not. */
   readonly changes: number;
+  /** Whatever can set off a generator: a delete, or anyone's write of a file that is no log. */
+  readonly touches: number;
   readonly saves: number;
   /** How often a generator has run, going by the times that it writes. */
   readonly runs: number;
@@ -29,12 +34,17 @@ export interface Totals {
 
 /** Counts what is done in one working tree, so that a file can ask what came between two of its writes. */
 export class Activity {
-  totals: Totals = { work: 0, changes: 0, saves: 0, runs: 0 };
-  readonly latestAt = { changes: -Infinity, saves: -Infinity, runs: -Infinity };
+  totals: Totals = { work: 0, changes: 0, touches: 0, saves: 0, runs: 0 };
+  readonly latestAt = { changes: -Infinity, touches: -Infinity, saves: -Infinity, runs: -Infinity };
 
   addChange(at: number, isWork: boolean): void {
     this.latestAt.changes = at;
     this.totals = { ...this.totals, work: this.totals.work + Number(isWork), changes: this.totals.changes + 1 };
+  }
+
+  touch(at: number): void {
+    this.latestAt.touches = at;
+    this.totals = { ...this.totals, touches: this.totals.touches + 1 };
   }
 
   add(kind: 'saves' | 'runs', at: number): void {
@@ -68,7 +78,13 @@ export class Following {
   get since(): Totals {
     const { totals } = this.activity;
     const since = (kind: keyof Totals): number => totals[kind] - (this.marked ?? totals)[kind];
-    return { work: since('work'), changes: since('changes'), saves: since('saves'), runs: since('runs') };
+    return {
+      work: since('work'),
+      changes: since('changes'),
+      touches: since('touches'),
+      saves: since('saves'),
+      runs: since('runs'),
+    };
   }
 
   /** Whether a write that changes nothing has a cause: a run saves its output again after any change, or a new time. */
@@ -76,6 +92,11 @@ export class Following {
     const { changes, saves, runs } = this.since;
     const isInRun = [at, at - gapMs].some((time) => Math.abs(time - this.activity.latestAt.runs) <= SAME_MS.runs);
     return changes > 0 || saves === 1 || (runs === 1 && isInRun);
+  }
+
+  isJustAfterChange(at: number): boolean {
+    const isOthers = !this.marked || this.since.touches > 0;
+    return isOthers && at - this.activity.latestAt.touches <= GENERATOR_MS;
   }
 
   mark(): void {

@@ -8,26 +8,40 @@ export type FileKind = 'log' | 'data' | 'source';
 const LOG = /\.(log|out|err|jsonl|ndjson)(\.\d+)?$|\b(log|output|results?)\.txt$|(^|\/)logs?\/[^/]*\.txt$/i;
 const DATA =
   /\.(json\w*|ya?ml|toml|xml|[ct]sv|txt|mdx?|rst|html?|svg|snap|lock|sum|dat|info|tap|map|tsbuildinfo)$|(^|\/)\.?[^./]*$/i;
-const GENERATED = /(\b|_)(generated|gen)(\b|_)|\.(d\.ts|g\.\w+|min\.\w+|pot?)$|[._]pb2?\.\w+$/i;
+const GENERATED = [
+  /(\b|_)(generated|autogen|gen)(\b|_)/i,
+  /\.(d\.[cm]?ts|pot?|(g|min|designer|freezed|pb)\.[\w.]+)$|_pb2?(_grpc)?\.\w+$/i,
+  /\.(lock|sum|snap|map|tsbuildinfo)$|[.-]lock\.\w+$/i,
+];
 
 const TRY_WORD =
   /\b(fix(ed|es)?|final|debug|try|retry|attempt|repro|again|temp|tmp|working|corrected|improved|updated|revised|patched|simplified|really)\b|. (new|old|copy|alt|simple|minimal|clean|backup|bak|last|latest|real|better|safe)( \d+)?$/;
-const VERSIONED = /\b[vx] \d+\b|\b(test|script|check|run|probe|verify|scratch|solution)\b.* [1-9]\d?$/;
+const VERSION = /(?:\b(?:v|ver|version|rev|revision|draft|take|iter|iteration)|[a-z]{3}v) (\d+(?: \d+)*)/;
+const RELEASE_OR_DATE = /\d+\.\d+\.\d+|20\d\d[-_.]?\d\d[-_.]?\d\d([-_T]\d+)*/g;
+const COUNTED = /\bx \d+\b|\b(test|script|check|run|probe|verify|scratch|solution)\b.* [1-9]\d?$/;
 const NUMBERED = /[a-z] [1-9]\d?$/;
 
 const SCRATCH_FOLDER = /(^|\/)[._]?(te?mp|scratch\w*|debug|playground|sandbox)\//i;
 const SCRATCH_WORD = /^(check|verify|probe|scratch|inspect|diagnose|investigate|reproduce|dbg|quick|experiment)\b/;
 const THROW_AWAY_WORD = /^(te?mp|probe|scratch|repro|reproduce|dbg|(check|verify|inspect|debug|quick) \w+)\b/;
 
-export function kindOf({ inTree }: FileRef): FileKind {
-  if (LOG.test(inTree)) return 'log';
-  return DATA.test(inTree) || GENERATED.test(inTree) ? 'data' : 'source';
+export function kindOf(file: FileRef): FileKind {
+  if (LOG.test(file.inTree)) return 'log';
+  return DATA.test(file.inTree) || isNamedAsGenerated(file) ? 'data' : 'source';
+}
+
+export const isNamedAsGenerated = ({ inTree }: FileRef): boolean => GENERATED.some((name) => name.test(inTree));
+
+/** "2" for `report_v2.md`, `v2-report.md` or `reportv2.md`. A release such as `v1.4.0` is none, nor is a date. */
+export function versionInName(file: FileRef): string | undefined {
+  const name = file.inTree.replace(RELEASE_OR_DATE, '');
+  return VERSION.exec(wordsOf({ ...file, inTree: name }))?.[1];
 }
 
 /** Such as `parser_fixed.py` or `check2.sh`. A bare number counts only if the caller has another reason. */
 export function isNamedLikeTry(file: FileRef, countsNumber: boolean): boolean {
   const words = wordsOf(file);
-  const isCounted = VERSIONED.test(words) || (countsNumber && NUMBERED.test(words));
+  const isCounted = VERSION.test(words) || COUNTED.test(words) || (countsNumber && NUMBERED.test(words));
   return TRY_WORD.test(words) || (isCounted && kindOf(file) === 'source');
 }
 

@@ -10,6 +10,7 @@ const SIGNALS: Record<Signal, string> = {
   oscillation: 'oscillation',
   churn: 'churn',
   likelyLoop: 'likely loop',
+  suspectedLoop: 'suspected loop',
   firstRevert: 'first revert',
 };
 

@@ -1,0 +1,78 @@
+import { LINE_END, type Fingerprints } from '../version';
+import { join, type Hunk, type Span } from './compare';
+import { hasWords } from './places';
+
+// A probe is a change that is made to find something out: a print, a comment that comes with one, or lines that are
+// commented out. It is no new work.
+
+/** How many of some lines are of each kind. Lines with no words are of none. */
+export interface Tally {
+  readonly code: number;
+  readonly prints: number;
+  readonly comments: number;
+}
+
+export function tally(version: Fingerprints, { start, end }: Span<'lines'>): Tally {
+  let [code, prints, comments] = [0, 0, 0];
+  for (let line = start; line < end; line++) {
+    if (!hasWords(version, line)) continue;
+    if (version.comments[line]) comments++;
+    else if (version.prints[line]) prints++;
+    else code++;
+  }
+  return { code, prints, comments };
+}
+
+/** Whether the whole file does nothing but print. */
+export function onlyPrints(version: Fingerprints): boolean {
+  const { code, prints, comments } = tally(version, { start: 0, end: version.text.length });
+  return code === 0 && (prints > 0 || comments === 0);
+}
+
+/** Which way a write goes, if all that it does is to comment lines out or back in. Prints may come and go with it. */
+export function toggleIn(
+  older: Fingerprints,
+  newer: Fingerprints,
+  hunks: readonly Hunk<'lines'>[],
+): 'out' | 'in' | undefined {
+  const [first, last] = [hunks[0], hunks.at(-1)];
+  if (!first || !last) return undefined;
+  // The marks of a block change the meaning of the lines between them, so those are looked at too.
+  const before = sideOf(older, join(first.from, last.from));
+  const after = sideOf(newer, join(first.to, last.to));
+  if (isCommentedOut(before, after)) return 'out';
+  return isCommentedOut(after, before) ? 'in' : undefined;
+}
+
+type Side = Tally & { readonly version: Fingerprints; readonly lines: Span<'lines'> };
+
+const sideOf = (version: Fingerprints, lines: Span<'lines'>): Side => ({ version, lines, ...tally(version, lines) });
+
+/** Whether `off` has no code that `on` lacks, and has all that it lost in its comments. */
+function isCommentedOut(on: Side, off: Side): boolean {
+  if (off.comments <= on.comments) return false;
+  const [codeOn, codeOff] = [wordsIn(on, isStatement), wordsIn(off, isStatement)];
+  const hasLess = codeOff.length < codeOn.length || off.prints < on.prints;
+  return hasLess && standInOrder(codeOff, codeOn) && standInOrder(codeOn, wordsIn(off, hasWords));
+}
+
+/** A lone word, such as `pass`, is what keeps a block valid once its body is commented out. */
+function isStatement({ comments, prints, starts }: Fingerprints, line: number): boolean {
+  const wordCount = starts[line + 1]! - starts[line]! - 1;
+  return wordCount > 1 && !comments[line] && !prints[line];
+}
+
+function wordsIn({ version, lines }: Side, isMeant: typeof hasWords): Uint16Array {
+  const { words, starts } = version;
+  const found = new Uint16Array(starts[lines.end]! - starts[lines.start]!);
+  let count = 0;
+  for (let line = lines.start; line < lines.end; line++)
+    if (isMeant(version, line)) for (let i = starts[line]!; words[i] !== LINE_END; i++) found[count++] = words[i]!;
+  return found.subarray(0, count);
+}
+
+function standInOrder(words: Uint16Array, among: Uint16Array): boolean {
+  let found = 0;
+  for (let i = 0; i < among.length; i++) if (among[i] === words[found]) found++;
+  return found === words.length;
+}
