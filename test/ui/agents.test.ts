@@ -82,7 +82,7 @@ describe('a connected agent', () => {
     await second.close();
     await editor.page.keyboard.press('Escape');
 
-    await editor.timeline.getByRole('button', { name: 'Connect an Agent…' }).click();
+    await editor.command('ThrashWatch: Connect an Agent…');
     await editor.rows.filter({ hasText: /Claude Code\s*connected, last heard \d+ \w+ ago$/ }).waitFor();
     await editor.pickAgent('Claude Code', 'Disconnect');
     await editor.toast('Claude Code is disconnected').waitFor();

@@ -76,8 +76,11 @@ export function commandTests(editor) {
     await editor.untilStatus(CALM);
     await editor.rows.filter({ hasText: 'not a loop' }).waitFor();
     await editor.write('a.ts', ...'BABAB');
-    await editor.rows.filter({ hasText: 'looping now' }).waitFor();
-    assert.deepEqual([await editor.statusText(), await editor.rows.count()], ['agent looping: a.ts', 2]);
+    await editor.untilStatus('agent looping: a.ts');
+    await until(
+      () => editor.rows.allInnerTexts(),
+      ([now, before, ...more]) => /looping now/.test(now) && /not a loop/.test(before) && more.length === 0,
+    );
   });
 
   it('a single revert has a brief, and Not a loop in its row, its tooltip and its timeline', async () => {

@@ -79,6 +79,8 @@ export function timelineTests(editor) {
     await editor.write('fine.txt', B, A, B, A);
     await editor.timeline.locator('#lead', { hasText: 'probably still looping' }).waitFor();
     assert.equal(await editor.timeline.getByText('Show changes').count(), 0);
+    await editor.timeline.getByRole('button', { name: 'Connect an Agent…' }).click();
+    await editor.rows.filter({ hasText: 'opencode' }).waitFor();
   });
 
   it('leads to a file that loops in step, and empties on a reset', async () => {

@@ -8,23 +8,23 @@ import { CALM, plain } from './editor';
 
 export function warningTests(editor) {
   const hasBackground = () => editor.status.evaluate((item) => item.classList.contains('warning-kind'));
+  /** The widest of the usual fonts, DejaVu Sans, leaves room for "Source: ThrashW…". */
+  const showsSource = (toast) =>
+    toast.locator('.notification-list-item-source').evaluate((text) => text.clientWidth >= 0.8 * text.scrollWidth);
 
+  // The editor takes a warning away after some seconds, so each is read as soon as it comes.
   it('a flip warns, and a likely loop warns again and colours the status bar', async () => {
     await editor.flip('src/foo.ts');
     await editor.untilStatus('agent looping: foo.ts');
     const weak = editor.toast('src/foo.ts went back to an earlier version. This may be a loop.');
     assert.deepEqual(await editor.buttonsOf(weak), ['Show details', 'Mute for this file', 'Warn less']);
-    assert.equal(await hasBackground(), false);
+    assert.deepEqual([await showsSource(weak), await hasBackground()], [true, false]);
 
     await editor.write('src/foo.ts', 'B\n', 'A\n');
     await until(hasBackground);
     const likely = editor.toast(/Likely loop in src\/foo\.ts: line 1 rewritten 3 times in \d+ seconds?\./);
     assert.deepEqual(await editor.buttonsOf(likely), ['Show details', 'Mute for this file', 'Copy brief']);
-    for (const toast of [weak, likely]) {
-      const source = toast.locator('.notification-list-item-source');
-      // The widest of the usual fonts, DejaVu Sans, leaves room for "Source: ThrashW…".
-      assert.ok(await source.evaluate((text) => text.clientWidth >= 0.8 * text.scrollWidth), 'The source is cut off.');
-    }
+    assert.ok(await showsSource(likely), 'The source is cut off.');
     await likely.getByText('Copy brief').click();
     await until(editor.clipboard, (text) => text.includes('src/foo.ts, line 1: 5 attempts'));
     assert.match(
@@ -33,7 +33,7 @@ export function warningTests(editor) {
     );
     await editor.flip('src/bar.ts');
     await editor.toast('src/bar.ts').waitFor();
-    assert.equal(await editor.statusText(), 'agent looping: foo.ts +1');
+    await editor.untilStatus('agent looping: foo.ts +1');
     assert.equal((await until(editor.newEvents, (lines) => lines.length >= 4)).length, 4);
   });
 
@@ -42,8 +42,9 @@ export function warningTests(editor) {
     'its timeline': () => editor.command('ThrashWatch: Show Loop Timeline'),
   })) {
     it(`a loop that has ended waits in the status bar until the user opens ${how}`, async () => {
-      await editor.set({ 'thrashWatch.churnWindowMinutes': 0.03 });
       await editor.write('past.ts', ...'ABABA');
+      // Set any earlier, so short a window could end between two writes.
+      await editor.set({ 'thrashWatch.churnWindowMinutes': 0.03 });
       await editor.untilStatus('agent: calm · 1 past loop');
       assert.equal(await hasBackground(), false);
       await look();
@@ -55,7 +56,8 @@ export function warningTests(editor) {
     await editor.write('a.ts', ...'ABABA');
     const toast = editor.toast('Likely loop in a.ts');
     await toast.waitFor();
-    await editor.clickInTooltip('Not a loop');
+    await editor.status.click();
+    await editor.rowButton('a.ts', 'Not a loop');
     await editor.untilStatus(CALM);
     await toast.getByText('Copy brief').click();
     await editor.toast('You said that this was not a loop').waitFor();
@@ -172,7 +174,7 @@ export function warningTests(editor) {
         0,
       );
     };
-    for (const find of [() => editor.status, () => toast, () => editor.tooltip()]) await assertIsText(await find());
+    for (const find of [() => toast, () => editor.status, () => editor.tooltip()]) await assertIsText(await find());
     await editor.status.click();
     await assertIsText(editor.rows.filter({ hasText: 'revert' }));
     await editor.rowButton('revert', 'Show Loop Timeline');

@@ -102,7 +102,13 @@ describe('with a repository and two of its worktrees as folders', () => {
     await editor.toast('Likely loop in new.js').getByText('Show details').click();
     await editor.timeline.getByRole('heading', { name: 'new.js' }).waitFor();
     assert.equal(await button().count(), 0);
-    await commit(inHome('workspace'), {});
+    // The editor runs git too, which may hold the index for a moment.
+    await until(() =>
+      commit(inHome('workspace'), {}).then(
+        () => true,
+        () => false,
+      ),
+    );
     await button().waitFor();
   });
 
