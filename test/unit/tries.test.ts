@@ -220,7 +220,7 @@ describe('lines that only print', () => {
   });
 
   it('take their arguments along, and nothing else', () =>
-    assert.deepEqual(printsIn('  print(\n    a,\n  )\n  run()\n    b'), [1, 1, 0, 0, 0]));
+    assert.deepEqual(printsIn('  print(\n    a,\n  )\n  run()\n    b'), [1, 1, 1, 0, 0]));
 
   it('are not lines that do more', () => {
     const lines = [

@@ -1,7 +1,7 @@
 import { LINE_END, type Fingerprints } from '../../core/version';
 import { KINDS, LAYOUT, withStandIns } from './characters';
 import { findComments, saysGenerated } from './comments';
-import { countConflicts, findPrints } from './marks';
+import { findPrints } from './prints';
 
 /** A megabyte of code has about 30,000 lines. Far more is data, and goes by its whole-file hash. */
 const MAX_LINES = 65_536;
@@ -64,6 +64,9 @@ export function fingerprint(bytes: Buffer, salt: number): Fingerprints | undefin
     isGenerated: saysGenerated(source, offsets.subarray(0, lineCount), comments),
   };
 }
+
+const countConflicts = (text: string): number =>
+  text.includes('<<<<<<< ') ? (text.match(/^<{7,} /gm)?.length ?? 0) : 0;
 
 /** Sixteen bits tell the words of a line apart, and are too few to tell which word one stands for. */
 const shortened = (hash: number): number => Math.imul(hash, 0x85ebca6b) >>> 16 || 1;

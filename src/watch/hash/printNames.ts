@@ -1,0 +1,110 @@
+import { STRING, type Statement } from './statement';
+
+// A call or a command is a print if its name says that it prints or logs, and nothing sends its text elsewhere.
+
+const anyOf = (...patterns: (RegExp | string)[]): string =>
+  `(?:${patterns.map((pattern) => (typeof pattern === 'string' ? pattern : pattern.source)).join('|')})`;
+const names = (...patterns: (RegExp | string)[]): RegExp => new RegExp(`^[#$_]*${anyOf(...patterns)}!?$`, 'i');
+
+/** Levels that mean a log on any object, and those that mean one only on a logger: `parser.error()` is none. */
+const LEVEL = anyOf(/debug|dbg|info|warn|warning|trace|verbose/);
+const GRAVE = anyOf(/err|error|fatal|crit|critical|exception|panic|severe|notice|success|information|fine(?:r|st)?/);
+
+/** As in `Debugf`, `Infow`, `InfoContext` and `warn_once`. */
+const VARIANT = '_?(?:[fw]|(?<=info|error)s|ln|context|ctx|once|format)?';
+
+/** They are also commands, whose text needs no quotes. */
+const COMMANDS = names(/@?echo|e?puts|print(?:f|ln|fn|_endline|_string|_int)?|putStr(?:Ln)?|pp|prn|@show/);
+const POWERSHELL_AND_MAKE = names(/Write-(?:Host|Output|Debug|Verbose|Warning|Error|Information)|\((?:info|warning)/);
+
+const PRINTS = names(
+  /(?:[ep]|debug_?|pretty_?)?print(?:ln|f|k|_r|_exc|_exception|_?stack(?:trace)?)?/,
+  /put_line|putchar|s?echo|var_dump|dd|ic|disp|perror|error(?=!)/,
+  `(?![gs]et|b)(?:[a-z]{0,3}|console|${LEVEL}|${GRAVE})_?log(?:[deivwf]|_\\d)?`,
+  `(?:[a-z]*log_?|print_?|pr_|q)(?:${LEVEL}|${GRAVE})`,
+  LEVEL + VARIANT,
+);
+
+/** These say so only with a text among their arguments: `logStep(2, "done")` logs, and `logs(run)` need not. */
+const PRINTS_TEXT = names(
+  /(?:log(?!_?(?:in|out|on)|ic|o|g)|(?:output)?debug(?!_?assert))\w*/,
+  `(?!(?:[gs]et|add|read|open|load|parse|assert|expect|check)_)\\w+_(?:log|${LEVEL})`,
+  `@${LEVEL}`,
+);
+
+/** These say so only if the text comes first, where others of their kind take what to write to. */
+const PRINTS_FIRST_TEXT = names(
+  /(?:print(?!er)|echo)\w*|\w*(?<!s|finger|blue|foot)print(?:f|ln)?/,
+  /p|say|message|notice|cat|display|writeln/,
+);
+
+const LOGGER =
+  /(?<!dia|cata|ana|back|change|b)log(?!_?in|ic|o)|consol[ea]\b|\blg?\.|timber|tracing|sugar|winston|pino/i;
+const LOGS = names(anyOf(GRAVE, /[deivw]|wtf|msg|send|dir|table|group|groupEnd|time|timeEnd|count/) + VARIANT);
+
+/** Names that mean printing only in this company, or alone. */
+const IDIOMS = /^(?:IO\.inspect|io[.:](?:write|format|fwrite)|tqdm\.write|spew\.Dump|dump)$/;
+
+/** These write to whatever they are called on or given. */
+const WRITES = names(
+  /[vfdh]{1,2}(?:print(?:f|ln)?|puts|putStrLn)|f?write(?:ln|line|string|sync|_all)?|f?flush|f?putc|format/,
+);
+const TERMINAL = /std_?(?:out|err)|standard(?:out|err)|\bSystem\.(?:out|err)|\b(?:Console|Debug|Trace)[.\]]|^[12],/i;
+const STREAMS = names(/w?c(?:out|err|log)|errs|outs|dbgs|std(?:out|err)|q(?:debug|info|warning|critical)/);
+const LOG_MACRO = /^[A-Z_]*LOG/;
+
+/** Objects whose `print` does not reach the terminal, or whose `log` is a logarithm. */
+const OTHER_OBJECT =
+  /(?:\b(?:[fw]|f[hp]|[bp]w|ps|sb|os|out|output|res|resp|response|client|window|math|np|numpy|torch)|file|writer|buf|buffer|builder|stream|socket)\W{1,4}$/i;
+
+/** Where a print is sent: Python's `file=` and `>>`, the shell's `printf -v`, and Perl's handles. */
+const TARGET = /\bfile ?=[^,]*|^(?:>>[^,]*|-v |\{[$*].*?\}|(?!KERN_|STATUS)(?:[A-Z_]+|\$\w+)(?= +["$@]))/;
+
+/** A switch such as `app.debug(true)`, an expression that goes on, or what a type declares. */
+const NO_MESSAGE = /^(?:true|false|String)$|^(?:if|or|and) |^\w+:? (?:[Ss]tring|\.\.\.)/;
+
+const STRINGS = new RegExp(STRING, 'g');
+
+export function isPrint(statement: Statement): boolean {
+  const { path, name, form } = statement;
+  if (form === 'stream') return STREAMS.test(name) || LOG_MACRO.test(name);
+  // What a text says is no part of the shape.
+  const given = statement.given.replace(STRINGS, '""');
+  if (WRITES.test(name) && writesToTerminal(path, name, given)) return true;
+  if (LOGS.test(name) && LOGGER.test(path)) return true;
+  if (isSentElsewhere(path, given) || NO_MESSAGE.test(given)) return false;
+  if (form === 'command' && path === '') return isPrintCommand(name, given);
+  if (form === 'command' && given === '') return COMMANDS.test(name);
+  return isNamedSo(name, given) || IDIOMS.test(path + name);
+}
+
+/** `file.write(stdout)` writes what the terminal showed, and not to it. */
+function writesToTerminal(path: string, name: string, given: string): boolean {
+  if (TERMINAL.test(path)) return true;
+  if (!given.includes(',')) return !/^write|format/i.test(name) && TERMINAL.test(given);
+  return TERMINAL.test(/^f?put|^fwrite/.test(name) ? given : given.slice(0, given.indexOf(',') + 1));
+}
+
+function isSentElsewhere(path: string, given: string): boolean {
+  const target = OTHER_OBJECT.test(path) ? path : TARGET.exec(given)?.[0];
+  return target !== undefined && !TERMINAL.test(target);
+}
+
+const isNamedSo = (name: string, given: string): boolean =>
+  PRINTS.test(name) ||
+  COMMANDS.test(name) ||
+  (given.includes('""') && PRINTS_TEXT.test(name)) ||
+  (/^(?:[fL$@]|STATUS )?""/.test(given) && PRINTS_FIRST_TEXT.test(name));
+
+/** A sentence and a declaration have a command's shape too: "Print the report", `debug bool`, `p *Node`. */
+function isPrintCommand(name: string, given: string): boolean {
+  if (POWERSHELL_AND_MAKE.test(name) || (COMMANDS.test(name) && !/^[A-Z][a-z]/.test(name))) return true;
+  if (name === 'p') return /^[a-z@:"]\S*$/.test(given);
+  return name !== 'cat' && /^(?:""|\$)/.test(given) && isNamedSo(name, given);
+}
+
+/** How a line begins that may hold one of the names above. */
+export const PRINT_START = anyOf(
+  /(?:p|pp|prn|dd|ic|say|cat|message|notice|@show)[ (]/,
+  /[^\s"'=]{0,80}?(?:print|put[sc_]|echo|log|debug|dbg|info|warn|trac|verbose|dump|disp|write|flush|(?:outs?|errs?|error|critical)[!( <]|system\.|io[.:]|consol|\blg?\.|timber|sugar|winston|pino)/,
+);
