@@ -9,7 +9,18 @@ describe('a comment', () => {
     const missed = [
       ...['// a', '//a', '/// a', '# a', '#a = 1', '#', '-- a', '--SELECT 1', '--run(a)', '; a', ';; a', ';a=1'],
       ...['% a', '%\\item', 'REM a', '@rem a', ':: a', "' a", '/* a */', '/** a */', '{/* <A /> */}', '<!-- a -->'],
-      ...['"""a"""', "'''a'''", '--[[ a ]]', '<# a #>', '{# a #}', '{- a -}', '(* a *)', '<%# a %>', '{{! a }}'],
+      ...[
+        '"""a"""',
+        'r"""a"""',
+        "'''a'''",
+        '--[[ a ]]',
+        '<# a #>',
+        '{# a #}',
+        '{- a -}',
+        '(* a *)',
+        '<%# a %>',
+        '{{! a }}',
+      ],
     ].filter((line) => commentsIn(`${line}\r\n\t ${line} \n`) !== '11');
     assert.deepEqual(missed, []);
   });
@@ -18,7 +29,17 @@ describe('a comment', () => {
     const taken = [
       ...['#include <a.h>', '#define A 1', '#endif', '#[test]', '#!/bin/sh', '#main {', '--force \\', '--gap: 1px;'],
       ...['--i;', '---', ';(async () => {', ';[a, b] = c', ';', '%s', "' a',", '::before {', 'remove(a)', '* item'],
-      ...['/* a */ run();', 'run(); // a', '(*p)++;', '/*', '/*.log', '"""a""".strip()'],
+      ...[
+        '/* a */ run();',
+        'run(); // a',
+        '(*p)++;',
+        '#count = 0;',
+        '#run(a) {',
+        '% (a, b)',
+        '/*',
+        '/*.log',
+        '"""a""".strip()',
+      ],
     ].filter((line) => commentsIn(line) !== '0');
     assert.deepEqual(taken, []);
   });
@@ -29,6 +50,7 @@ describe('a comment', () => {
     ['a block that code follows', '/* a\nb */ c\nd', '100'],
     ['quotes that stand alone', 'a\n"""\nb\n"""\nc\n"""d"""', '011101'],
     ['quotes that close a string', 'a = """\nb\n"""\nc\n"""\nd\n"""', '0000111'],
+    ['quotes that are an argument', 'run(\n  """\n  b\n  """\n)\n"""c"""', '000001'],
     ['a pattern that looks like a mark', 'a = "src/*"\nb\n/* c */', '001'],
   ])
     it(`is followed through ${name}`, () => {

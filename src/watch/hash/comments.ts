@@ -3,13 +3,13 @@
 const LINE_MARKS = [
   /\/\//,
   // Not C's directives, Rust's attributes, a script's first line, a CSS rule or a private member.
-  /#(?![[!]|(?:include|define|undef|ifn?def|if|elif|else|endif|pragma|import|error)\b|[\w-]+ ?\{)/,
+  /#(?![[!]|(?:include|define|undef|ifn?def|if|elif|else|endif|pragma|import|error)\b|[\w-].*[;{]$)/,
   // Not a command's option, a CSS variable, `--i` or the `---` of YAML.
   /--(?![^ \t\r\nA-Z])|--[\w.:]+(?:\(| =)/,
   // Lisp, assembler and INI, but not the semicolon that guards a statement of JavaScript.
   /;(?=.)(?![([`])/,
-  // TeX, MATLAB and Erlang, but not a format such as %s.
-  /%[ \t%\\]/,
+  // TeX, MATLAB and Erlang, but not a format such as %s, nor Python's values for one.
+  /%(?:[%\\]|[ \t](?!\())/,
   // Batch files and Visual Basic.
   /@?(?:REM|rem) |:: |' [^'\r\n]*$/,
 ];
@@ -20,6 +20,7 @@ const BLOCKS = new Map([
   ['{/*', '*/}'],
   ['<!--', '-->'],
   ['"""', '"""'],
+  ['r"""', '"""'],
   ["'''", "'''"],
   ['--[[', ']]'],
   ['<#', '#>'],
@@ -83,6 +84,9 @@ export function saysGenerated(text: string, offsets: Int32Array, comments: Uint8
   );
 }
 
+/** Enough to see past an indentation to the end of the line before. */
+const INDENT_BYTES = 80;
+
 /** Finds where blocks end. It is asked from the top down, and searches no stretch twice for one mark. */
 class Blocks {
   private readonly neverClosed = new Set<string>();
@@ -94,8 +98,16 @@ class Blocks {
   /** Where the comment ends whose opener ends at `from`, or `undefined` if that opens none. */
   endOf(opener: string, from: number): number | undefined {
     const closer = BLOCKS.get(opener)!;
-    if (opener === closer && this.closesString(opener, from - opener.length)) return undefined;
+    const isQuotes = opener.endsWith(closer);
+    if (isQuotes && (this.closesString(closer, from - closer.length) || this.isValue(from - opener.length)))
+      return undefined;
     return this.after(closer, from);
+  }
+
+  /** A string that is passed or assigned is no comment. */
+  private isValue(at: number): boolean {
+    const before = this.text.slice(Math.max(0, at - INDENT_BYTES), at).trimEnd();
+    return /[(,=[+\\]/.test(before.slice(-1));
   }
 
   /** Quotes at the start of a line may close a string that began as `query = """`. */

@@ -55,10 +55,10 @@ const LOG_MACRO = /^[A-Z_]*LOG/;
 
 /** Objects whose `print` does not reach the terminal, or whose `log` is a logarithm. */
 const OTHER_OBJECT =
-  /(?:\b(?:[fw]|f[hp]|[bp]w|ps|sb|os|out|output|res|resp|response|client|window|math|np|numpy|torch)|file|writer|buf|buffer|builder|stream|socket)\W{1,4}$/i;
+  /(?:\b(?:[fw]|f[hp]|[bp]w|ps|sb|os|out|output|res|resp|response|client|conn|csv|html|page|report|window|math|np|numpy|torch)|file|writer|buf|buffer|builder|stream|socket)\W{1,4}$/i;
 
 /** Where a print is sent: Python's `file=` and `>>`, the shell's `printf -v`, and Perl's handles. */
-const TARGET = /\bfile ?=[^,]*|^(?:>>[^,]*|-v |\{[$*].*?\}|(?!KERN_|STATUS)(?:[A-Z_]+|\$\w+)(?= +["$@]))/;
+const TARGET = /\bfile ?=[^,]*|^(?:>>[^,]*|-v |\{ ?[$*][^}]*|(?!KERN_|STATUS)(?:[A-Z_]+|\$\w+)(?= +["$@(]))/;
 
 /** A switch such as `app.debug(true)`, an expression that goes on, or what a type declares. */
 const NO_MESSAGE = /^(?:true|false|String)$|^(?:if|or|and) |^\w+:? (?:[Ss]tring|\.\.\.)/;
@@ -72,7 +72,7 @@ export function isPrint(statement: Statement): boolean {
   const given = statement.given.replace(STRINGS, '""');
   if (WRITES.test(name) && writesToTerminal(path, name, given)) return true;
   if (LOGS.test(name) && LOGGER.test(path)) return true;
-  if (isSentElsewhere(path, given) || NO_MESSAGE.test(given)) return false;
+  if (isSentElsewhere(path, name, given) || NO_MESSAGE.test(given)) return false;
   if (form === 'command' && path === '') return isPrintCommand(name, given);
   if (form === 'command' && given === '') return COMMANDS.test(name);
   return isNamedSo(name, given) || IDIOMS.test(path + name);
@@ -85,8 +85,10 @@ function writesToTerminal(path: string, name: string, given: string): boolean {
   return TERMINAL.test(/^f?put|^fwrite/.test(name) ? given : given.slice(0, given.indexOf(',') + 1));
 }
 
-function isSentElsewhere(path: string, given: string): boolean {
-  const target = OTHER_OBJECT.test(path) ? path : TARGET.exec(given)?.[0];
+function isSentElsewhere(path: string, name: string, given: string): boolean {
+  // Ruby's `puts` on a variable is how a file is written.
+  const isOnOther = OTHER_OBJECT.test(path) || (name === 'puts' && /^(?!self\.)@?[a-z]/.test(path));
+  const target = isOnOther ? path : TARGET.exec(given)?.[0];
   return target !== undefined && !TERMINAL.test(target);
 }
 
@@ -100,7 +102,7 @@ const isNamedSo = (name: string, given: string): boolean =>
 function isPrintCommand(name: string, given: string): boolean {
   if (POWERSHELL_AND_MAKE.test(name) || (COMMANDS.test(name) && !/^[A-Z][a-z]/.test(name))) return true;
   if (name === 'p') return /^[a-z@:"]\S*$/.test(given);
-  return name !== 'cat' && /^(?:""|\$)/.test(given) && isNamedSo(name, given);
+  return name !== 'cat' && /^(?:\d )?(?:""|\$)/.test(given) && isNamedSo(name, given);
 }
 
 /** How a line begins that may hold one of the names above. */

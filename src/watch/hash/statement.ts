@@ -33,7 +33,7 @@ const END = /\)?;?[ \t]*(?:$|#|\/\/|\/\*)(?!(?<!;)\s*^[ \t]*\{)|(;|&&)/my;
 const AFTER_CALL = /^(?:\.(?:unwrap|expect|ok)\(.*\)|[?,.])?\s*(?:$|\/\/|\/\*|-- |#|if |unless )/;
 
 /** A command's arguments begin with no operator, and open no block. */
-const AFTER_COMMAND = /^(?:\s*$|[ \t]+(?![-+*/|?:.<]*=|[-+*/?:][ \t])[^ \t](?!.*[ \t]\{\s*$))/;
+const AFTER_COMMAND = /^(?:\s*$|[ \t]+(?![-+*/|?:.<]*=|[-+*/?:.][ \t])[^ \t](?!.*[ \t]\{\s*$))/;
 
 export interface Statement {
   /** What the name is reached through, as in `this.logger.`. */
