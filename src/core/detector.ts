@@ -1,6 +1,7 @@
 import { oscillationWindowMs, type Settings } from '../settings';
-import { hasFile, isLoop, shownLevel, type Alarm } from './alarms/alarm';
+import { hasFile, isLoopLevel, isOpen, shownLevel, type Alarm } from './alarms/alarm';
 import { worthOf } from './alarms/alarmList';
+import { released, seen } from './alarms/states';
 import type { FileEvent } from './events';
 import type { FileHistory } from './files/fileHistory';
 import type { FileRef } from './files/fileRef';
@@ -61,7 +62,7 @@ export class Detector {
 
   private take(input: Input, now: number): Outcome {
     const { memory } = this;
-    const { settings, files, alarms, mutes } = memory;
+    const { files, alarms, mutes } = memory;
     const isMeant = (alarm: Alarm): boolean =>
       'file' in input ? hasFile(alarm, input.file.key) : 'id' in input && alarm.id === input.id;
     switch (input.kind) {
@@ -94,22 +95,19 @@ export class Detector {
         mutes.delete(input.file.key);
         break;
       case 'seen':
-        // A loop that is still going has not been seen to its end.
-        alarms.change(({ id, state }) => state !== 'going' && input.ids.includes(id), { isSeen: true });
+        alarms.move(({ id }) => input.ids.includes(id), seen);
         break;
       case 'dismiss':
         memory.dismiss(input.id, now);
         break;
-      case 'told': {
-        alarms.change(isMeant, ({ tellings }) => ({ tellings: [...tellings, input.telling].slice(-MAX_TELLINGS) }));
-        if (input.telling.rung !== 'stopped') break;
-        alarms.stop(input.id, now);
-        // A stop warns at once, whatever the throttle says.
-        const stopped = settings.notifications ? alarms.all.filter(isMeant) : [];
-        return { ...NOTHING, warnings: stopped.map((alarm) => ({ kind: 'stop', alarms: [alarm] })) };
-      }
+      case 'told':
+        return this.told(input, now);
       case 'wentOn':
-        alarms.resume(input.id, files.get(input.key ?? ''), now);
+        alarms.change(
+          (alarm) => isMeant(alarm) && isOpen(alarm),
+          ({ editsSinceTold }) => ({ editsSinceTold: editsSinceTold + 1 }),
+        );
+        alarms.move(isMeant, released);
         break;
       case 'settings':
         this.configure(input.settings, now);
@@ -119,6 +117,20 @@ export class Detector {
         break;
     }
     return NOTHING;
+  }
+
+  private told({ id, telling, editing = [] }: Extract<Input, { kind: 'told' }>, now: number): Outcome {
+    const { memory } = this;
+    memory.alarms.change(
+      (alarm) => alarm.id === id,
+      ({ tellings }) => ({ tellings: [...tellings, telling].slice(-MAX_TELLINGS), editsSinceTold: 0 }),
+    );
+    if (telling.rung !== 'stopped') return NOTHING;
+    memory.stop(id, editing, now);
+    // A stop warns at once, whatever the throttle says.
+    const stopped = this.reports.alarm(id, now);
+    const warns = stopped?.state === 'halted' && memory.settings.notifications;
+    return { ...NOTHING, warnings: warns ? [{ kind: 'stop', alarms: [stopped] }] : [] };
   }
 
   private write(snapshot: AgentWrite, now: number): Outcome {
@@ -132,7 +144,7 @@ export class Detector {
 
       const { signals, writes, excuse, assessment, level } = written;
       const muted = this.memory.isMuted({ file, copies: series });
-      const isLooping = level !== undefined && isLoop({ level, isRaised: true }, settings);
+      const isLooping = level !== undefined && isLoopLevel(level, settings);
       const facts = { signals, writes, assessment, excuse, muted, mayBeLoop: isLooping || level === 'suspected' };
       const events: FileEvent[] = signals.length > 0 ? [{ kind: 'file', at: now, file, ...facts }] : [];
       const isStillLikely = ({ file, copies }: Alarm): boolean =>
@@ -167,7 +179,7 @@ export class Detector {
     if (isNew) memory.bursts = { count: (bursts?.count ?? 0) + 1, latest: event };
     const keys = burst.takeFiles();
     alarms.change(
-      ({ file, state, bursts }) => state === 'going' && keys.includes(file.key) && bursts?.at !== event.at,
+      (alarm) => isOpen(alarm) && keys.includes(alarm.file.key) && alarm.bursts?.at !== event.at,
       ({ bursts }) => ({ bursts: { count: (bursts?.count ?? 0) + 1, at: event.at } }),
     );
     if (burst.going?.at === now) this.warner.addBurst(now);

@@ -14,10 +14,10 @@ export type Input =
   | { kind: 'seen'; ids: readonly number[] }
   /** The user has said that this is not a loop. */
   | { kind: 'dismiss'; id: number; isFromOtherWindow?: boolean }
-  /** A hook has passed a note on to its agent. */
-  | { kind: 'told'; id: number; telling: Telling }
-  /** The agent that was stopped in this loop has edited again. `key` is the loop's file, if the edit was there. */
-  | { kind: 'wentOn'; id: number; key?: string }
+  /** A hook has passed a note on to its agent. For a stop, `editing` has the keys of the files that it was at. */
+  | { kind: 'told'; id: number; telling: Telling; editing?: readonly string[] }
+  /** The hook of an agent that was told of this loop, or stopped for it, has reported another edit. */
+  | { kind: 'wentOn'; id: number }
   | { kind: 'settings'; settings: Settings }
   /** `tick` says that the time in `View.changesAt` has come. */
   | { kind: 'reset' | 'tick' };

@@ -1,7 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import { churnWindowMs, oscillationWindowMs, type Settings } from '../settings';
-import { filesOf, type FileOrSeries } from './alarms/alarm';
+import { filesOf, isOpen, type Alarm, type FileOrSeries } from './alarms/alarm';
 import { AlarmList } from './alarms/alarmList';
+import { ended, halted, undeleted } from './alarms/states';
 import { BURST_ID, BURST_KEY, BurstCounter } from './burst';
 import type { BurstEvent } from './events';
 import { CopyFinder } from './files/copies';
@@ -47,39 +48,50 @@ export class Memory {
     }
     const { alarms } = this;
     const alarm = alarms.get(id);
-    if (!alarm || alarm.state === 'dismissed') return;
+    if (!alarm || alarm.ending === 'dismissed') return;
     const all = [alarm, ...alarms.inStepWith(alarm).filter(({ level }) => level !== 'likely')];
-    alarms.change((each) => all.includes(each), { state: 'dismissed', endedAt: now, isSeen: true, isHalted: false });
+    alarms.move(
+      (each) => all.includes(each),
+      (each) => ended(each, 'dismissed', now),
+    );
     // By then, what the files have gathered is news of its own.
     if (now - alarm.activeAt > oscillationWindowMs(this.settings)) return;
-    if (alarm.copies) this.copies.forget(alarm.copies);
-    for (const { key } of all.flatMap(filesOf)) {
-      alarms.forget(({ file, level, state }) => file.key === key && level === 'busy' && state !== 'dismissed');
-      const going = alarms.all.filter(({ file, state }) => file.key === key && state === 'going');
-      this.files.startAfresh(
-        key,
-        going.flatMap(({ lines }) => lines ?? []),
-      );
-      this.burst.forget(key);
-      for (const queue of Object.values(this.warnings)) queue.forget(key);
-    }
+    this.startAfresh(all);
+    for (const { key } of all.flatMap(filesOf)) for (const queue of Object.values(this.warnings)) queue.forget(key);
+  }
+
+  /**
+   * Ends the loop that an agent was stopped for, and all others in the files that it was `editing`. Those start
+   * afresh, so that no write can bring a loop back, as a formatter's would.
+   */
+  stop(id: number, editing: readonly string[], now: number): void {
+    const { alarms } = this;
+    const loop = alarms.get(id);
+    if (!loop || loop.ending === 'dismissed') return;
+    const keys = [loop.file.key, ...editing];
+    const others = alarms.all.filter(
+      (alarm) => isOpen(alarm) && alarm.level !== 'busy' && keys.includes(alarm.file.key),
+    );
+    alarms.end((alarm) => others.includes(alarm), 'stopped', now);
+    alarms.move(
+      (alarm) => alarm.id === id,
+      (alarm) => halted(alarm, now),
+    );
+    this.startAfresh([loop, ...others]);
   }
 
   /** A file that has just gone was renamed if a new one holds the same. Its history and its alarms go along. */
   followRenames(now: number): void {
     const { alarms, files } = this;
-    for (const { file, state, endedAt = 0, copies } of alarms.all) {
-      const gone = state === 'deleted' && !copies && now - endedAt < RENAME_MS && files.get(file.key);
+    for (const { file, ending, endedAt, copies } of alarms.all) {
+      const gone = ending === 'deleted' && !copies && now - endedAt < RENAME_MS && files.get(file.key);
       if (!gone) continue;
       const heir = files.all().find((other) => gone.isRenamedTo(other))?.file;
       if (!heir) continue;
       files.rename(gone, heir);
-      alarms.change(
+      alarms.move(
         (alarm) => alarm.file.key === file.key,
-        (alarm) => ({
-          file: heir,
-          ...(alarm.state === 'deleted' && { state: 'going', endedAt: undefined }),
-        }),
+        (alarm) => undeleted({ ...alarm, file: heir }),
       );
     }
   }
@@ -98,5 +110,18 @@ export class Memory {
     this.mutes.clear();
     this.trees.clear();
     [this.pulse, this.bursts] = [new Pulse(), undefined];
+  }
+
+  /** Holds nothing more against the files of these alarms, which have ended, but for their loops that are still open. */
+  private startAfresh(closed: readonly Alarm[]): void {
+    const { alarms } = this;
+    for (const { copies } of closed) if (copies) this.copies.forget(copies);
+    for (const { key } of closed.flatMap(filesOf)) {
+      alarms.forget(({ file, level, ending }) => file.key === key && level === 'busy' && ending !== 'dismissed');
+      const open = alarms.all.filter((alarm) => alarm.file.key === key && isOpen(alarm));
+      const stillGoing = open.flatMap(({ lines }) => lines ?? []);
+      this.files.startAfresh(key, stillGoing);
+      this.burst.forget(key);
+    }
   }
 }

@@ -1,15 +1,16 @@
 import type { Alarm } from '../core/alarms/alarm';
 import type { Evidence } from '../core/evidence/judge';
+import type { LineRange } from '../core/files/fileRef';
 import { ADVICE, type Advice } from './forAgent/advice';
-import { atLeast, count, times } from './words';
+import { atLeast, count, duration, howOften, times } from './words';
 
 interface Words {
   /** For the timeline's sum and the log. `place` names the lines. */
   reason(piece: Evidence, place: string): string;
   /** What to tell the agent, if this is what its loop is mostly made of. */
   readonly advice?: Advice;
-  /** The loop in a few words, if this says more than how often its lines were rewritten. */
-  fact?(alarm: Alarm, span: string): Fact | undefined;
+  /** The loop in a few words, if this says more than how often its lines were changed. */
+  fact?(alarm: Alarm): Fact | undefined;
 }
 
 /** It reads `subject verb done` in a sentence, and `subject done` in a headline, where "the file" is left out. */
@@ -17,6 +18,8 @@ export interface Fact {
   readonly subject?: string;
   readonly verb?: 'was' | 'were';
   readonly done: string;
+  /** The lines that it is about. */
+  readonly where?: LineRange;
 }
 
 const ofLast = (piece: Evidence): string => `${atLeast(piece)}${piece.count} of the last ${piece.of} writes`;
@@ -28,23 +31,27 @@ export const EVIDENCE: Readonly<Record<Evidence['kind'], Words>> = {
   swelling: {
     reason: (piece) => `${count(piece.count, 'write')} repeated what the file already held`,
     advice: ADVICE.swelling,
-    fact: ({ idleWrites, tries, attempts }, span) =>
-      idleWrites < tries
-        ? undefined
-        : { verb: 'was', done: `written ${times(attempts)} in ${span}, swelling with copies of its own lines` },
+    fact: ({ idleWrites, writes }) =>
+      writes && 2 * idleWrites >= writes.count
+        ? { verb: 'was', done: `written ${howOften(writes)}, swelling with copies of its own lines` }
+        : undefined,
   },
   copies: {
     reason: (piece) => `${piece.count} new files are nearly the same`,
     advice: ADVICE.copies,
-    fact: ({ copies }, span) =>
-      copies && { subject: `${copies.count} near-identical files`, verb: 'were', done: `written in ${span}` },
+    fact: ({ copies, firstAt, lastAt }) =>
+      copies && {
+        subject: `${copies.count} near-identical files`,
+        verb: 'were',
+        done: `written in ${duration(lastAt - firstAt)}`,
+      },
   },
   tries: { reason: (piece, place) => `${piece.count} tries at ${place}` },
   repeatedEdit: { reason: (piece, place) => `an earlier edit to ${place} repeated ${times(piece.count)}` },
   circling: { reason: (piece) => `${ofLast(piece)} landed at or beside earlier edits` },
   undoing: { reason: (piece) => `${ofLast(piece)} put lines back or added no new one` },
   layout: {
-    reason: (piece) => `${atLeast(piece)}${piece.count} writes in a row changed layout alone`,
+    reason: (piece) => `${atLeast(piece)}${piece.count} writes in a row changed only spacing, punctuation or order`,
     advice: ADVICE.layout,
   },
   movedOn: { reason: (piece) => `${count(piece.count, 'new edit')} elsewhere in the file since` },
@@ -52,10 +59,10 @@ export const EVIDENCE: Readonly<Record<Evidence['kind'], Words>> = {
   tooEarly: { reason: (piece) => `only ${count(piece.count, 'write')} so far` },
 };
 
-export function adviceFor({ undone, copies, attempts, reverts, worst: { verdict, evidence } }: Alarm): Advice {
+export function adviceFor({ undone, copies, writes, reverts, worst: { verdict, evidence } }: Alarm): Advice {
   if (undone) return ADVICE.fight;
   if (copies) return ADVICE.copies;
-  if (attempts === 0) return ADVICE.writes;
+  if (!writes) return ADVICE.writes;
   if (verdict === 'oscillating' || (verdict === 'noSign' && reverts > 0)) return ADVICE.flip;
   const fitting = evidence.flatMap(({ kind, shape }) => (shape === verdict && EVIDENCE[kind].advice) || []);
   return fitting[0] ?? ADVICE.guesses;

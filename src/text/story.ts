@@ -1,15 +1,14 @@
-import type { Alarm, Rung, State } from '../core/alarms/alarm';
+import type { Alarm, Ending, ListedAlarm, Rung } from '../core/alarms/alarm';
 import type { BurstEvent, FileEvent } from '../core/events';
 import type { Excuse } from '../core/evidence/rule';
 import type { LineRange } from '../core/files/fileRef';
 import { adviceFor, EVIDENCE, type Fact } from './evidence';
 import { ADVICE } from './forAgent/advice';
-import { atLeast, capitalised, clockTime, count, duration, lines, listed, times } from './words';
+import { atLeast, capitalised, clockTime, count, duration, howOften, lines, listed, times } from './words';
 
 // What happened, in plain words. Every surface tells it from here.
 
-export const STATES: Readonly<Record<State, string>> = {
-  going: 'looping now',
+const ENDINGS: Readonly<Record<Ending, string>> = {
   stopped: 'agent stopped',
   movedOn: 'moved on',
   wentQuiet: 'went quiet',
@@ -17,6 +16,8 @@ export const STATES: Readonly<Record<State, string>> = {
   unwatched: 'no longer watched',
   dismissed: 'not a loop',
 };
+
+export const stateOf = ({ ending }: Alarm): string => (ending ? ENDINGS[ending] : 'looping now');
 
 export const EXCUSES: Readonly<Record<Excuse, string>> = {
   clock: 'Only the times in it change.',
@@ -32,40 +33,38 @@ export const RUNGS: Readonly<Record<Rung, string>> = { told: 'told', toldToStop:
 
 /** The main fact about an alarm: as a headline, and as a sentence without its full stop. */
 export function mainFact(alarm: Alarm): { headline: string; sentence: string; where?: LineRange } {
-  const span = duration(alarm.lastAt - alarm.firstAt);
   const kinds = alarm.copies ? (['copies'] as const) : alarm.worst.evidence.map(({ kind }) => kind);
-  const special = kinds.flatMap((kind) => EVIDENCE[kind].fact?.(alarm, span) ?? [])[0];
-  const { subject, verb, done, where }: Fact & { where?: LineRange } = special ?? plainFact(alarm, span);
+  const special = kinds.flatMap((kind) => EVIDENCE[kind].fact?.(alarm) ?? [])[0];
+  const { subject, verb, done, where } = special ?? factOfLines(alarm) ?? factOfFile(alarm);
   const words = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(' ');
   return { headline: words(subject, done), sentence: capitalised(words(subject ?? 'the file', verb, done)), where };
 }
 
-function plainFact(alarm: Alarm, span: string): Fact & { where?: LineRange } {
-  const { lines: where, tries, rewrites, reverts, idleWrites, attempts, undone } = alarm;
-  const often = (n: number): string => `${times(n)} in ${span}`;
-  if (where && tries > 0 && tries >= Math.max(reverts, idleWrites)) {
-    // Guesses at layout take out no words, and in a fight it is the tool that does.
-    if (undone || 2 * rewrites.length < tries || rewrites.length < 2)
-      return {
-        subject: count(attempts, 'attempt'),
-        verb: 'were',
-        done: `made${attempts <= tries + 1 ? ` at ${lines(where)}` : ''} in ${span}`,
-        where,
-      };
-    const done = `rewritten ${times(rewrites.length)} in ${duration(rewrites.at(-1)!.at - rewrites[0]!.at)}`;
-    return { subject: lines(where), verb: where.first === where.last ? 'was' : 'were', done, where };
-  }
-  if (idleWrites > reverts) return { verb: 'was', done: `written ${often(idleWrites)} with nothing new in it` };
-  if (reverts > 0) return { done: `went back to an earlier version ${often(reverts)}` };
-  return { verb: 'was', done: `written ${often(attempts)}` };
+function factOfLines({ lines: where, changes, idleWrites }: Alarm): Fact | undefined {
+  if (!where || !changes || changes.count < Math.max(2, idleWrites)) return undefined;
+  const verb = where.first === where.last ? 'was' : 'were';
+  return { subject: lines(where), verb, done: `changed ${howOften(changes)}`, where };
+}
+
+function factOfFile({ writes, idleWrites, reverts, undone, event }: Alarm): Fact {
+  if (!writes || writes.count < 2) return { done: event ? happened(event) : 'was written again' };
+  const done = `written ${howOften(writes)}`;
+  if (undone || idleWrites + reverts === 0) return { verb: 'was', done };
+  const some =
+    idleWrites > reverts
+      ? `${idleWrites} of them with nothing new`
+      : `${reverts} of them going back to an earlier version`;
+  return { verb: 'was', done: `${done}, ${some}` };
 }
 
 /** What points to a fight with a tool, if anything does. It is a clause, and claims no more than was seen. */
-export function fight({ undone, tries, lines: where }: Alarm): string | undefined {
+export function fight({ undone, changes, writes, idleWrites, lines: where }: Alarm): string | undefined {
   if (!undone) return undefined;
-  const edits = undone.isEach ? 'each edit' : `each of the last ${undone.count} edits`;
+  // The latest edit may still be standing.
+  const isEach = (changes?.count ?? (writes?.count ?? 0) - idleWrites) <= undone.count + 1;
+  const edits = isEach ? 'each edit' : `each of the last ${undone.count} edits`;
   const time = undone.withinMs <= 1000 ? 'a second' : `${Math.ceil(undone.withinMs / 1000)} seconds`;
-  const place = where && tries > 0 ? ` to ${lines(where)}` : '';
+  const place = where && changes ? ` to ${lines(where)}` : '';
   return `${edits}${place} was undone within ${time}, as a formatter or a hook would`;
 }
 
@@ -77,22 +76,29 @@ export const formatterHint = (alarm: Alarm): string =>
   adviceFor(alarm) === ADVICE.identical ? ' A formatter may be undoing the edits.' : '';
 
 /** What a warning says of an alarm, and so does its tooltip. */
-export function news(alarm: Alarm, name: string): string {
-  const { level, event, isHalted, tellings } = alarm;
-  if (isHalted)
+export function news(alarm: ListedAlarm, name: string): string {
+  const { level, event, state, tellings } = alarm;
+  if (state === 'halted')
     return `ThrashWatch stopped ${tellings.at(-1)!.agent}, which kept looping in ${name}: ${loopNews(alarm)}.`;
   if (level === 'likely') return `Likely loop in ${name}: ${loopNews(alarm)}.${formatterHint(alarm)}`;
-  // Going back says more than the number of writes does, and both would leave no room for the name.
-  const told = happened({ ...event!, signals: event!.signals.slice(0, 1) });
-  return `${name} ${told}. ${event!.excuse ? EXCUSES[event!.excuse] : weakOutlook(level !== 'busy')}${formatterHint(alarm)}`;
+  const outlook = event.excuse ? EXCUSES[event.excuse] : weakOutlook(level !== 'busy');
+  return `${weakFact(alarm, name)}. ${outlook}${formatterHint(alarm)}`;
+}
+
+/** Going back says more than a count does, and both would leave no room for the name. */
+function weakFact(alarm: ListedAlarm, name: string): string {
+  const { event } = alarm;
+  const wentBack = event.signals.filter((signal) => signal === 'oscillation' || signal === 'firstRevert');
+  if (wentBack.length > 0) return `${name} ${happened({ ...event, signals: wentBack })}`;
+  const fact = !event.excuse && factOfLines(alarm);
+  return fact ? capitalised(`${fact.subject} of ${name} ${fact.verb} ${fact.done}`) : `${name} ${happened(event)}`;
 }
 
 export const weakOutlook = (mayBeLoop: boolean): string => `${mayBeLoop ? 'This' : 'There is'} ${outlook(mayBeLoop)}.`;
 
 /** How an alarm ended, if it has. It is a clause. */
-export function ending({ state, copies }: Alarm, agent = 'the agent', user = 'you'): string | undefined {
-  const endings: Record<State, string | undefined> = {
-    going: undefined,
+export function ending({ ending, copies }: Alarm, agent = 'the agent', user = 'you'): string | undefined {
+  const endings: Record<Ending, string> = {
     stopped: `ThrashWatch stopped ${agent}`,
     movedOn: `${agent} moved on to new work`,
     wentQuiet: 'the writes stopped',
@@ -100,22 +106,25 @@ export function ending({ state, copies }: Alarm, agent = 'the agent', user = 'yo
     unwatched: 'ThrashWatch stopped watching it',
     dismissed: `${user} said that it was not a loop`,
   };
-  return endings[state];
+  return ending && endings[ending];
 }
 
 /** Which agent was told of the loop, when, and what followed. It is a sentence without its full stop. */
 export function toldStory(loop: Alarm): string | undefined {
-  const { tellings, likelyWrites, state } = loop;
-  const last = tellings.at(-1);
-  if (!last) return undefined;
+  const { tellings, editsSinceTold } = loop;
+  if (tellings.length === 0) return undefined;
   const told = tellings.map(({ agent, rung, timeOfDay }, i) => {
     const who = agent === tellings[i - 1]?.agent ? '' : `${agent} was `;
     return `${who}${RUNGS[rung]} at ${clockTime(timeOfDay)}`;
   });
-  const more = likelyWrites - last.likelyWrites;
-  const end = state === 'movedOn' || state === 'wentQuiet' ? STATES[state] : ending(loop) && `then ${ending(loop)}`;
-  const after = [more > 0 && `went on for ${count(more, 'more write')}`, state !== 'stopped' && end];
+  const after = [editsSinceTold > 0 && `went on for ${count(editsSinceTold, 'more write')}`, endOfTelling(loop)];
   return listed([...told, ...after.flatMap((clause) => clause || [])]).replace(/^a /, 'A ');
+}
+
+function endOfTelling(loop: Alarm): string | undefined {
+  if (loop.ending === 'movedOn' || loop.ending === 'wentQuiet') return ENDINGS[loop.ending];
+  const isSaid = loop.ending === 'stopped' && loop.tellings.at(-1)?.rung === 'stopped';
+  return loop.ending && !isSaid ? `then ${ending(loop)}` : undefined;
 }
 
 /** What a write's signals say, to follow the file's name. */

@@ -1,3 +1,4 @@
+import type { Tally } from '../core/alarms/tally';
 import type { Count } from '../core/evidence/rule';
 import type { LineRange } from '../core/files/fileRef';
 
@@ -25,6 +26,10 @@ export function duration(ms: number): string {
   if (seconds < 120) return count(seconds, 'second');
   return seconds < 7200 ? count(Math.round(seconds / 60), 'minute') : count(Math.round(seconds / 3600), 'hour');
 }
+
+/** Such as "at least 9 times in 16 seconds". */
+export const howOften = (tally: Tally): string =>
+  `${atLeast(tally)}${times(tally.count)} in ${duration(tally.lastAt - tally.firstAt)}`;
 
 export const ago = (at: number, now: number): string => `${duration(now - at)} ago`;
 

@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { toldStory } from '../../src/text/story';
 import { warning } from '../../src/text/forUser/warnings';
 import { scratchFolder } from '../editor/cleanUp';
-import { flips, newEdits, range, source } from '../support/core';
+import { flips, MINUTE, newEdits, range, SECOND, source } from '../support/core';
 import { createRepository, git } from '../support/files';
 import { CALM, looping } from '../support/observer';
 import { until } from '../support/until';
@@ -13,6 +13,15 @@ import { isWindows, runHook } from './runHook';
 import { heardOver, toldAt, useWindows } from './windows';
 
 const STOPPED = '$(debug-stop) agent stopped: a.js';
+
+/** A window on the test's own clock, in which an agent edits `a.js` every ten seconds. */
+async function paced(world) {
+  let nowMs = 0;
+  const pass = (ms) => (nowMs += ms);
+  const window = await world.openWindow({ clock: { wall: Date.now, now: () => nowMs } });
+  const edit = (content) => (pass(10 * SECOND), world.agentIn(window.workspace).edit('a.js', content));
+  return { window, edit, pass };
+}
 
 describe('a bystander', () => {
   const world = useWindows();
@@ -69,6 +78,26 @@ describe('the notes', () => {
     const heard = await heardOver(flips(5), edit);
     assert.deepEqual(Object.keys(heard), ['4']);
     assert.match(heard[4], /sees a likely loop/);
+  });
+
+  it('begin again from the first when the agent has stopped to ask, and is let go on later', async () => {
+    const { window, edit, pass } = await paced(world);
+    window.set('stopAgents', true);
+    assert.deepEqual(await toldAt(flips(8), edit), [5, 8]);
+    await until(() => window.loop().tellings.length === 2);
+    pass(10 * MINUTE);
+    const heard = await heardOver(flips(7), edit);
+    assert.deepEqual(Object.keys(heard), ['1', '4', '7']);
+    assert.match(heard[1], /carry on\.$/);
+  });
+
+  it('are followed only by the writes that the agent’s own hook reports', async () => {
+    await toldAt(flips(5), edit);
+    await world.window.write('a.js', ...flips(9).slice(5));
+    assert.match(toldStory(world.window.loop()), /^Claude Code was told at \d\d:\d\d$/);
+    await edit(flips(2)[1]);
+    await world.agentIn().call('edit', 'a.js');
+    assert.match(toldStory(world.window.loop()), /and went on for 1 more write$/);
   });
 
   it('of two loops in a file are about the one that the edit is part of', async () => {
@@ -154,7 +183,7 @@ describe('a stop', () => {
   it('ends the loop and warns, and shows until the user has looked', async () => {
     const { window } = world;
     assert.match((await stop()).join(), /^ThrashWatch stopped Claude Code, which kept looping in a\.js: lines 40–41/);
-    assert.equal(window.loop().state, 'stopped');
+    assert.equal(window.loop().ending, 'stopped');
     window.apply({ kind: 'seen', ids: [window.loop().id] });
     assert.equal(window.status, CALM);
   });
@@ -174,23 +203,78 @@ describe('a stop', () => {
     const { window } = world;
     await stop();
     await window.write('a.js', flips(1)[0].replace('x = 0;', 'x = 0.0;'));
-    assert.deepEqual([window.status, window.loop().state], [STOPPED, 'stopped']);
-    assert.doesNotMatch(toldStory(window.loop()), /went on/);
+    assert.deepEqual([window.status, window.loop().ending], [STOPPED, 'stopped']);
     await window.write('b.js', ...flips(5));
     assert.equal(window.status, `${STOPPED} · looping: b.js`);
-    await window.write('a.js', ...flips(4));
+    await window.write('a.js', ...flips(5));
     assert.equal(window.status, `${STOPPED} · looping: a.js +1`);
   });
 
-  it('ends the loop in all the files that took turns in it', async () => {
-    world.window.set('stopAgents', true);
-    const agent = world.agentIn();
-    await toldAt(
-      flips(11),
-      async (content) => (await world.window.write('b.js', content), agent.edit('a.js', content)),
-    );
-    await until(() => world.window.status.startsWith(STOPPED));
-    assert.equal(world.window.status, STOPPED);
+  for (const [how, formatted] of Object.entries({
+    'puts the edit back': flips(2)[1],
+    'lays it out': flips(1)[0].replace('x = 0;', 'x=0'),
+    'changes its words': flips(1)[0].replace('x = 0;', 'x = 0.0;'),
+  })) {
+    it(`stays a stop once the user has looked, when a formatter then ${how}`, async () => {
+      const { window } = world;
+      await stop();
+      window.apply({ kind: 'seen', ids: [window.loop().id] });
+      await window.write('a.js', formatted);
+      assert.deepEqual([window.status, window.loop().ending], [CALM, 'stopped']);
+      assert.match(toldStory(window.loop()), / and stopped at \d\d:\d\d$/);
+    });
+  }
+
+  for (const [how, writeB] of Object.entries({
+    'its edit tool': (content) => world.agentIn().edit('b.js', content),
+    'a command': (content) => world.window.write('b.js', content),
+  })) {
+    it(`ends the loop in a second file that took turns by ${how}, whatever a formatter then does there`, async () => {
+      world.window.set('stopAgents', true);
+      const agent = world.agentIn();
+      await agent.edit('a.js', flips(1)[0]);
+      await toldAt(flips(11).slice(1), async (content) => (await writeB(content), agent.edit('a.js', content)));
+      await until(() => world.window.status.startsWith(STOPPED));
+      await world.window.write('b.js', flips(2)[1]);
+      assert.equal(world.window.status, STOPPED);
+    });
+  }
+
+  it('ends both loops of a file, whatever a formatter then does at the first', async () => {
+    const { window } = world;
+    window.set('stopAgents', true);
+    const both = (first, second) => source({ 40: [`x = ${first};`, `y = ${first};`], 80: `flag = ${second};` });
+    const versions = [...flips(5), ...range(11).map((i) => both(0, i % 2))];
+    await toldAt(versions, (content) => world.agentIn().edit('a.js', content));
+    await until(() => window.status.startsWith(STOPPED));
+    await window.write('a.js', both(1, 0));
+    assert.equal(window.status, STOPPED);
+  });
+
+  it('of one agent leaves the loop of another going, and that one’s stop is a second', async () => {
+    const { window } = world;
+    window.set('stopAgents', true);
+    const [first, second] = ['first', 'second'].map((id) => world.agentIn(undefined, { id }));
+    await toldAt(flips(10), async (content) => (await first.edit('a.js', content), second.edit('b.js', content)));
+    await first.edit('a.js', flips(1)[0]);
+    await until(() => window.status === `${STOPPED} · looping: b.js`);
+    assert.match(await second.edit('b.js', flips(1)[0]), /has stopped this run/);
+    await until(() => window.status === '$(debug-stop) agent stopped: b.js +1');
+    assert.equal(window.warnings.filter(({ kind }) => kind === 'stop').length, 2);
+  });
+
+  it('is recorded for both of two agents that are stopped at once in one file', async () => {
+    const { window } = world;
+    window.set('stopAgents', true);
+    const paths = [window.path('a.js')];
+    const ask = (conversation) =>
+      window.desk.answer({ agent: 'Claude Code', conversation, folder: window.workspace, paths, canStop: true });
+    for (const content of flips(11)) {
+      writeFileSync(paths[0], content);
+      for (const { answer, close } of await Promise.all(['first', 'second'].map(ask))) close(answer.notes[0]);
+    }
+    assert.equal(window.warnings.filter(({ kind }) => kind === 'stop').length, 2);
+    assert.match(toldStory(window.loop()), /stopped at \d\d:\d\d and stopped at \d\d:\d\d$/);
   });
 
   it('and each note give the user a line', async () => {
@@ -226,28 +310,29 @@ describe('an agent that loops', () => {
   }
 
   it('hears two notes, and is not stopped unless the user wants that', async () => {
-    const heard = await heardOver(flips(14), editing(world.agentIn()));
+    const { window, edit } = await paced(world);
+    const heard = await heardOver(flips(14), edit);
     assert.deepEqual(Object.keys(heard), ['5', '8']);
     assert.match(
       heard[5],
-      /^ThrashWatch, .* likely loop in "a\.js": lines 40–41 rewritten 3 times in \d+ seconds?\.\nYou are going back and forth.*\nSay what each version fixes.*\nIf this is intended, carry on\.$/,
+      /^ThrashWatch, .* likely loop in "a\.js": lines 40–41 changed at least 4 times in 30 seconds\.\nYou are going back and forth.*\nSay what each version fixes.*\nIf this is intended, carry on\.$/,
     );
     assert.match(
       heard[8],
       /^ThrashWatch .*\n.*\nStop editing now\. Tell your user .* and ask how to go on\.\nIf your user lets you go on: Say what/,
     );
     assert.match(
-      toldStory(world.window.loop()),
+      toldStory(window.loop()),
       /^Claude Code was told at \d\d:\d\d, told to stop at \d\d:\d\d and went on for 6 more writes$/,
     );
   });
 
-  it('is stopped at the seventh write with stopAgents, and then the count starts again', async () => {
+  it('is stopped at the seventh write with stopAgents, and then its file starts afresh', async () => {
     world.window.set('stopAgents', true);
     const heard = await heardOver(flips(18), editing(world.agentIn()));
-    assert.deepEqual(Object.keys(heard), ['5', '8', '11', '12', '15', '18']);
+    assert.deepEqual(Object.keys(heard), ['5', '8', '11', '15', '18']);
     assert.match(heard[11], /^ThrashWatch has stopped this run/);
-    assert.match(heard[12], /carry on\.$/);
+    assert.match(heard[15], /carry on\.$/);
   });
 
   it('is stopped once for two loops', async () => {

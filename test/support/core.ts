@@ -55,7 +55,7 @@ export function startRun(given = {}, paceMs = 10 * SECOND) {
     /** The file's assessment as of now. A loop's timeline has the worst instead. */
     assessment: (name) => detector.memory.files.get(name).assessment,
     looping: () =>
-      run.view().alarms.flatMap(({ file, level, state }) => (level === 'busy' || state !== 'going' ? [] : file.label)),
+      run.view().alarms.flatMap(({ file, level, ending }) => (level === 'busy' || ending ? [] : file.label)),
   };
   return run;
 }
@@ -71,6 +71,12 @@ export function play(writes, settings = { warnOn: 'likelyLoop' }) {
   warnings.push(...run.wait(3 * SECOND));
   return Object.assign(run, { warnings: warnings.map((news) => warning(news, run.view())) });
 }
+
+/** How each likely loop has ended, or `going`. */
+export const states = (run) => run.loops().map(({ ending = 'going' }) => ending);
+
+/** The count that people read of a loop. */
+export const countOf = ({ copies, changes, writes }) => (copies ?? changes ?? writes).count;
 
 export const range = (count) => Array.from({ length: count }, (_, i) => i);
 

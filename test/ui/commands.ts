@@ -26,7 +26,7 @@ export function commandTests(editor) {
     await flipAndList('src/a.ts');
     assert.match(
       await editor.rows.innerText(),
-      /a\.ts\s*src · may be a loop · under a minute ago\s+2 attempts · 1 revert/,
+      /a\.ts\s*src · may be a loop · under a minute ago\s+Line 1 changed at least twice in \d+ seconds? · 1 revert/,
     );
     await editor.page.keyboard.press('Enter');
     await editor.page.locator('.tab.active', { hasText: 'a.ts' }).waitFor();
@@ -51,7 +51,7 @@ export function commandTests(editor) {
     );
     assert.equal(await editor.rows.filter({ hasText: 'busy.ts' }).getByLabel('Copy Loop Brief').count(), 0);
     await editor.rowButton('past.ts', 'Copy Loop Brief');
-    await until(editor.clipboard, (text) => text.includes('past.ts, line 1: 5 attempts'));
+    await until(editor.clipboard, (text) => text.includes('past.ts: Line 1 was changed at least 4 times'));
   });
 
   it('a row says when its file is gone', async () => {
@@ -109,7 +109,7 @@ export function commandTests(editor) {
     await untilRows(/three[^]*two[^]*one/);
     await editor.page.keyboard.press('ArrowDown');
     await editor.write('one.ts', 'B');
-    await untilRows(/three[^]*two[^]*one[^]*6 attempts/);
+    await untilRows(/three[^]*two[^]*one[^]*at least 5 times/);
     rmSync(join(editor.folder, 'two.ts'));
     await untilRows(/three[^]*one[^]*two\.ts\s*deleted/);
     await until(selected, (text) => text.includes('two.ts'));
@@ -185,7 +185,7 @@ export function commandTests(editor) {
     await editor.command('ThrashWatch: Copy Loop Brief');
     assert.match(
       await until(editor.clipboard, (text) => text !== 'mine'),
-      /src\/a\.ts, line 1: 5 attempts[^]*3 attempts put the whole file back/,
+      /src\/a\.ts: Line 1 was changed at least 4 times[^]*3 writes put the whole file back/,
     );
   });
 

@@ -22,14 +22,14 @@ export function warningTests(editor) {
 
     await editor.write('src/foo.ts', 'B\n', 'A\n');
     await until(hasBackground);
-    const likely = editor.toast(/Likely loop in src\/foo\.ts: line 1 rewritten 3 times in \d+ seconds?\./);
+    const likely = editor.toast(/Likely loop in src\/foo\.ts: line 1 changed at least 4 times in \d+ seconds?\./);
     assert.deepEqual(await editor.buttonsOf(likely), ['Show details', 'Mute for this file', 'Copy brief']);
     assert.ok(await showsSource(likely), 'The source is cut off.');
     await likely.getByText('Copy brief').click();
-    await until(editor.clipboard, (text) => text.includes('src/foo.ts, line 1: 5 attempts'));
+    await until(editor.clipboard, (text) => text.includes('src/foo.ts: Line 1 was changed at least 4 times'));
     assert.match(
       await (await editor.tooltip()).innerText(),
-      /^Likely loop in src\/foo\.ts: line 1 rewritten 3 times in \d+ seconds?\.\s+Not a loop\s*$/,
+      /^Likely loop in src\/foo\.ts: line 1 changed at least 4 times in \d+ seconds?\.\s+Not a loop\s*$/,
     );
     await editor.flip('src/bar.ts');
     await editor.toast('src/bar.ts').waitFor();

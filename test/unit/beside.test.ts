@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { play, range, SECOND, source } from '../support/core';
+import { countOf, play, range, SECOND, source } from '../support/core';
 
 const NAMES = 'cart order stock price tax ship mail login search export import report print scan sync bill'.split(' ');
 const rounds = (count, writesOf) =>
@@ -75,7 +75,7 @@ describe('a file that changes beside real work', () => {
     const chain = FOLLOWERS['a chain of calls that grows, and says how long it is'];
     const honest = rounds(10, (i) => [...WORK['one more test'](i), chain(i)]);
     const run = play([...honest, ...rounds(8, (i) => [['src/main.ts', source({ 9: `guess(${i});` })]])]);
-    assert.deepEqual([run.looping(), run.loops()[0].attempts], [['src/main.ts'], 8]);
+    assert.deepEqual([run.looping(), countOf(run.loops()[0])], [['src/main.ts'], 8]);
   });
 
   it('is no loop when it is a notebook that gains a cell and is run again', () => {

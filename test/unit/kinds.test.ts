@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { brief } from '../../src/text/forAgent/brief';
 import { content } from '../../src/text/timeline/page';
-import { fileAt, flips, MINUTE, play, range, SECOND, source } from '../support/core';
+import { countOf, fileAt, flips, MINUTE, play, range, SECOND, source } from '../support/core';
 
 const messages = (run) => run.warnings.map(({ message }) => message);
 const briefOf = (run) => brief(run.loops(), run.now);
@@ -21,7 +21,7 @@ describe('a new copy for each try', () => {
     assert.deepEqual(messages(run), [
       'Likely loop, with 4 near-identical files written in 2 minutes: parser.py, parser_fixed.py, parser_v2.py and 1 more.',
     ]);
-    assert.deepEqual([run.loops().length, run.loops()[0].attempts, run.looping()], [1, 6, ['parser_new.py']]);
+    assert.deepEqual([run.loops().length, countOf(run.loops()[0]), run.looping()], [1, 6, ['parser_new.py']]);
     assert.match(
       briefOf(run),
       /6 near-identical files were written in 4 minutes: parser\.py, .* and parser_new\.py\.[^]*Go back to one file/,
@@ -106,14 +106,14 @@ describe('the story of a loop', () => {
     );
     assert.match(
       briefOf(play(paced(10 * SECOND, versions))),
-      /- a\.ts, line 90: 8 attempts [^]*- a\.ts, line 40: 7 attempts /,
+      /- a\.ts: Line 90 was changed at least 8 times [^]*- a\.ts: Line 40 was changed at least 7 times /,
     );
   });
 
   it('in files that take turns is one warning that names them', () => {
     const writes = flips(8).flatMap((text) => ['a.ts', 'b.ts', 'c.ts'].map((name) => [5 * SECOND, name, text]));
     assert.deepEqual(messages(play(writes)), [
-      'Likely loop in a.ts, in turn with b.ts and c.ts: lines 40–41 rewritten 3 times in 30 seconds.',
+      'Likely loop in a.ts, in turn with b.ts and c.ts: lines 40–41 changed at least 4 times in 45 seconds.',
     ]);
   });
 
@@ -165,7 +165,7 @@ describe('a fight with a formatter', () => {
     });
   }
 
-  it('counts the agent’s edits as attempts, and not the tool’s', () => {
+  it('counts the agent’s edits, and not the tool’s', () => {
     for (const before of [
       [],
       [
@@ -174,11 +174,9 @@ describe('a fight with a formatter', () => {
       ],
     ]) {
       const run = play([...before, ...fight(() => 'call(a, b,);'), ...fight(() => 'call(a, b,);').slice(0, 2)]);
-      const { attempts, reverts, likelyWrites } = run.loops()[0];
-      assert.ok(
-        attempts === 6 + Math.sign(before.length) && reverts <= 5 && likelyWrites <= 5,
-        `${attempts} ${reverts} ${likelyWrites}`,
-      );
+      const { changes, writes, reverts } = run.loops()[0];
+      // With nothing before it, the first edit cannot be placed. Else the write before changed line 4 too.
+      assert.deepEqual([changes.count, writes.count, reverts], before.length > 0 ? [7, 7, 5] : [5, 6, 5]);
     }
   });
 
@@ -251,7 +249,7 @@ describe('a tool’s writes', () => {
         range(10).map((i) => [30 * SECOND, 'api.ts', source({ 4: `version = '${guess(i)}';` })]),
         {},
       );
-      assert.match(briefOf(run), /api\.ts, line 4: 9 attempts/);
+      assert.match(briefOf(run), /api\.ts: Line 4 was changed (at least )?9 times/);
       assert.ok(run.warnings.every(({ noisy }) => !noisy));
     });
   }

@@ -44,7 +44,7 @@ describe('the timeline', () => {
     for (const text of flips(5)) for (const name of ['a.ts', 'b.ts']) run.write(name, text);
     const offers = () => run.loops().map((loop) => pageOf(run, loop).includes('Connect an Agent'));
     assert.deepEqual(offers(), [true, true]);
-    const telling = { agent: 'Codex CLI', rung: 'told', timeOfDay: run.now, likelyWrites: 1 };
+    const telling = { agent: 'Codex CLI', rung: 'told', timeOfDay: run.now };
     run.apply({ kind: 'told', id: run.loops()[0].id, telling });
     assert.deepEqual(offers(), [false, false]);
   });

@@ -1,7 +1,17 @@
 import assert from 'node:assert/strict';
-import { fileAt, flips, guesses, MINUTE, newEdits, range, SECOND, source, startRun } from '../support/core';
-
-const states = (run) => run.loops().map(({ state }) => state);
+import {
+  countOf,
+  fileAt,
+  flips,
+  guesses,
+  MINUTE,
+  newEdits,
+  range,
+  SECOND,
+  source,
+  startRun,
+  states,
+} from '../support/core';
 
 /** Eight guesses at line 40 of `a`. */
 function looping(settings, name = 'a') {
@@ -16,10 +26,10 @@ describe('a loop', () => {
     run.write('tree:src/a.ts', ...flips(4));
     assert.deepEqual(run.loops(), []);
     run.write('tree:src/a.ts', flips(1)[0]);
-    const [{ file, lines, firstAt, lastAt, attempts, reverts, worst, state }] = run.loops();
+    const [{ file, lines, firstAt, lastAt, changes, reverts, worst, state }] = run.loops();
     assert.deepEqual(
-      [file.tree.name, file.inTree, lines, firstAt, lastAt, attempts, reverts, worst.verdict, state],
-      ['tree', 'src/a.ts', { first: 40, last: 41 }, 10 * SECOND, 50 * SECOND, 5, 3, 'oscillating', 'going'],
+      [file.tree.name, file.inTree, lines, firstAt, lastAt, changes.count, reverts, worst.verdict, state],
+      ['tree', 'src/a.ts', { first: 40, last: 41 }, 10 * SECOND, 50 * SECOND, 4, 3, 'oscillating', 'going'],
     );
   });
 
@@ -27,7 +37,7 @@ describe('a loop', () => {
     const run = startRun();
     const kept = { 60: 'work(0);', 70: 'work(1);', 80: 'work(2);' };
     run.write('a', ...newEdits(3), ...range(7).map((i) => source({ ...kept, 40: `guess(${i});` })));
-    assert.deepEqual([run.loops()[0].attempts, run.loops()[0].firstAt], [7, 40 * SECOND]);
+    assert.deepEqual([countOf(run.loops()[0]), run.loops()[0].firstAt], [7, 40 * SECOND]);
   });
 
   for (const [state, how, end] of [
@@ -39,7 +49,7 @@ describe('a loop', () => {
   ]) {
     it(`ends as ${state} with ${how}, and keeps its counts, verdict, timeline and brief`, () => {
       const run = looping();
-      const past = ({ attempts, rewrites, firstAt, lastAt, worst }) => [attempts, rewrites, firstAt, lastAt, worst];
+      const past = ({ changes, firstAt, lastAt, worst }) => [changes.count, firstAt, lastAt, worst];
       const before = past(run.loops()[0]);
       end(run);
       assert.deepEqual([states(run), past(run.loops()[0])], [[state], before]);
@@ -61,7 +71,7 @@ describe('a loop', () => {
     const { worst } = run.loops()[0];
     run.wait(14 * MINUTE + 45 * SECOND);
     run.write('a', source({ 40: ['x = 2;', 'y = 2;'] }));
-    assert.deepEqual([run.loops()[0].attempts, run.loops()[0].worst], [6, worst]);
+    assert.deepEqual([countOf(run.loops()[0]), run.loops()[0].worst], [5, worst]);
     assert.ok(run.assessment('a').confidence < worst.confidence);
   });
 
@@ -69,7 +79,7 @@ describe('a loop', () => {
     const run = looping();
     run.wait(6 * MINUTE);
     run.write('a', source({ 40: 'again();' }));
-    assert.deepEqual([states(run), run.loops()[0].attempts], [['going'], 8]);
+    assert.deepEqual([states(run), countOf(run.loops()[0])], [['going'], 8]);
     run.wait(60 * MINUTE);
     run.write('a', ...flips(6));
     assert.deepEqual(states(run), ['going', 'wentQuiet']);
@@ -102,8 +112,8 @@ describe('a loop’s counts', () => {
   it('are true totals, far past every cap', () => {
     const run = startRun({}, SECOND);
     run.write('a', ...flips(150));
-    const [{ attempts, rewrites, reverts, worst }] = run.loops();
-    assert.deepEqual([attempts, rewrites.length, reverts], [150, 148, 148]);
+    const [{ changes, writes, reverts, worst }] = run.loops();
+    assert.deepEqual([writes.count, changes.count, reverts], [150, 149, 148]);
     assert.deepEqual(
       worst.evidence.slice(0, 3).map(({ kind, count }) => [kind, count]),
       [
@@ -119,13 +129,13 @@ describe('a loop’s counts', () => {
     const kept = { 60: 'work(0);', 70: 'work(1);', 80: 'work(2);', 90: 'work(3);' };
     run.write('a', source(), source({ 40: 'first();' }), ...newEdits(4, { 40: 'first();' }));
     run.write('a', ...range(7).map((i) => source({ ...kept, 40: `x = ${i % 2};` })));
-    assert.deepEqual([run.loops()[0].attempts, run.loops()[0].churnAlerts], [8, 7]);
+    assert.deepEqual([countOf(run.loops()[0]), run.loops()[0].churnAlerts], [8, 7]);
   });
 
   it('hold for identical rewrites', () => {
     const run = startRun();
     run.write('a', ...Array(50).fill(source()));
-    assert.deepEqual([run.loops()[0].attempts, run.loops()[0].idleWrites], [50, 49]);
+    assert.deepEqual([countOf(run.loops()[0]), run.loops()[0].idleWrites], [50, 49]);
   });
 
   it('find four of A B A B A B to put lines back', () => {
@@ -141,7 +151,7 @@ describe('a loop’s counts', () => {
       run.write('a', source({ 40: 'attempt();' }));
       run.baseline('a', source(), author);
     }
-    assert.deepEqual([run.loops()[0].attempts, run.loops()[0].reverts], [3, 2]);
+    assert.deepEqual([countOf(run.loops()[0]), run.loops()[0].reverts], [2, 2]);
   });
 });
 
@@ -203,7 +213,7 @@ describe('past loops', () => {
     const run = looping();
     run.apply({ kind: 'mute', file: fileAt('a') });
     run.wait(5 * MINUTE);
-    assert.deepEqual([run.view().unseen, run.listing().muted[0].alarm.state], [[], 'wentQuiet']);
+    assert.deepEqual([run.view().unseen, run.listing().muted[0].alarm.ending], [[], 'wentQuiet']);
   });
 });
 

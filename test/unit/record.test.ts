@@ -3,11 +3,22 @@ import { BURST_ID } from '../../src/core/burst';
 import { briefOnBurst } from '../../src/text/forAgent/brief';
 import { distinctName } from '../../src/treeNames';
 import { inSteadyOrder, successorOf } from '../../src/ui/list/steadyOrder';
-import { fileAt, flips, guesses, MINUTE, newEdits, range, SECOND, source, startRun } from '../support/core';
+import {
+  countOf,
+  fileAt,
+  flips,
+  guesses,
+  MINUTE,
+  newEdits,
+  range,
+  SECOND,
+  source,
+  startRun,
+  states,
+} from '../support/core';
 import { briefOf, burstRowOf, pageOf, problemsOf, rowsOf, statusOf, tooltipOf, warningsOf } from '../support/surfaces';
 
 const messages = (run, ms) => warningsOf(run, ms).map(({ message }) => message);
-const states = (run) => run.loops().map(({ state }) => state);
 const remove = (run, name) => run.apply({ kind: 'delete', file: fileAt(name) });
 const dismiss = (run, loop = run.loops()[0]) => run.apply({ kind: 'dismiss', id: loop.id });
 const writeMany = (run, count) => range(count).forEach((i) => run.write(`f${i}`, 'x'));
@@ -81,18 +92,18 @@ describe('a loop at other lines of the same file', () => {
   it('has its own row, its own counts and its own entry in Problems', () => {
     const run = twoLoops();
     assert.deepEqual(
-      run.loops().map(({ lines, attempts, rewrites, reverts }) => [lines.first, attempts, rewrites.length, reverts]),
+      run.loops().map(({ lines, changes, reverts }) => [lines.first, changes.count, reverts]),
       [
-        [80, 6, 5, 4],
-        [40, 7, 6, 0],
+        [80, 6, 4],
+        [40, 7, 0],
       ],
     );
     run.write('a', source({ 40: 'guess(8);', 80: 'flag = 1;' }));
     assert.deepEqual(
       problemsOf(run).map(({ lines, message }) => [lines.first, /\d+ times/.exec(message)[0]]),
       [
-        [40, '7 times'],
-        [80, '5 times'],
+        [40, '8 times'],
+        [80, '6 times'],
       ],
     );
   });
@@ -101,30 +112,30 @@ describe('a loop at other lines of the same file', () => {
     const run = startRun();
     run.write('a', ...flips(30), ...range(5).map((i) => source({ 40: ['x = 1;', 'y = 1;'], 80: `flag = ${i % 2};` })));
     assert.deepEqual(
-      run.loops().map(({ lines, attempts }) => [lines.first, attempts]),
+      run.loops().map(({ lines, changes }) => [lines.first, changes.count]),
       [
         [81, 5],
-        [40, 30],
+        [40, 29],
       ],
     );
   });
 
-  it('shares no write with the loop before it, not even the file’s first, which shows no lines', () => {
+  it('shares no write with the loop before it', () => {
     const run = startRun();
     run.write('a', ...flips(6), ...range(6).map((i) => source({ 40: ['x = 1;', 'y = 1;'], 80: `flag = ${i % 2};` })));
     assert.deepEqual(
-      rowsOf(run, 'looping').map(({ detail }) => detail.split(' · ').slice(0, 2)),
-      [
-        ['Line 81 rewritten 5 times in 40 seconds', '6 attempts'],
-        ['Lines 40–41 rewritten 4 times in 30 seconds', '6 attempts'],
-      ],
+      rowsOf(run, 'looping').map(({ detail }) => detail.split(' · ')[0]),
+      ['Line 81 changed at least 6 times in 50 seconds', 'Lines 40–41 changed at least 5 times in 40 seconds'],
     );
   });
 
   it('warns of itself once the throttle allows', () => {
     const run = twoLoops();
     assert.deepEqual(messages(run, 3 * MINUTE), []);
-    assert.match([...messages(run, MINUTE), ...messages(run)].join(), /^Likely loop in a: line 80 rewritten 5 times/);
+    assert.match(
+      [...messages(run, MINUTE), ...messages(run)].join(),
+      /^Likely loop in a: line 80 changed at least 6 times/,
+    );
   });
 
   it('does not warn if it has ended by then', () => {
@@ -137,7 +148,7 @@ describe('a loop at other lines of the same file', () => {
     const run = twoLoops();
     dismiss(run, run.loops()[1]);
     run.write('a', ...flipsAt80(1));
-    assert.deepEqual([states(run), run.loops()[0].attempts], [['going', 'dismissed'], 7]);
+    assert.deepEqual([states(run), countOf(run.loops()[0])], [['going', 'dismissed'], 7]);
   });
 });
 
@@ -285,7 +296,7 @@ describe('Not a loop', () => {
       dismiss(run);
       fresh.baseline('a', versions[9]);
       assert.deepEqual(run.write('a', ...versions.slice(10)), fresh.write('a', ...versions.slice(10)));
-      assert.deepEqual([states(run), run.loops()[0].attempts], [['going', 'dismissed'], fresh.loops()[0].attempts]);
+      assert.deepEqual([states(run), countOf(run.loops()[0])], [['going', 'dismissed'], countOf(fresh.loops()[0])]);
     });
   }
 
@@ -328,7 +339,7 @@ describe('a suspected loop', () => {
   it('has a brief that claims no more than was seen', () =>
     assert.match(
       briefOf(reverted()),
-      /saw what may be a loop:\n- a, lines 40–41: 2 attempts[^]*1 attempt put the whole file back/,
+      /saw what may be a loop:\n- a: Lines 40–41 were changed at least twice in 10 seconds\.\n {2}1 write put the whole file back/,
     ));
 
   for (const warnOn of ['suspectedLoop', 'anySignal']) {
@@ -336,7 +347,7 @@ describe('a suspected loop', () => {
       it(`ends with two new edits in ${name === 'a' ? 'its own' : 'another'} file, under ${warnOn}`, () => {
         const run = reverted({ warnOn });
         const shown = newEdits(2, { 40: ['x = 0;', 'y = 0;'] }).map((text) => (run.write(name, text), statusOf(run)));
-        assert.deepEqual([shown, run.alarms()[0].state], [['agent looping: a', 'agent: calm'], 'movedOn']);
+        assert.deepEqual([shown, run.alarms()[0].ending], [['agent looping: a', 'agent: calm'], 'movedOn']);
       });
     }
   }
@@ -424,7 +435,7 @@ describe('an ending', () => {
         const halves = [() => remove(run, 'a'), arrive];
         for (const half of isGoneFirst ? halves : halves.toReversed()) half(run);
         run.write('b', flips(2)[1]);
-        assert.deepEqual([statusOf(run), states(run), run.loops()[0].attempts], ['agent looping: b', ['going'], 6]);
+        assert.deepEqual([statusOf(run), states(run), countOf(run.loops()[0])], ['agent looping: b', ['going'], 5]);
       });
     }
   }

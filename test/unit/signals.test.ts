@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { fileAt, MINUTE, range, SECOND, source, startRun } from '../support/core';
+import { countOf, fileAt, MINUTE, range, SECOND, source, startRun } from '../support/core';
 import { usageOf } from '../support/usage';
 
 const growing = (count) => range(count).map((i) => source({}, i + 1));
@@ -105,7 +105,7 @@ describe('a write that is weighed only', () => {
   it('makes a likely loop as any write does, and no other signal', () => {
     const run = startRun({ burstThreshold: 3 }, SECOND);
     assert.deepEqual(run.weigh('a', ...'ABABABA'), ['', '', '', '', 'likelyLoop', 'likelyLoop', 'likelyLoop']);
-    assert.deepEqual([run.loops()[0].attempts, run.loops()[0].reverts, run.loops()[0].churnAlerts], [7, 5, 0]);
+    assert.deepEqual([countOf(run.loops()[0]), run.loops()[0].reverts, run.loops()[0].churnAlerts], [6, 5, 0]);
   });
 
   it('changes none of the three signals that other writes give', () => {

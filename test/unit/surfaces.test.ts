@@ -66,10 +66,10 @@ function* play(run, steps) {
     if (kind === 'file') run.apply({ kind: given.input, file: fileAt(given.name) });
     if (kind === 'save') run.baseline(given.name, source((files[given.name] = {})), given.author);
     if (kind === 'set') yield { ...run.set(Object.assign(settings, given.setting)), isNewSetting: true };
-    if (kind === 'click' && loop && (given.input !== 'told' || (loop.state === 'going' && loop.level === 'likely'))) {
-      const telling = { agent: 'Codex CLI', rung: 'stopped', timeOfDay: run.now, likelyWrites: loop.likelyWrites };
+    if (kind === 'click' && loop && (given.input !== 'told' || (!loop.ending && loop.level === 'likely'))) {
+      const telling = { agent: 'Codex CLI', rung: 'stopped', timeOfDay: run.now };
       const outcome = run.apply({ kind: given.input, id: loop.id, ids: [loop.id], telling });
-      yield { ...outcome, dismissed: given.input === 'dismiss' && loop.state !== 'dismissed' && loop };
+      yield { ...outcome, dismissed: given.input === 'dismiss' && loop.ending !== 'dismissed' && loop };
     }
     yield {};
   }
@@ -96,10 +96,9 @@ const listed = (run) =>
       const facts = detail.split(' · ');
       const [tree, said = SECTIONS[section].label] = /^(?:(\(\w+\)) · )?(?:(.*?) · )?/.exec(description).slice(1);
       const name = [label.replace(/^\S+ /, ''), tree].filter(Boolean).join(' ');
-      const attempts = facts.find((fact) => /^\d+ attempts?$/.test(fact));
       const { alarm } = run.listing()[section][i];
       const news = alarm.level === 'likely' ? detail[0].toLowerCase() + facts[0].slice(1) : undefined;
-      return { ...alarm, name, said, attempts, news, isGoing: section === 'looping' && said !== 'agent stopped' };
+      return { ...alarm, name, said, news, isGoing: section === 'looping' && said !== 'agent stopped' };
     }),
   );
 
@@ -122,7 +121,7 @@ function checkLoops(run, rows) {
     assert.equal(/stop editing/.test(text), row.isGoing);
     assert.doesNotMatch(text, /\b0 |undefined|NaN/);
     if (!row.news) continue;
-    assert.ok(text.includes(row.copies ? `${row.copies.count} near-identical files` : `: ${row.attempts} over`), text);
+    if (row.copies) assert.ok(text.includes(`${row.copies.count} near-identical files`), text);
     assert.ok(text.includes(lead.split(', and ')[0]), text);
   }
   assert.deepEqual(
@@ -136,7 +135,7 @@ function checkLoops(run, rows) {
 function checkStatus(run, rows) {
   const [text, tooltip, { settings, burst }] = [statusOf(run), tooltipOf(run), run.view()];
   const shown = rows.slice(0, run.listing().looping.length);
-  const past = rows.filter(({ news, isGoing, isSeen }) => news && !isGoing && !isSeen).length;
+  const past = rows.filter(({ news, isGoing, state }) => news && !isGoing && state !== 'seen').length;
   if (!settings.enabled) return assert.deepEqual([text, rows.filter(({ isGoing }) => isGoing)], ['agent: off', []]);
   const links = status(run.view()).tooltip.match(/(?<=notALoop\?%5B)\d+/g) ?? [];
   assert.deepEqual(links.map(Number), burst?.level === 'suspected' ? [0] : shown.slice(0, 5).map(({ id }) => id));
@@ -157,7 +156,7 @@ function checkStatus(run, rows) {
   if (burst) assert.ok(tooltip.startsWith(burstRowOf(run).detail), tooltip);
   else if (text.startsWith('agent busy'))
     assert.equal(rowsOf(run, 'busy')[0].label.split(' ')[1], /: (\S+)/.exec(text)[1]);
-  else if (past > 0) assert.ok(rows[0].news && !rows[0].isSeen);
+  else if (past > 0) assert.ok(rows[0].news && rows[0].state !== 'seen');
 }
 
 function checkWarning(run, rows, news) {

@@ -57,7 +57,7 @@ describe('the status bar', () => {
     run.wait(5 * MINUTE);
     const { text, tooltip, isAlarming } = status(run.view());
     assert.deepEqual([text, isAlarming], ['$(pulse) agent: calm · 2 past loops', false]);
-    assert.match(tooltip, /\(went quiet\): lines 40–41 rewritten 3 times in 20 seconds/);
+    assert.match(tooltip, /\(went quiet\): lines 40–41 changed at least 4 times in 30 seconds/);
   });
 
   it('says "many files" for a burst alone', () => {
@@ -85,18 +85,22 @@ describe('a warning', () => {
   for (const [files, message, buttons, paceMs] of [
     [
       { 'src/retry.ts': retries },
-      'Likely loop in src/retry.ts: line 21 rewritten 6 times in 100 seconds.',
+      'Likely loop in src/retry.ts: line 21 changed at least 7 times in 2 minutes.',
       ONE_LOOP,
       20_000,
     ],
     [
       { 'a.ts': Array(4).fill('A') },
-      'Likely loop in a.ts: written 3 times in 30 seconds with nothing new in it. A formatter may be undoing the edits.',
+      'Likely loop in a.ts: written 4 times in 30 seconds, 3 of them with nothing new. A formatter may be undoing the edits.',
       ONE_LOOP,
     ],
     [{ 'src/cart.js': newEdits(6) }, 'src/cart.js was written 6 times in 5 minutes. This may be a loop.', ONE_WEAK],
     [{ 'src/date.js': 3 }, 'src/date.js went back to an earlier version. This may be a loop.', ONE_WEAK],
-    [{ 'a.ts': guesses(6) }, 'a.ts was written 6 times in 5 minutes. This may be a loop.', ONE_WEAK],
+    [
+      { 'a.ts': guesses(6) },
+      'Line 40 of a.ts was changed at least 5 times in 40 seconds. This may be a loop.',
+      ONE_WEAK,
+    ],
     [{ a: 5, b: 5 }, 'Likely loop in 2 files: a and b.', ['Show details', 'Copy brief']],
     [
       { a: 3, b: 3, c: 3, d: 3, e: 3 },
@@ -143,7 +147,10 @@ describe('a warning', () => {
 
   it('keeps the name of a file with a long path', () => {
     const [{ message }] = warningsOf(runWith({ [`${'folder/'.repeat(40)}retry.ts`]: 5 }));
-    assert.match(message, /^Likely loop in folder\/.*….*\/retry\.ts: lines 40–41 rewritten 3 times in 20 seconds\.$/);
+    assert.match(
+      message,
+      /^Likely loop in folder\/.*….*\/retry\.ts: lines 40–41 changed at least 4 times in 30 seconds\.$/,
+    );
   });
 });
 
@@ -165,7 +172,7 @@ describe('a row', () => {
       {
         label: '$(history) a.ts',
         description: 'src/net · went quiet · 6 minutes ago',
-        detail: 'Lines 40–41 rewritten 5 times in 40 seconds · 7 attempts · 5 reverts · 2 churn alerts',
+        detail: 'Lines 40–41 changed at least 6 times in 50 seconds · 5 reverts · 2 churn alerts',
       },
     ]);
   });
@@ -173,10 +180,14 @@ describe('a row', () => {
   it('leaves out counts of zero', () => {
     const run = runWith({ 'a.ts': 3 });
     assert.deepEqual(rowsOf(run, 'looping'), [
-      { label: '$(warning) a.ts', description: 'may be a loop · under a minute ago', detail: '2 attempts · 1 revert' },
+      {
+        label: '$(warning) a.ts',
+        description: 'may be a loop · under a minute ago',
+        detail: 'Lines 40–41 changed at least twice in 10 seconds · 1 revert',
+      },
     ]);
     run.apply({ kind: 'unread', count: 60 });
-    assert.equal(rowsOf(run, 'looping')[0].detail, '2 attempts · 1 revert · 1 burst');
+    assert.match(rowsOf(run, 'looping')[0].detail, / seconds · 1 revert · 1 burst$/);
   });
 
   it('says the same of a loop after honest edits, and there is no second row', () => {
@@ -191,9 +202,9 @@ describe('the brief', () => {
   it('says what was tried where, how often and what came back, with paths from the working tree', () => {
     const run = runWith({ 'main:b.ts': 1, 'fix-dates:src/a.ts': 5 });
     assert.deepEqual(briefOf(run).split('\n').slice(1, 4), [
-      '- src/a.ts, lines 40–41: 5 attempts over 40 seconds.',
-      '  Lines 40–41 were rewritten 3 times in 20 seconds.',
-      '  3 attempts put the whole file back as it had been before, going round the same 2 versions.',
+      '- src/a.ts: Lines 40–41 were changed at least 4 times in 30 seconds.',
+      '  3 writes put the whole file back as it had been before, going round the same 2 versions.',
+      '',
     ]);
   });
 
@@ -225,7 +236,7 @@ describe('the brief', () => {
     for (const [name, versions] of Object.entries(files)) run.write(name, ...versions);
     const lines = briefOf(
       run,
-      run.loops().map((loop) => ({ ...loop, state: 'going' })),
+      run.loops().map((loop) => ({ ...loop, state: 'going', ending: undefined })),
     ).split('\n');
     assert.ok(lines.length <= 20);
     assert.match(
@@ -242,7 +253,7 @@ describe('the brief', () => {
     }
     assert.match(
       briefOf(run),
-      /2 attempts put the whole file back.*In between, it was saved by me and written by git\.$/m,
+      /2 writes put the whole file back.*In between, it was saved by me and written by git\.$/m,
     );
     assert.deepEqual(
       pageOf(run, 'a').match(/class="version \w+ returned"/g),
@@ -256,7 +267,7 @@ describe('the brief', () => {
     assert.deepEqual([run.detector.reports.briefs(run.now), run.listing().busy.length], [[], 1]);
     assert.doesNotMatch(pageOf(run, 'fine'), /Brief/);
     run.write('suspect', ...guesses(6));
-    assert.match(briefOf(run), /suspect, line 40: 5 attempts/);
+    assert.match(briefOf(run), /suspect: Line 40 was changed at least 5 times/);
     assert.match(pageOf(run, 'suspect'), /Copy Loop Brief/);
   });
 
@@ -265,7 +276,7 @@ describe('the brief', () => {
     for (const version of flips(50)) for (const i of range(9)) run.write(`a\n${i}`, version);
     const text = briefOf(run);
     assert.ok(text.split('\n').length <= 20);
-    assert.match(text, /50 attempts[^]*rewritten 48 times[^]*48 attempts put[^]*And 5 more files[^]*stop editing/);
+    assert.match(text, /changed at least 49 times[^]*48 writes put[^]*And 5 more files[^]*stop editing/);
     assert.doesNotMatch(text, /x = |compute/);
   });
 
@@ -283,7 +294,10 @@ describe('the timeline', () => {
   it('leads with one sentence on what happened', () => {
     const run = runWith({ loop: guesses(8), weak: 3 });
     run.wait(5 * MINUTE);
-    assert.equal(leadOf(run, 'loop'), 'Line 40 was rewritten 6 times in 50 seconds, and then the writes stopped.');
+    assert.equal(
+      leadOf(run, 'loop'),
+      'Line 40 was changed at least 7 times in 60 seconds, and then the writes stopped.',
+    );
     assert.equal(
       leadOf(run, 'weak'),
       'This file went back to an earlier version. This may be a loop. Then the writes stopped.',

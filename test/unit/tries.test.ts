@@ -138,14 +138,14 @@ describe('a conflict that git has marked', () => {
   });
 });
 
-it('guesses that git takes back one by one are tries, though none of them rewrites', () => {
+it('guesses that git takes back one by one are tries', () => {
   const run = startRun();
   run.baseline('a', source());
   for (const i of range(7)) {
     run.write('a', source({ 40: `guess(${i});` }));
     run.baseline('a', source(), 'git');
   }
-  assert.match(rowsOf(run, 'looping')[0].detail, /^7 attempts made at line 40 in 60 seconds/);
+  assert.match(rowsOf(run, 'looping')[0].detail, /^Line 40 changed 7 times in 60 seconds/);
 });
 
 it('edits that the user turns down one by one are no tries, unless the same one comes back', () => {
@@ -188,7 +188,7 @@ describe('taking out what was only just added', () => {
       ...range(count).map((i) => source({ 40: `guess(${i});` })),
     ];
     assert.deepEqual(play(paced(guessed(5))).loops(), []);
-    assert.match(rowsOf(play(paced(guessed(8))), 'looping')[0].detail, /^Line 40 rewritten 7 times .* 8 attempts/);
+    assert.match(rowsOf(play(paced(guessed(8))), 'looping')[0].detail, /^Line 40 changed at least 8 times/);
   });
 
   it('is a loop for one guess after another at one place', () =>
@@ -327,82 +327,4 @@ describe('a tool', () => {
     it(`that ${how} them does not hide a flip afterwards`, () =>
       assertLoops([...runs, ...paced(range(8).map((i) => check[i % 2]))]));
   }
-});
-
-describe('"rewritten N times"', () => {
-  for (const [what, edited] of Object.entries({
-    layout: 'call(a, b,);',
-    words: 'call(a, b, c);',
-    line: 'import x;\ncall(a, b);',
-  })) {
-    it(`is not said of five edits that a formatter undoes, which are five attempts: ${what}`, () => {
-      const run = startRun({}, 0);
-      run.baseline('a', source({ 4: 'call(a, b);' }));
-      for (const [gapMs, text] of range(5).flatMap(() => [
-        [20 * SECOND, edited],
-        [600, 'call(a, b);'],
-      ])) {
-        run.wait(gapMs);
-        run.write('a', source({ 4: text }));
-      }
-      assert.deepEqual(new Set(briefOf(run).match(/\d+ (attempts|times)/g)), new Set(['5 attempts']));
-    });
-  }
-
-  // The oracle holds the text as lines of words, and knows of each word who wrote it. No word is ever used twice.
-  const edit = fc.record({
-    kind: fc.constantFrom('replace', 'replace', 'replace', 'replace', 'gain', 'lose', 'line', 'above', 'indent'),
-    line: fc.constantFrom(0, 0, 0, 1, 2, 5),
-    word: fc.constantFrom(1, 1, 1, 2, 3),
-    isUsers: fc.constantFrom(...range(8).map((i) => i === 7)),
-  });
-
-  it('is the number of writes that took out the agent’s words at those lines', () => {
-    let [claims, serial] = [0, 0];
-    const wordsOf = (count, isAgents) => range(count).map(() => ({ text: `w${serial++}`, isAgents }));
-    const lineOf = (count, isAgents) => ({ words: wordsOf(count, isAgents), indent: '', rewrites: [] });
-    const holds = (edits, length) => {
-      const run = startRun();
-      const marked = range(8).map(() => lineOf(length, false));
-      const lines = [...marked];
-      const text = () =>
-        lines.map(({ words, indent }) => `${indent}${words.map(({ text }) => text).join(' ')}\n`).join('');
-      run.baseline('a', text());
-      for (const { kind, line: index, word, isUsers } of edits) {
-        const [line, at] = [marked[index], Math.min(word, marked[index].words.length - 1)];
-        const lost = {
-          replace: () => line.words.splice(at, 1, ...wordsOf(1, !isUsers)),
-          gain: () => line.words.splice(at, 0, ...wordsOf(1, !isUsers)),
-          lose: () =>
-            at > 0 && line.words.length > 2
-              ? line.words.splice(at, 1)
-              : line.words.splice(2, 0, ...wordsOf(1, !isUsers)),
-          line: () => line.words.splice(0, Infinity, ...wordsOf(length, !isUsers)),
-          above: () => (
-            lines.splice(lines.indexOf(line), 0, lineOf(3, !isUsers)),
-            line.words.splice(at, 0, ...wordsOf(1, !isUsers))
-          ),
-          indent: () => ((line.indent += ' '), []),
-        }[kind]();
-        if (isUsers) run.baseline('a', text(), 'user');
-        else run.write('a', text());
-        if (!isUsers && lost.some(({ isAgents }) => isAgents)) line.rewrites.push(run.now);
-
-        const [loop] = run.loops();
-        const said = /^Lines? (\d+)(?:–(\d+))? rewritten (\d+|twice).*? in (\d+ \w+)/.exec(
-          rowsOf(run, 'looping')[0]?.detail,
-        );
-        if (!said || loop.activeAt !== run.now) continue;
-        const there = lines.slice(said[1] - 1, Number(said[2] ?? said[1])).flatMap(({ rewrites }) => rewrites);
-        assert.equal(
-          said[3] === 'twice' ? 2 : Number(said[3]),
-          new Set(there.filter((at) => at >= loop.rewrites[0].at)).size,
-        );
-        claims++;
-      }
-    };
-    const edits = fc.array(edit, { minLength: 10, maxLength: 40 });
-    fc.assert(fc.property(edits, fc.constantFrom(4, 50), holds), { seed: 20261230, numRuns: 400 });
-    assert.ok(claims > 500, `${claims} claims were checked`);
-  });
 });

@@ -51,9 +51,9 @@ for (const [name, { file, format, part }] of Object.entries(FORMATTERS)) {
       assert.equal(rig.writesTo(file), 16);
     });
 
-    it('is named in a fight, in which six edits are six attempts', async () => {
+    it('is named in a fight, in which its writes are not the agent’s', async () => {
       for (const n of Array(6).fill(0)) await editAndFormat((path) => writeFileSync(path, part(n)));
-      assert.match(briefNow(), /: 6 attempts[^]*Each edit .*was undone within a second, as a formatter/);
+      assert.match(briefNow(), /changed at least 5 times[^]*Each edit .*was undone within a second, as a formatter/);
     });
 
     it('is named as one of two causes when only its own write can be read', async () => {

@@ -1,9 +1,9 @@
-import { LRUCache } from 'lru-cache';
-import type { Alarm } from '../../core/alarms/alarm';
+import { isOpen, type Alarm, type Rung } from '../../core/alarms/alarm';
 import type { Input } from '../../core/inputs';
 import { areNear } from '../../core/lines/lineHistory';
 import type { Reports } from '../../core/surfaces/reports';
 import type { View } from '../../core/surfaces/views';
+import { churnWindowMs } from '../../settings';
 import { lineForUser, note, noteToAnyone } from '../../text/forAgent/note';
 import type { OnDemand } from '../../watch/events/onDemand';
 import { targetOf } from '../hook/paths';
@@ -16,6 +16,7 @@ import {
   type Note,
   type Receipt,
 } from '../protocol';
+import { Conversations } from './conversations';
 import { Ladder } from './ladder';
 
 /** The window's detector, as `Monitor` offers it. */
@@ -42,9 +43,6 @@ export interface Window {
   readonly reader?: OnDemand;
 }
 
-/** Far more than run at once. */
-const MAX_CONVERSATIONS = 200;
-
 /** These keep an answer within its size. */
 const [MAX_NOTES, MAX_MUTES] = [10, 100];
 
@@ -52,9 +50,7 @@ const [MAX_NOTES, MAX_MUTES] = [10, 100];
 export class Desk {
   /** When each agent's hook last called. */
   readonly heardAt = new Map<AgentName, number>();
-  private readonly conversations = new LRUCache<string, { calledAt: number; stoppedIn?: Alarm }>({
-    max: MAX_CONVERSATIONS,
-  });
+  private readonly conversations = new Conversations();
   private readonly ladder = new Ladder();
   /** The conversations that a note is on its way to. An agent may run two hooks at once. */
   private readonly offeredTo = new Set<string>();
@@ -71,7 +67,10 @@ export class Desk {
     const { tellAgents, stopAgents } = core.view.settings;
     const caller = `${call.agent}/${call.conversation}`;
     const edited = reader ? read(call, reader) : [];
-    const since = this.noteCall(call, caller, edited);
+    const since = this.conversations.calledAt.get(caller);
+    this.conversations.takeCall(caller, edited, core.now);
+    this.heardAt.set(call.agent, core.now);
+    this.liftStop(call, caller, edited);
 
     const mayTell = reader !== undefined && tellAgents;
     // Of two loops in a file, a write is part of the one that was active last.
@@ -87,7 +86,9 @@ export class Desk {
       answer: { folders: folders.map(targetOf), touchedAt, mayTell, mayStop: stopAgents, muted, notes },
       close: (receipt) => {
         if (notes.length > 0) this.offeredTo.delete(caller);
-        if (receipt) this.record(receipt, whoIs(call), caller);
+        // Another agent's stop may have ended the loop since this one was offered its note.
+        const loop = [...latest, ...this.looping].find(({ file }) => targetOf(file.path) === receipt?.about);
+        if (receipt && loop) this.record(loop, receipt.rung, whoIs(call), caller);
       },
     };
   }
@@ -97,7 +98,7 @@ export class Desk {
     const { reports, now } = this.core;
     const alarm = input.kind === 'dismiss' && !input.isFromOtherWindow && reports.alarm(input.id, now);
     if (!alarm) return undefined;
-    const lines = alarm.level === 'likely' && alarm.tries > 0 ? alarm.lines : undefined;
+    const lines = alarm.level === 'likely' && alarm.changes ? alarm.lines : undefined;
     return { dismissed: targetOf(alarm.file.path), lines, agoMs: now - alarm.activeAt };
   }
 
@@ -113,23 +114,18 @@ export class Desk {
   }
 
   private get looping(): Alarm[] {
-    return this.core.reports
-      .view(this.core.now)
-      .alarms.filter(({ level, state }) => level === 'likely' && state === 'going');
+    return this.core.reports.view(this.core.now).alarms.filter((alarm) => alarm.level === 'likely' && isOpen(alarm));
   }
 
-  /** Returns when the conversation called before. */
-  private noteCall(call: Call, caller: string, edited: readonly string[]): number | undefined {
-    const { calledAt, stoppedIn } = this.conversations.get(caller) ?? {};
-    // A command may have been in one batch with the edit that was stopped, and a second hook may run for that edit.
-    const isHere = stoppedIn && edited.includes(stoppedIn.file.key);
-    const goesOn =
-      stoppedIn &&
-      (isHere ? this.core.reports.alarm(stoppedIn.id, this.core.now)?.writesSinceStop !== 0 : call.paths.length > 0);
-    if (goesOn) this.core.apply({ kind: 'wentOn', id: stoppedIn.id, key: isHere ? stoppedIn.file.key : undefined });
-    this.conversations.set(caller, { calledAt: this.core.now, stoppedIn: goesOn ? undefined : stoppedIn });
-    this.heardAt.set(call.agent, this.core.now);
-    return calledAt;
+  /** A command may have been in one batch with the edit that was stopped, and a second hook may run for that edit. */
+  private liftStop({ paths }: Call, caller: string, edited: readonly string[]): void {
+    const { core, conversations } = this;
+    const stop = conversations.stops.get(caller);
+    if (!stop || paths.length === 0) return;
+    const { key } = stop.loop.file;
+    if (edited.includes(key) && core.reports.writeCount(key) === stop.writeCount) return;
+    conversations.stops.delete(caller);
+    core.apply({ kind: 'wentOn', id: stop.loop.id });
   }
 
   /** A write is a conversation's own if its edit tool named the file, or its command did and the file has changed. */
@@ -144,6 +140,7 @@ export class Desk {
     const isEdit = edited.includes(loop.file.key);
     if (!latest?.signals.includes('likelyLoop') || !(isEdit || (call.paths.length === 0 && latest.at > since)))
       return undefined;
+    if (isEdit && this.ladder.takeEdit(loop, caller)) this.core.apply({ kind: 'wentOn', id: loop.id });
     const rung = isEdit ? this.ladder.afterEdit(loop, caller) : this.ladder.afterCommand(loop, caller);
     if (!rung || (rung === 'stopped' && !call.canStop)) return undefined;
     const text = isEdit ? note(loop, rung) : noteToAnyone(loop);
@@ -151,18 +148,16 @@ export class Desk {
   }
 
   /** Every window that has the loop records the note, whichever of them worded it. */
-  private record({ about, rung }: Receipt, agent: string, caller: string): void {
-    const { core, ladder, looping } = this;
-    const loop = looping.find(({ file }) => targetOf(file.path) === about);
-    if (!loop) return;
-    if (rung === 'stopped') {
-      ladder.restart(looping, caller);
-      this.conversations.set(caller, { calledAt: core.now, stoppedIn: loop });
-    } else {
-      ladder.heard(loop, caller, rung);
-    }
-    const telling = { agent, rung, timeOfDay: core.now + core.timeOfDayOffsetMs, likelyWrites: loop.likelyWrites };
-    core.apply({ kind: 'told', id: loop.id, telling });
+  private record(loop: Alarm, rung: Rung, agent: string, caller: string): void {
+    const { core, conversations } = this;
+    const { now, reports } = core;
+    const telling = { agent, rung, timeOfDay: now + core.timeOfDayOffsetMs };
+    this.ladder.heard(loop, caller, rung);
+    if (rung !== 'stopped') return void core.apply({ kind: 'told', id: loop.id, telling });
+    conversations.stops.set(caller, { loop, writeCount: reports.writeCount(loop.file.key) });
+    const since = now - churnWindowMs(core.view.settings);
+    const editing = conversations.editing(caller, reports.inStepWith(loop, now), since);
+    core.apply({ kind: 'told', id: loop.id, telling, editing });
   }
 }
 

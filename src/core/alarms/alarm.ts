@@ -5,7 +5,7 @@ import type { FileRef } from '../files/fileRef';
 import type { Counts } from './counts';
 
 /** `unwatched` is for ThrashWatch turned off or the folder closed, and `dismissed` for "Not a loop". */
-export type State = 'going' | 'stopped' | 'movedOn' | 'wentQuiet' | 'deleted' | 'unwatched' | 'dismissed';
+export type Ending = 'stopped' | 'movedOn' | 'wentQuiet' | 'deleted' | 'unwatched' | 'dismissed';
 
 /** What a connected agent can hear of its loop, from the mildest to the firmest. */
 export type Rung = 'told' | 'toldToStop' | 'stopped';
@@ -14,39 +14,23 @@ export interface Telling {
   readonly agent: string;
   readonly rung: Rung;
   readonly timeOfDay: number;
-  /** The alarm's `likelyWrites` at that time. */
-  readonly likelyWrites: number;
 }
 
-/** The one record of trouble in a file. Every surface reads it. */
-export interface Alarm extends Counts {
+/** What an alarm holds in every state. */
+export interface Facts extends Counts {
   readonly id: number;
   readonly level: Level;
-  readonly state: State;
-  /** Its latest signal. With none, it is not listed: attempts are suspect a write or two before they trip. */
-  readonly event?: FileEvent;
-  /** It has had a signal that the status bar may show, which a first revert is not. */
-  readonly isRaised: boolean;
-  /** When it last began to be raised, when a write last kept it going, and when it ended. */
-  readonly raisedAt: number;
+  /** When a write last kept it going, and when it became a likely loop. */
   readonly activeAt: number;
-  readonly endedAt?: number;
+  readonly likelyAt?: number;
   /** The new edits in its working tree since `activeAt`. */
   readonly newEdits: number;
-  /** Those edits have brought the file's confidence below that of a likely loop. */
-  readonly isFading?: boolean;
-  /** Its agent was stopped, and has not gone on since. */
-  readonly isHalted?: boolean;
-  /** The writes to its file since then. */
-  readonly writesSinceStop?: number;
-  /** The user has been shown it since it ended. */
-  readonly isSeen?: boolean;
   /** The agent's latest attempt has not been replaced by the user or by git. */
   readonly isOnDisk: boolean;
-  /** How many of the agent's writes gave the signal of a likely loop. */
-  readonly likelyWrites: number;
   /** The latest few, the oldest first. */
   readonly tellings: readonly Telling[];
+  /** The edits in this loop that the agent's hook has reported since the latest telling. */
+  readonly editsSinceTold: number;
   /** How many bursts wrote its file, and when the last was. */
   readonly bursts?: { readonly count: number; readonly at: number };
   /** The keys of its copies that have been deleted since `activeAt`. */
@@ -55,15 +39,44 @@ export interface Alarm extends Counts {
   readonly owners: readonly object[];
 }
 
+type Open = { readonly ending?: undefined; readonly endedAt?: undefined };
+type Ended = { readonly ending: Ending; readonly endedAt: number };
+
+/** `event` is its latest signal, and `raisedAt` is when it last came into the status bar. */
+type Silent = { readonly event?: undefined; readonly raisedAt?: undefined };
+type Signalled = { readonly event: FileEvent; readonly raisedAt?: number };
+type Raised = { readonly event: FileEvent; readonly raisedAt: number };
+
+type In<State extends string> = Facts & { readonly state: State };
+
+/** An alarm that has had a signal. The surfaces tell of no other. */
+export type ListedAlarm =
+  | (In<'noted'> & Open & Signalled)
+  | (In<'going' | 'fading'> & Open & Raised)
+  | (In<'halted' | 'unseen' | 'seen'> & Ended & Signalled);
+
+/** The one record of trouble in a file. `alarmList.ts` opens with a table of its states. */
+export type Alarm = ListedAlarm | (In<'gathering'> & Open & Silent) | (In<'lapsed'> & Ended & Silent);
+
+export const isListed = (alarm: Alarm): alarm is ListedAlarm => alarm.event !== undefined;
+
+export const isOpen = ({ ending }: Alarm): boolean => ending === undefined;
+
+/** Whether the status bar may show it as going on. */
+export const isRaised = (alarm: Alarm): alarm is Alarm & Raised => alarm.state === 'going' || alarm.state === 'fading';
+
 /** The level that the status bar goes by. Under `likelyLoop`, all but a likely loop is only listed. */
 export function shownLevel(level: Level, { warnOn }: Settings): Level | undefined {
   if (level === 'likely' || warnOn === 'suspectedLoop') return level;
   return warnOn === 'anySignal' ? 'suspected' : undefined;
 }
 
+export const isLoopLevel = (level: Level, settings: Settings): boolean =>
+  (shownLevel(level, settings) ?? 'busy') !== 'busy';
+
 /** Whether it is called looping while it goes on. */
-export const isLoop = ({ level, isRaised }: Pick<Alarm, 'level' | 'isRaised'>, settings: Settings): boolean =>
-  isRaised && (shownLevel(level, settings) ?? 'busy') !== 'busy';
+export const isLoop = ({ level, raisedAt }: Alarm, settings: Settings): boolean =>
+  raisedAt !== undefined && isLoopLevel(level, settings);
 
 /** A file, or the series of copies that it is the latest of. */
 export type FileOrSeries = { readonly file: FileRef; readonly copies?: Copies };

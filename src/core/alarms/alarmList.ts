@@ -1,21 +1,41 @@
-import { churnWindowMs, type Settings } from '../../settings';
+import type { Settings } from '../../settings';
 import { LEVELS, type FileEvent } from '../events';
 import type { FileHistory } from '../files/fileHistory';
-import type { Written } from '../files/written';
 import type { FileRef } from '../files/fileRef';
+import type { Written } from '../files/written';
 import type { Change } from '../lines/change';
 import { touches } from '../lines/follow';
-import { areInStep, filesOf, hasFile, isLoop, type Alarm, type State } from './alarm';
-import { followCounts } from './counts';
+import { areInStep, filesOf, hasFile, isLoop, isOpen, isRaised, type Alarm, type Ending, type Facts } from './alarm';
+import { followCounts, recounted } from './counts';
 import { asBusy, asLikely, asSuspected, type Raised } from './raise';
+import * as states from './states';
+
+// How one state of an alarm becomes another. The first four are open, and the others have an ending.
+//
+// | state     | what the user sees    | becomes   | when                                                  |
+// | --------- | --------------------- | --------- | ----------------------------------------------------- |
+// | gathering | nothing               | noted     | a write gives a signal that does not trip             |
+// |           |                       | going     | a write trips                                         |
+// |           |                       | lapsed    | it ends                                               |
+// | noted     | a row in the list     | going     | a write trips                                         |
+// | going     | the status bar too    | fading    | a new edit leaves its file below a likely loop        |
+// | fading    | the same              | going     | the next attempt comes                                |
+// | all three |                       | unseen    | it ends                                               |
+// |           |                       | halted    | its agent is stopped for it                           |
+// | halted    | `agent stopped`       | unseen    | that agent edits again                                |
+// |           |                       | seen      | the user looks                                        |
+// | unseen    | `1 past loop`, if it  | seen      | the user looks                                        |
+// |           | was a likely loop     | open      | a relapse, more churn, or its delete was a rename     |
+// | seen      | a row under "earlier" | open      | the same                                              |
+// | lapsed    | nothing               | gathering | its delete was a rename                               |
+//
+// "Not a loop" makes any alarm seen, or lapsed. After that and after a stop, its file starts afresh, so it never opens
+// again. The level only says how grave an alarm is: a suspected one becomes likely in whichever open state.
 
 export const MAX_ALARMS = 200;
 
 /** One new edit is often part of the loop, such as an import. */
 const EDITS_TO_MOVE_ON = 2;
-
-/** Format-on-edit hooks still answer the edit that an agent was stopped at. More writes are someone else's loop. */
-const FORMATTERS_AFTER_STOP = 3;
 
 type Test = (alarm: Alarm) => boolean | undefined;
 
@@ -40,12 +60,7 @@ export class AlarmList {
   ): Alarm | undefined {
     const { key, tree } = history.file;
     const owners = [history.identity, ...(written.copies?.files.slice(0, 1) ?? [])];
-    // What the user has called no loop has no bearing on what comes after it.
-    const own = (): Alarm[] =>
-      this.all.filter((alarm) => alarm.state !== 'dismissed' && alarm.owners.includes(owners.at(-1)!));
-    const halted = own().find(({ isHalted, isSeen }) => isHalted && !isSeen);
-    if (halted) this.change((alarm) => alarm === halted, { writesSinceStop: (halted.writesSinceStop ?? 0) + 1 });
-    if (halted && (halted.writesSinceStop ?? 0) < FORMATTERS_AFTER_STOP) return undefined;
+    const own = (): Alarm[] => this.all.filter((alarm) => !isFinal(alarm) && alarm.owners.includes(owners.at(-1)!));
 
     let raised = asLikely(own(), history, written, settings) ?? asSuspected(own(), history, written, settings);
     if (!raised) {
@@ -63,19 +78,21 @@ export class AlarmList {
   }
 
   /** Takes any new version of a file. `change` is missing if it could not be compared with the one before. */
-  takeVersion({ file, steps }: FileHistory, change: Change | undefined): void {
-    const followed = (alarm: Alarm): Partial<Alarm> => {
-      const moved = change && followCounts(alarm, change);
-      if (alarm.state !== 'going') return moved ?? {};
+  takeVersion({ file, steps, identity }: FileHistory, change: Change | undefined): void {
+    const followed = (alarm: Alarm): Partial<Facts> => {
+      const moved = change ? followCounts(alarm, change) : alarm;
+      if (!isOpen(alarm)) return moved;
       const leavesLines = change && alarm.lines && !touches(change, alarm.lines);
-      return { ...moved, steps, isOnDisk: alarm.isOnDisk && (steps.at(-1)?.author === 'agent' || !!leavesLines) };
+      const isOnDisk = alarm.isOnDisk && (steps.at(-1)?.author === 'agent' || !!leavesLines);
+      // A history that was evicted numbers its writes anew.
+      return { ...(alarm.owners.includes(identity) ? recounted(moved, steps) : moved), isOnDisk };
     };
     this.change((alarm) => alarm.file.key === file.key, followed);
   }
 
   /** A series of copies ends when its latest is deleted, or when no more than one is left. */
   takeDelete({ key }: FileRef, now: number): void {
-    const isHit = (alarm: Alarm): boolean => alarm.state === 'going' && hasFile(alarm, key);
+    const isHit = (alarm: Alarm): boolean => isOpen(alarm) && hasFile(alarm, key);
     this.change(isHit, ({ gone }) => ({ gone: [...new Set([...gone, key])] }));
     const ended = this.all.filter(
       (alarm) => isHit(alarm) && (key === alarm.file.key || alarm.gone.length >= filesOf(alarm).length - 1),
@@ -85,46 +102,33 @@ export class AlarmList {
     this.end((alarm) => inTurn.includes(alarm) && alarm.level !== 'likely', 'movedOn', now);
   }
 
-  /** A stop ends the loop in all the files that took turns in it. */
-  stop(id: number, now: number): void {
-    const inTurn = this.all.filter((alarm) => alarm.id === id).flatMap((alarm) => this.inStepWith(alarm));
-    this.end((alarm) => alarm.id === id || inTurn.includes(alarm), 'stopped', now);
-    this.change((alarm) => alarm.id === id, { isHalted: true, writesSinceStop: 0 });
-  }
-
-  /** Takes the news that the stopped agent has edited again. `history` is given if that was in the loop's own file. */
-  resume(id: number, history: FileHistory | undefined, now: number): void {
-    const goesOn = (alarm: Alarm): boolean =>
-      alarm.id === id &&
-      alarm.state === 'stopped' &&
-      !!history?.steps.at(-1)!.signals.includes('likelyLoop') &&
-      !this.all.some(({ file, state }) => file.key === alarm.file.key && state === 'going');
-    this.change(goesOn, ({ likelyWrites }) => ({
-      ...{ state: 'going', endedAt: undefined, activeAt: now, isSeen: false },
-      ...{ steps: history!.steps, likelyWrites: likelyWrites + 1 },
-    }));
-    this.change((alarm) => alarm.id === id, { isHalted: false });
-  }
-
   /** Makes final what time has done, so that a longer window cannot bring back what has ended. */
   age(now: number, settings: Settings): void {
-    this.all = this.all.map((alarm) => aged(alarm, now, settings));
+    this.move(isOpen, (alarm) => states.aged(alarm, now, settings));
   }
 
   /** The alarms whose files the agent wrote in turn with this one's. */
   inStepWith(alarm: Alarm): Alarm[] {
     return this.all
-      .filter((other) => other.level !== 'busy' && other.state !== 'dismissed' && areInStep(alarm, other))
+      .filter((other) => other.level !== 'busy' && other.ending !== 'dismissed' && areInStep(alarm, other))
       .reverse();
   }
 
-  end(test: Test, state: State, endedAt: number): void {
-    this.change((alarm) => alarm.state === 'going' && test(alarm), { state, endedAt });
+  end(test: Test, ending: Ending, endedAt: number): void {
+    this.move(
+      (alarm) => isOpen(alarm) && test(alarm),
+      (alarm) => states.ended(alarm, ending, endedAt),
+    );
   }
 
-  change(test: Test, news: Partial<Alarm> | ((alarm: Alarm) => Partial<Alarm>)): void {
-    const changed = (alarm: Alarm): Alarm => ({ ...alarm, ...(typeof news === 'function' ? news(alarm) : news) });
-    this.all = this.all.map((alarm) => (test(alarm) ? changed(alarm) : alarm));
+  /** Takes alarms from one state to another. */
+  move(test: Test, step: (alarm: Alarm) => Alarm): void {
+    this.all = this.all.map((alarm) => (test(alarm) ? step(alarm) : alarm));
+  }
+
+  /** Changes what alarms hold, and not their state. */
+  change(test: Test, news: (alarm: Alarm) => Partial<Facts>): void {
+    this.move(test, (alarm) => ({ ...alarm, ...news(alarm) }));
   }
 
   forget(test: Test): void {
@@ -132,12 +136,12 @@ export class AlarmList {
   }
 
   private takeNewEdit(follows: Test, isStillLikely: Test, now: number): void {
-    const counted = (alarm: Alarm): Partial<Alarm> => ({
-      newEdits: alarm.newEdits + 1,
-      isFading: !isStillLikely(alarm),
-    });
-    this.change((alarm) => alarm.state === 'going' && follows(alarm), counted);
-    this.end(({ newEdits, isFading }) => isFading && newEdits >= EDITS_TO_MOVE_ON, 'movedOn', now);
+    const counted = (alarm: Alarm): Alarm => {
+      const [newEdits, isLikely] = [alarm.newEdits + 1, !!isStillLikely(alarm)];
+      if (!isLikely && newEdits >= EDITS_TO_MOVE_ON) return states.ended(alarm, 'movedOn', now);
+      return states.weighedAgain({ ...alarm, newEdits }, isLikely);
+    };
+    this.move((alarm) => isOpen(alarm) && follows(alarm), counted);
   }
 
   private put(
@@ -147,25 +151,27 @@ export class AlarmList {
     event: FileEvent | undefined,
     now: number,
   ): Alarm {
-    const goesOn = before?.state === 'going' && before.isRaised;
-    const isRaised = goesOn || written.level !== undefined;
-    // A loop may open at a tool's write, and its agent is due a note from then on.
-    const isAgents = !(written.isUndo && written.undone && before?.level === 'likely');
-    const alarm: Alarm = {
+    const facts: Facts = {
       ...counts,
-      ...{ id: before?.id ?? ++this.lastId, level, state: 'going', owners, isRaised, isOnDisk: true },
-      ...{ raisedAt: goesOn ? before.raisedAt : now, activeAt: now, newEdits: 0, gone: [] },
-      event: written.level || !goesOn ? (event ?? before?.event) : before.event,
-      likelyWrites: (before?.likelyWrites ?? 0) + Number(isAgents && written.level === 'likely'),
+      id: before?.id ?? ++this.lastId,
+      level,
+      owners,
+      activeAt: now,
+      likelyAt: before?.likelyAt ?? (level === 'likely' ? now : undefined),
+      newEdits: 0,
+      gone: [],
+      isOnDisk: true,
       tellings: before?.tellings ?? [],
+      editsSinceTold: before?.editsSinceTold ?? 0,
       bursts: before?.bursts,
     };
+    const alarm = states.written(facts, before, { event, trips: written.level !== undefined });
     // It takes over from the weaker news of its file.
     const isWeaker = (other: Alarm): boolean =>
       other.file.key === alarm.file.key &&
       LEVELS.indexOf(other.level) > LEVELS.indexOf(level) &&
-      (other.level === 'busy' || other.state === 'going');
-    this.forget((other) => other.id === alarm.id || (isRaised && isWeaker(other)));
+      (other.level === 'busy' || isOpen(other));
+    this.forget((other) => other.id === alarm.id || (isRaised(alarm) && isWeaker(other)));
     if (this.all.length >= MAX_ALARMS) {
       const least = this.all.reduce((a, b) => (worthOf(b) <= worthOf(a) ? b : a));
       this.forget((other) => other === least);
@@ -175,11 +181,9 @@ export class AlarmList {
   }
 }
 
-/** A loop that is going is worth most, and then a past likely loop, which its user may not have seen. */
-export const worthOf = ({ level, state }: Alarm): number =>
-  2 * Number(level === 'likely') + (state !== 'going' ? 0 : level === 'busy' ? 1 : 3);
+/** Its file has started afresh, so it has no bearing on what comes after it. */
+const isFinal = ({ ending }: Alarm): boolean => ending === 'dismissed' || ending === 'stopped';
 
-export function aged(alarm: Alarm, now: number, settings: Settings): Alarm {
-  if (alarm.state !== 'going' || now < alarm.activeAt + churnWindowMs(settings)) return alarm;
-  return { ...alarm, state: alarm.isFading ? 'movedOn' : 'wentQuiet', endedAt: alarm.activeAt };
-}
+/** A loop that is going is worth most, and then a past likely loop, which its user may not have seen. */
+export const worthOf = (alarm: Alarm): number =>
+  2 * Number(alarm.level === 'likely') + (!isOpen(alarm) ? 0 : alarm.level === 'busy' ? 1 : 3);

@@ -28,6 +28,8 @@ export class FileHistory {
   readonly weighing: Weighing;
   steps: readonly Step[] = [];
   writeCount = 0;
+  /** The writes up to this one are held against the file no more, and are no part of its next loop. */
+  freshAfter = 0;
   /** Stands for this history in an alarm, which may outlive it. */
   readonly identity = {};
   private writeTimes: readonly number[] = [];
@@ -80,9 +82,11 @@ export class FileHistory {
     if (!isWeighedOnly && writes.count >= settings.churnThreshold) tripped.push('churn');
 
     const written = weighing.write(snapshot, arrival, since, { signals: tripped, writes, copies });
-    const { signals, change, isIdle, isUndo } = written;
+    const { signals, change, isIdle, byTool } = written;
     weighing.following.mark();
-    this.record({ at, author: 'agent', version: arrival.version, signals, isReturn, isIdle, isUndo }, change);
+    this.record({ at, author: 'agent', version: arrival.version, signals, isReturn, isIdle, byTool }, change);
+    this.steps = weighing.fight.settled(this.steps);
+    if (written.isPardoned) this.freshAfter = this.writeCount;
     return written;
   }
 
@@ -100,10 +104,7 @@ export class FileHistory {
     this.versions.trim(settings.historyLength);
     const change = this.weighing.baseline(version, at, author === 'git');
     // Each conflict is a new job, however often the same lines have had one.
-    if (author === 'git' && (version.lines?.conflicts ?? 0) > conflictsBefore) {
-      this.versions.restart();
-      this.weighing.restart([]);
-    }
+    if (author === 'git' && (version.lines?.conflicts ?? 0) > conflictsBefore) this.restart([]);
     // A person who types under auto-save would otherwise push the agent's writes off the timeline.
     if (this.steps.at(-1)?.author === author) this.steps = this.steps.slice(0, -1);
     this.record({ at, author, version: index, signals: [] }, change);
@@ -112,9 +113,14 @@ export class FileHistory {
 
   /** Holds nothing against the file any more, except at the lines of its loops that are `stillGoing`. */
   startAfresh(stillGoing: readonly LineRange[]): void {
+    this.restart(stillGoing);
+    this.writeTimes = [];
+  }
+
+  private restart(stillGoing: readonly LineRange[]): void {
     this.versions.restart();
     this.weighing.restart(stillGoing);
-    this.writeTimes = [];
+    this.freshAfter = this.writeCount;
   }
 
   private countTowardChurn(at: number, settings: Settings, isCounted: boolean): FileEvent['writes'] {

@@ -13,8 +13,8 @@ export interface Step {
   readonly signals: readonly Signal[];
   /** The agent went back to an earlier version of the whole file. */
   readonly isReturn?: boolean;
-  /** It put the write before back at once, as a formatter does. */
-  readonly isUndo?: boolean;
+  /** It came at once after an edit, and laid that out or put it back. One undoing alone may be the agent's. */
+  readonly byTool?: 'surely' | 'maybe';
   /** The agent wrote, and there was nothing new in it. */
   readonly isIdle?: boolean;
   /** Where it landed, in today's line numbers; `undefined` if it could not be compared with the version before. */

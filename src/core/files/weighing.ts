@@ -29,7 +29,7 @@ type Counted = Pick<Written, 'signals' | 'writes' | 'copies'>;
 /** Gathers the evidence on one file, write by write. */
 export class Weighing {
   readonly lines = new LineHistory();
-  fight = new Fight();
+  readonly fight = new Fight();
   /** As of the latest write: time alone is no evidence either way. */
   assessment: Assessment = NO_EVIDENCE;
   private recent: readonly Write[] = [];
@@ -74,7 +74,6 @@ export class Weighing {
     // Generated files must not excuse each other for ever.
     if (kindOf(file) !== 'log' && !(isGenerated && excuse)) this.following.activity.touch(write.at);
     const isWork = this.addToActivity(file, write, copies !== undefined);
-    const isUndo = this.fight.take(this.recent, isRepeat(write));
     return {
       ...counted,
       ...found,
@@ -88,7 +87,7 @@ export class Weighing {
       isNewVersion: write.is === 'new' && !write.edit?.isProbe,
       isWork,
       isIdle: isIdle(write),
-      isUndo,
+      byTool: this.fight.take(write),
       undone: this.fight.undone,
     };
   }
@@ -102,7 +101,8 @@ export class Weighing {
   restart(stillGoing: readonly LineRange[]): void {
     this.lines.forgetSpots(stillGoing);
     this.writesSinceRestart = 0;
-    [this.recent, this.assessment, this.fight] = [[], NO_EVIDENCE, new Fight()];
+    this.fight.restart();
+    [this.recent, this.assessment] = [[], NO_EVIDENCE];
   }
 
   private tick(version: Version, at: number, counted: Counted): Written {

@@ -4,6 +4,7 @@ import type { Excuse, Write } from '../evidence/rule';
 import type { Change } from '../lines/change';
 import type { Copies } from './copies';
 import type { Undone } from './fight';
+import type { Step } from './step';
 
 /** What came of one write of the agent. The alarms are made from this. */
 export interface Written extends Judgement {
@@ -22,7 +23,7 @@ export interface Written extends Judgement {
   /** It is new work, which excuses repeats in other files and ends their loops. */
   readonly isWork?: boolean;
   readonly isIdle?: boolean;
-  readonly isUndo?: boolean;
+  readonly byTool?: Step['byTool'];
   /** Set while the file is in a fight with a tool. */
   readonly undone?: Undone;
 }

@@ -1,6 +1,6 @@
 import { churnWindowMs } from '../../settings';
-import { hasFile, isLoop, shownLevel, type Alarm } from '../alarms/alarm';
-import { aged } from '../alarms/alarmList';
+import { hasFile, isListed, isLoop, isOpen, isRaised, shownLevel, type Alarm, type ListedAlarm } from '../alarms/alarm';
+import { aged } from '../alarms/states';
 import { LEVELS } from '../events';
 import type { Memory } from '../memory';
 import type { Entry, Listing, Subject, Timeline, View } from './views';
@@ -13,9 +13,9 @@ export class Reports {
     const { settings, burst, warnings, trees, pulse } = this.memory;
     const all = this.listed(now);
     const going = all
-      .filter(({ state, isRaised, level }) => state === 'going' && isRaised && shownLevel(level, settings))
+      .filter((alarm) => isRaised(alarm) && shownLevel(alarm.level, settings))
       .sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));
-    const alarms = [...all.filter(({ isHalted, isSeen }) => isHalted && !isSeen), ...going];
+    const alarms = [...all.filter(({ state }) => state === 'halted'), ...going];
 
     const isFree = settings.burstThreshold > 0 && alarms.every(({ level }) => level === 'busy');
     const rush = isFree && burst.going && this.memory.isRecent(burst.going.at, now) ? burst.going : undefined;
@@ -32,7 +32,7 @@ export class Reports {
       settings,
       alarms,
       burst: level && { event: rush.event, level },
-      unseen: all.filter(({ level, state, isSeen }) => level === 'likely' && state !== 'going' && !isSeen),
+      unseen: all.filter(({ level, state }) => level === 'likely' && (state === 'halted' || state === 'unseen')),
       trees: [...trees.values()],
       writesSeen: pulse.asOf(now),
       changesAt: changesAt === Infinity ? undefined : changesAt,
@@ -44,8 +44,8 @@ export class Reports {
     const { alarms, unseen } = this.view(now);
     const shown = new Set(alarms.map(({ id }) => id));
     const rest = [...unseen, ...this.listed(now)].filter(({ id }) => !shown.has(id) && shown.add(id));
-    const isPast = ({ level, state }: Alarm): boolean => level !== 'busy' && state !== 'going';
-    const entries = (some: readonly Alarm[]): Entry[] => some.map((alarm) => ({ file: alarm.file, alarm }));
+    const isPast = (alarm: Alarm): boolean => alarm.level !== 'busy' && !isOpen(alarm);
+    const entries = (some: readonly ListedAlarm[]): Entry[] => some.map((alarm) => ({ file: alarm.file, alarm }));
     return {
       looping: entries(alarms.filter(({ level }) => level !== 'busy')),
       busy: entries(alarms.filter(({ level }) => level === 'busy')),
@@ -61,14 +61,19 @@ export class Reports {
     return alarm && this.asShown(alarm, now);
   }
 
+  /** How many writes the file has had. */
+  writeCount(key: string): number {
+    return this.memory.files.get(key)?.writeCount ?? 0;
+  }
+
   timeline(subject: Subject, now: number): Timeline | undefined {
     const alarm = this.alarmOn(subject, now);
     const history = this.memory.files.get((alarm ?? subject).file.key);
-    if (alarm && (alarm.attempts > 0 || !history))
+    if (alarm && (alarm.writes || !history))
       return { ...alarm, alarm, assessment: alarm.worst, inStep: this.inStepWith(alarm, now) };
     if (!history) return undefined;
     const { file, steps, assessment } = history;
-    return { file, alarm, steps, assessment, lines: assessment.lines, inStep: [] };
+    return { file, alarm, steps, assessment, lines: alarm?.changes ? alarm.lines : assessment.lines, inStep: [] };
   }
 
   /** What to brief each working tree's agent on: what is looping there now, or else what was last suspected to. */
@@ -87,26 +92,29 @@ export class Reports {
 
   inStepWith(alarm: Alarm, now: number): Alarm[] {
     const others = this.memory.alarms.inStepWith(alarm).filter((other) => !this.memory.isMuted(other));
-    return others.map((other) => this.asShown(other, now));
+    return others.map((other) => this.asShown(other, now)).filter(({ state }) => state !== 'lapsed');
   }
 
-  private alarmOn({ file, id, pickedAt = Infinity }: Subject, now: number): Alarm | undefined {
+  /** An alarm that was picked and is not listed yet has nothing to tell, so its file is shown as it is. */
+  private alarmOn({ file, id, pickedAt = Infinity }: Subject, now: number): ListedAlarm | undefined {
     const all = this.memory.alarms.all.map((alarm) => this.asShown(alarm, now));
     const picked = all.find((alarm) => alarm.id === id);
-    const ofFile = all.filter((alarm) => alarm.event && hasFile(alarm, (picked ?? { file }).file.key));
-    const looping = ofFile.filter((alarm) => alarm.state === 'going' && hasBrief(alarm));
+    const ofFile = all.filter(isListed).filter((alarm) => hasFile(alarm, (picked ?? { file }).file.key));
+    const looping = ofFile.filter((alarm) => isOpen(alarm) && hasBrief(alarm));
     if (!picked) return looping[0] ?? ofFile[0];
     return (
-      (picked.state === 'going' && hasBrief(picked) ? picked : looping.find(({ raisedAt }) => raisedAt > pickedAt)) ??
-      picked
+      looping.find((alarm) => alarm === picked) ??
+      looping.find(({ raisedAt }) => (raisedAt ?? -Infinity) > pickedAt) ??
+      ofFile.find((alarm) => alarm === picked)
     );
   }
 
-  private listed(now: number): Alarm[] {
+  private listed(now: number): ListedAlarm[] {
     const { memory } = this;
     return memory.alarms.all
-      .filter((alarm) => alarm.event && !memory.isMuted(alarm))
-      .map((alarm) => this.asShown(alarm, now));
+      .filter((alarm) => isListed(alarm) && !memory.isMuted(alarm))
+      .map((alarm) => this.asShown(alarm, now))
+      .filter(isListed);
   }
 
   /** Under `anySignal`, a busy file is a suspected loop on every surface. */
@@ -121,4 +129,4 @@ export class Reports {
 }
 
 /** It then has "Not a loop" too. */
-export const hasBrief = ({ level, state }: Alarm): boolean => level !== 'busy' && state !== 'dismissed';
+export const hasBrief = ({ level, ending }: Alarm): boolean => level !== 'busy' && ending !== 'dismissed';

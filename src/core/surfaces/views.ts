@@ -1,5 +1,5 @@
 import type { Settings } from '../../settings';
-import type { Alarm } from '../alarms/alarm';
+import type { Alarm, ListedAlarm } from '../alarms/alarm';
 import type { BurstEvent, Level } from '../events';
 import type { Assessment } from '../evidence/judge';
 import type { FileRef, LineRange, WorkingTree } from '../files/fileRef';
@@ -9,11 +9,11 @@ import type { WritesSeen } from './pulse';
 export interface View {
   readonly settings: Settings;
   /** What the status bar tells of: stops that the user has not seen, then what is going, the gravest and latest first. */
-  readonly alarms: readonly Alarm[];
+  readonly alarms: readonly ListedAlarm[];
   /** Set while there is a burst, and no file is looping. */
   readonly burst?: { readonly event: BurstEvent; readonly level: Level };
   /** The likely loops that have ended and that the user has not been shown, the latest first. */
-  readonly unseen: readonly Alarm[];
+  readonly unseen: readonly ListedAlarm[];
   /** Those that have been heard from. With a second, a file's name alone does not say where it is. */
   readonly trees: readonly WorkingTree[];
   readonly writesSeen?: WritesSeen;
@@ -24,7 +24,7 @@ export interface View {
 /** One row of the list. In a muted row, `file` is the one that was muted, which may have no alarm. */
 export interface Entry {
   readonly file: FileRef;
-  readonly alarm?: Alarm;
+  readonly alarm?: ListedAlarm;
 }
 
 /** The sections of Show Loop Events. */

@@ -1,5 +1,5 @@
 import { churnWindowMs } from '../../settings';
-import { filesOf, isLoop, shownLevel, type Alarm } from '../alarms/alarm';
+import { filesOf, isListed, isLoop, isOpen, shownLevel, type Alarm, type ListedAlarm } from '../alarms/alarm';
 import { BURST_ID, BURST_KEY } from '../burst';
 import type { Memory } from '../memory';
 import type { Warning } from '../outcome';
@@ -17,7 +17,7 @@ export class Warner {
     const cameBefore = ({ id, level, file, activeAt }: Alarm): boolean =>
       id !== alarm.id && level === 'likely' && file.key === alarm.file.key && this.memory.isRecent(activeAt, now);
     // A second loop in a file is news, though the first has used up the throttle.
-    const isNews = alarm.likelyWrites === 1 && alarms.all.some(cameBefore);
+    const isNews = alarm.likelyAt === now && alarms.all.some(cameBefore);
     const queue = alarm.level === 'likely' ? warnings.likely : warnings.weak;
     queue.add(filesOf(alarm)[0]!.key, alarm.id, now, churnWindowMs(settings), isNews);
   }
@@ -30,7 +30,8 @@ export class Warner {
     const { memory } = this;
     const { settings, alarms, burst, warnings } = memory;
     const stands = (alarm: Alarm | undefined, isLikely: boolean): boolean =>
-      alarm?.state === 'going' &&
+      alarm !== undefined &&
+      isOpen(alarm) &&
       isLoop(alarm, settings) &&
       (alarm.level === 'likely') === isLikely &&
       !memory.isMuted(alarm);
@@ -44,9 +45,10 @@ export class Warner {
   takeDue(now: number): Warning[] {
     const { settings, warnings, burst } = this.memory;
     const [weak, likely] = [warnings.weak, warnings.likely].map((queue) => queue.takeDue(now, churnWindowMs(settings)));
-    const alarmsOf = (ids: number[]): Alarm[] => ids.flatMap((id) => this.reports.alarm(id, now) ?? []);
+    const alarmsOf = (ids: number[]): ListedAlarm[] =>
+      ids.flatMap((id) => this.reports.alarm(id, now) ?? []).filter(isListed);
     const due = alarmsOf(likely!);
-    const inTree = (key: string): Alarm[] => due.filter(({ file }) => file.tree.key === key);
+    const inTree = (key: string): ListedAlarm[] => due.filter(({ file }) => file.tree.key === key);
     const ofLoops = [...new Set(due.map(({ file }) => file.tree.key))].map((key) => this.warningOf(inTree(key), now));
     if (weak!.length === 0) return ofLoops;
     return [
@@ -56,11 +58,9 @@ export class Warner {
   }
 
   /** Files that take turns are one loop, so its one warning names those that are a write or two behind. */
-  private warningOf(alarms: readonly Alarm[], now: number): Warning {
+  private warningOf(alarms: readonly ListedAlarm[], now: number): Warning {
     const others = alarms.length > 1 ? [] : this.reports.inStepWith(alarms[0]!, now);
-    const inTurnWith = others.flatMap(({ level, state, file }) =>
-      level !== 'likely' && state === 'going' ? file : [],
-    );
+    const inTurnWith = others.filter((other) => other.level !== 'likely' && isOpen(other)).map(({ file }) => file);
     for (const { key } of inTurnWith) this.memory.warnings.likely.markWarned(key, now);
     return { kind: 'likely', alarms, inTurnWith };
   }

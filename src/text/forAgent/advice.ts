@@ -58,9 +58,9 @@ export const ADVICE = {
     ],
   },
   layout: {
-    cause: 'You are changing only indentation and line breaks, and the fault may not be one of layout.',
+    cause: 'Your edits keep the same words, and change only their spacing, punctuation or order.',
     steps: [
-      'Read the whole error and the lines above these, and let the project’s formatter lay the code out.',
+      'Read the whole error and the lines above these, and say which rule they break before you change them again.',
       'If the error stays, ask me one concrete question.',
     ],
   },

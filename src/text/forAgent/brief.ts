@@ -3,12 +3,12 @@ import type { BurstEvent } from '../../core/events';
 import { oneLine } from '../escape';
 import { adviceFor } from '../evidence';
 import { copyNames, nameOf } from '../names';
-import { burst, ending, fight, happened, mainFact } from '../story';
+import { burst, ending, fight, mainFact } from '../story';
 import { countReturned } from '../versions';
-import { ago, capitalised, count, duration, lines, listed } from '../words';
+import { ago, capitalised, count, lines, listed } from '../words';
 import { ADVICE, type Advice } from './advice';
 
-/** At three lines a file and one of advice, this keeps the brief within 20 lines. */
+/** At two lines a file and one of advice, this keeps the brief within 20 lines. */
 const MAX_FILES_IN_BRIEF = 4;
 
 // The user pastes the brief, so the user is "me".
@@ -44,7 +44,7 @@ export function briefOnBurst(event: BurstEvent): string {
 
 /** What became of a loop that has no brief. */
 export const noBrief = (alarm: Alarm | undefined): string =>
-  alarm?.state === 'dismissed'
+  alarm?.ending === 'dismissed'
     ? 'You said that this was not a loop, so there is no brief to copy.'
     : 'ThrashWatch has forgotten this loop, as its history was reset or its file is now ignored.';
 
@@ -62,30 +62,25 @@ function request(alarms: readonly Alarm[]): string[] {
   return [lead, ...kinds.map((kind) => `- For ${placesOf(kind)}: ${causeOf(kind)}${kind.steps.join(' ')}`)];
 }
 
+const nameIn = (alarm: Alarm): string => nameOf(alarm, ({ inTree }) => oneLine(inTree));
+
 function placeOf(alarm: Alarm): string {
   const { where } = mainFact(alarm);
-  // A file's first write shows no lines. Any more attempts than that were made somewhere else.
-  const place = where && alarm.attempts <= alarm.tries + 1 ? `, ${lines(where)}` : '';
-  return nameOf(alarm, ({ inTree }) => oneLine(inTree)) + place;
+  return nameIn(alarm) + (where ? `, ${lines(where)}` : '');
 }
 
 function observations(alarm: Alarm, now: number): string[] {
-  const { attempts, firstAt, lastAt, copies, event } = alarm;
-  const { sentence } = mainFact(alarm);
+  const { lastAt, copies } = alarm;
+  const { sentence, where } = mainFact(alarm);
   const end = ending(alarm, 'you', 'I');
   const [when, then] = end ? [`, the last one ${ago(lastAt, now)}`, ` Then ${end}.`] : ['', ''];
   if (copies) return [`- ${sentence}${when}: ${copyNames(copies, ({ inTree }) => oneLine(inTree))}.${then}`];
-  if (attempts < 2 && event) return [`- ${placeOf(alarm)} ${happened(event)}${when}.${then}`];
-  // In a fight the tool went back, and the agent must not be told that it did.
-  const more = fight(alarm) ?? whatCameBack(alarm);
-  return [
-    `- ${placeOf(alarm)}: ${count(attempts, 'attempt')} over ${duration(lastAt - firstAt)}${when}.${then}`,
-    `  ${sentence}.`,
-    ...(more ? [`  ${capitalised(more)}.`] : []),
-  ];
+  // In a fight the tool went back, and the agent must not be told that it did. A fact of the whole file has said it.
+  const more = fight(alarm) ?? (where && whatCameBack(alarm));
+  return [`- ${nameIn(alarm)}: ${sentence}${when}.${then}`, ...(more ? [`  ${capitalised(more)}.`] : [])];
 }
 
-function whatCameBack({ steps: all, firstAt, lastWrite, repeats, reverts }: Alarm): string | undefined {
+function whatCameBack({ steps: all, firstAt, lastWrite, hasRepeats, reverts }: Alarm): string | undefined {
   // The version that the first attempt replaced belongs to the story.
   const first = Math.max(0, all.findIndex(({ at, author }) => author === 'agent' && at >= firstAt) - 1);
   const steps = all.slice(
@@ -93,10 +88,9 @@ function whatCameBack({ steps: all, firstAt, lastWrite, repeats, reverts }: Alar
     all.findLastIndex(({ author, write }) => author === 'agent' && write <= lastWrite) + 1,
   );
   const versions = countReturned(steps);
-  if (versions === 0 || reverts === 0)
-    return repeats > 0 ? `${count(repeats, 'attempt')} repeated an earlier edit exactly` : undefined;
+  if (versions === 0 || reverts === 0) return hasRepeats ? 'an earlier edit was made again exactly' : undefined;
   const others = Object.entries(AUTHORS).filter(([who]) => steps.slice(1).some(({ author }) => author === who));
   const between = others.length > 0 ? `. In between, it was ${listed(others.map(([, words]) => words))}` : '';
   const among = versions > 1 ? `, going round the same ${versions} versions` : '';
-  return `${count(reverts, 'attempt')} put the whole file back as it had been before${among}${between}`;
+  return `${count(reverts, 'write')} put the whole file back as it had been before${among}${between}`;
 }

@@ -1,3 +1,4 @@
+import { isOpen } from '../../core/alarms/alarm';
 import type { LineRange } from '../../core/files/fileRef';
 import type { View } from '../../core/surfaces/views';
 import { adviceFor } from '../evidence';
@@ -15,9 +16,7 @@ export interface Problem {
  */
 export const problems = ({ settings, alarms }: View): Problem[] =>
   alarms
-    .filter(
-      ({ level, state, isOnDisk }) => settings.reportToProblems && level === 'likely' && state === 'going' && isOnDisk,
-    )
+    .filter((alarm) => settings.reportToProblems && alarm.level === 'likely' && isOpen(alarm) && alarm.isOnDisk)
     .map((loop) => ({
       path: loop.file.path,
       lines: loop.lines ?? { first: 1, last: 1 },

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
-import { filesOf, type Alarm } from '../../core/alarms/alarm';
+import { filesOf, isOpen, type Alarm, type ListedAlarm } from '../../core/alarms/alarm';
 import type { Entry, Listing } from '../../core/surfaces/views';
 import { kindOf } from '../../core/work/kinds';
 import { inert } from '../escape';
 import { fileName, fullName, nameOf, pathOf, treeSuffix, type Workspace } from '../names';
-import { burst, loopNews, outlook, STATES, toldStory } from '../story';
+import { burst, loopNews, outlook, stateOf, toldStory } from '../story';
 import { ago, capitalised, count, counts, listed } from '../words';
 
 export interface RowText {
@@ -29,7 +29,7 @@ export type Section = keyof typeof SECTIONS;
 export function inSections(listing: Listing, unseen: readonly Alarm[]): [Section, Entry][] {
   const { looping, busy, earlier, signals, muted } = listing;
   const ids = new Set(unseen.map(({ id }) => id));
-  const isUnseen = ({ alarm }: Entry): boolean => !!alarm && ids.has(alarm.id) && alarm.state !== 'going';
+  const isUnseen = ({ alarm }: Entry): boolean => !!alarm && ids.has(alarm.id) && !isOpen(alarm);
   const others = (entries: readonly Entry[]): Entry[] => entries.filter((entry) => !isUnseen(entry));
   const sections: Record<Section, readonly Entry[]> = {
     ...{ looping: others(looping), unseen: [...looping, ...earlier].filter(isUnseen) },
@@ -43,7 +43,7 @@ export function inSections(listing: Listing, unseen: readonly Alarm[]): [Section
 export function row({ file: muted, alarm }: Entry, section: Section, workspace: Workspace, now: number): RowText {
   const file = filesOf(alarm ?? { file: muted })[0]!;
   const folder = (posix.parse(pathOf(file, workspace)).dir + treeSuffix(file, workspace)).trimStart();
-  const state = section !== 'muted' && alarm && stateOf(alarm);
+  const state = section !== 'muted' && alarm && standingOf(alarm);
   // The editor writes a section's name into its first row.
   const parts = [
     folder,
@@ -73,16 +73,18 @@ export function burstRow(
 const age = (at: number, now: number): string =>
   now - at < 60_000 ? 'under a minute ago' : now - at < 120_000 ? '1 minute ago' : ago(at, now - ((now - at) % 60_000));
 
-function stateOf({ level, state, event, file }: Alarm): string {
-  if (level === 'likely' || state === 'dismissed' || (level === 'suspected' && state !== 'going')) return STATES[state];
-  return event?.excuse && kindOf(file) !== 'source' ? 'looks like the output of a tool' : outlook(level !== 'busy');
+function standingOf(alarm: ListedAlarm): string {
+  const { level, ending, event, file } = alarm;
+  if (level === 'likely' || ending === 'dismissed' || (level === 'suspected' && ending)) return stateOf(alarm);
+  return event.excuse && kindOf(file) !== 'source' ? 'looks like the output of a tool' : outlook(level !== 'busy');
 }
 
 function factsOf(alarm: Alarm): string[] {
-  const { level, attempts, reverts, churnAlerts, bursts } = alarm;
-  const story = level === 'likely' ? [capitalised(loopNews(alarm)), toldStory(alarm) ?? []].flat() : [];
+  const { copies, changes, writes, reverts, churnAlerts, bursts } = alarm;
+  const hasCount = [copies, changes, writes].some((each) => each && each.count > 1);
   return [
-    ...story,
-    ...counts({ attempt: attempts, revert: reverts, 'churn alert': churnAlerts, burst: bursts?.count ?? 0 }),
+    ...(hasCount ? [capitalised(loopNews(alarm))] : []),
+    ...[toldStory(alarm) ?? []].flat(),
+    ...counts({ revert: reverts, 'churn alert': churnAlerts, burst: bursts?.count ?? 0 }),
   ];
 }

@@ -1,11 +1,12 @@
 import { COMMANDS } from '../../commandIds';
-import type { Alarm, FileOrSeries } from '../../core/alarms/alarm';
+import type { Alarm, FileOrSeries, ListedAlarm } from '../../core/alarms/alarm';
 import { MAX_ALARMS } from '../../core/alarms/alarmList';
 import { BURST_ID } from '../../core/burst';
+import type { Level } from '../../core/events';
 import type { View } from '../../core/surfaces/views';
 import { inert, markdown } from '../escape';
 import { fileName, fullName, nameOf, shortened, treeSuffix } from '../names';
-import { burst, loopNews, news, STATES, toldStory, weakOutlook } from '../story';
+import { burst, loopNews, news, stateOf, toldStory, weakOutlook } from '../story';
 import { atLeast, capitalised, clockTime, count, listed } from '../words';
 import { BUTTONS } from './warnings';
 
@@ -35,12 +36,12 @@ export function status(view: View, around: Surroundings = { timeOfDayOffsetMs: 0
     return shown('agent: off', ['ThrashWatch is off. Run **ThrashWatch: Toggle Enabled** to turn it on.']);
   if (alarms.length === 0 && !view.burst) return calm(view, around);
 
-  const wordOf = ({ level, isHalted }: Pick<Alarm, 'level' | 'isHalted'>): keyof typeof ICONS =>
-    isHalted ? 'stopped' : level === 'busy' ? 'busy' : 'looping';
+  const wordOf = ({ level, state }: { level: Level; state?: Alarm['state'] }): keyof typeof ICONS =>
+    state === 'halted' ? 'stopped' : level === 'busy' ? 'busy' : 'looping';
   const word = wordOf(view.burst ?? alarms[0]!);
   const subjects =
     view.burst?.event.files.map((file) => ({ file })) ?? alarms.filter((alarm) => wordOf(alarm) === word);
-  const past = unseen.filter(({ isHalted }) => !isHalted);
+  const past = unseen.filter(({ state }) => state !== 'halted');
   const paragraphs = [
     ofBurst(view),
     ...firstFew(alarms, (alarm) => ofAlarm(alarm, view)),
@@ -75,7 +76,7 @@ function calm(view: View, { timeOfDayOffsetMs, connectedAgents }: Surroundings):
   if (unseen.length === 0)
     return shown('$(pulse) agent: calm', ['ThrashWatch sees no loop. Click for recent events.', life]);
   const past = pastLoops(unseen);
-  const told = firstFew(unseen, (loop) => `${bold(loop, view)} (${STATES[loop.state]}): ${loopNews(loop)}.`);
+  const told = firstFew(unseen, (loop) => `${bold(loop, view)} (${stateOf(loop)}): ${loopNews(loop)}.`);
   return shown(`$(pulse) agent: calm · ${past}`, [`Nothing is looping now. Click to see ${past}.`, ...told, life]);
 }
 
@@ -100,7 +101,7 @@ const bold = (subject: FileOrSeries, view: View): string => `**${markdown(fullNa
 const dismissLink = (id: number): string =>
   `  \n[${BUTTONS.dismiss}](command:${COMMANDS.notALoop}?${encodeURIComponent(`[${id}]`)})`;
 
-function ofAlarm(alarm: Alarm, view: View): string {
+function ofAlarm(alarm: ListedAlarm, view: View): string {
   const told = toldStory(alarm);
   return (
     news(alarm, bold(alarm, view)) + (told ? ` ${told}.` : '') + (alarm.level === 'busy' ? '' : dismissLink(alarm.id))

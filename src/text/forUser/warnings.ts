@@ -1,4 +1,4 @@
-import { filesOf, type Alarm, type FileOrSeries } from '../../core/alarms/alarm';
+import { filesOf, type FileOrSeries, type ListedAlarm } from '../../core/alarms/alarm';
 import type { BurstEvent } from '../../core/events';
 import type { FileRef } from '../../core/files/fileRef';
 import type { Warning } from '../../core/outcome';
@@ -44,10 +44,10 @@ export function warning({ kind, alarms, inTurnWith = [], burst }: Warning, works
     return { message: ofLoops(alarms, inTurnWith, workspace), buttons: [BUTTONS.details, ...mute, BUTTONS.brief] };
 
   // Source is not to be ignored, even while it only follows other work.
-  const noisy = alarms.every(({ event }) => event?.excuse)
+  const noisy = alarms.every(({ event }) => event.excuse)
     ? alarms.find(({ file }) => kindOf(file) !== 'source')?.file
     : undefined;
-  const wentBack = alarms.every(({ event }) => event?.signals.includes('oscillation'));
+  const wentBack = alarms.every(({ event }) => event.signals.includes('oscillation'));
   const ofSeveral = (names: string): string =>
     `${alarms.length} files ${wentBack ? 'went back to earlier versions' : 'were written again and again'}: ${names}. ${noisy ? 'It looks like the output of a tool.' : weakOutlook(true)}`;
   return {
@@ -57,11 +57,11 @@ export function warning({ kind, alarms, inTurnWith = [], burst }: Warning, works
   };
 }
 
-function ofLoops(loops: readonly Alarm[], inTurnWith: readonly FileRef[], workspace: Workspace): string {
+function ofLoops(loops: readonly ListedAlarm[], inTurnWith: readonly FileRef[], workspace: Workspace): string {
   const loop = loops[0]!;
   const total = loops.reduce((sum, { copies }) => sum + (copies?.count ?? 1), 0);
   if (loops.length > 1) return fitted(loops, workspace, (names) => `Likely loop in ${total} files: ${names}.`);
-  const copies = loop.copies && !loop.isHalted && filesOf(loop).map((file) => ({ file }));
+  const copies = loop.copies && loop.state !== 'halted' && filesOf(loop).map((file) => ({ file }));
   if (copies) return fitted(copies, workspace, (names) => `Likely loop, with ${loopNews(loop)}: ${names}.`, total);
   const others = inTurnWith.slice(0, MAX_NAMES - 1).map((file) => shortened(fileName(file), 2 * MIN_NAME_LENGTH));
   if (inTurnWith.length > others.length) others.push(`${inTurnWith.length - others.length} more`);
@@ -69,7 +69,7 @@ function ofLoops(loops: readonly Alarm[], inTurnWith: readonly FileRef[], worksp
   return fitted(loops, workspace, (name) => news(loop, name + inTurn));
 }
 
-function burstAnd(alarms: readonly Alarm[], event: BurstEvent, workspace: Workspace): string {
+function burstAnd(alarms: readonly ListedAlarm[], event: BurstEvent, workspace: Workspace): string {
   const others = alarms.filter(({ file }) => !event.files.some(({ key }) => key === file.key));
   if (others.length === 0)
     return fitted(

@@ -1,3 +1,4 @@
+import { overlap } from '../../core/alarms/tally';
 import type { LineRange } from '../../core/files/fileRef';
 import type { Step } from '../../core/files/step';
 import type { Timeline } from '../../core/surfaces/views';
@@ -17,8 +18,13 @@ const MIN_BAR_HEIGHT = 8;
 /** The lines shown around the edits. Fewer would make steady work in one function look like wandering. */
 const MARGIN_LINES = 10;
 
-const AUTHORS: Record<Step['author'], string> = {
+type Writer = Step['author'] | 'tool';
+
+export const writerOf = ({ author, byTool }: Step): Writer => (byTool === 'surely' ? 'tool' : author);
+
+const WRITERS: Record<Writer, string> = {
   agent: 'Write',
+  tool: 'Probably a formatter’s write',
   open: 'Opened',
   user: 'Your save',
   git: 'Written by git',
@@ -35,10 +41,8 @@ export const stepsThatFit = (steps: readonly Step[], width: number): readonly St
   steps.slice(-Math.floor((rightEdge(width) - LEFT) / (2 * RADIUS.min)));
 
 /** Draws a file's writes over time, and where in the file each landed. */
-export function chart(
-  { steps, assessment, alarm, lines: where }: Timeline,
-  { width, timeOfDayOffsetMs }: Canvas,
-): string {
+export function chart(timeline: Timeline, { width, timeOfDayOffsetMs }: Canvas): string {
+  const { steps } = timeline;
   const clock = (at: number): string => clockTime(at + timeOfDayOffsetMs);
   const right = rightEdge(width);
   const radius = Math.min(RADIUS.max, (right - LEFT) / steps.length / 2);
@@ -51,21 +55,24 @@ export function chart(
     const height = Math.max(MIN_BAR_HEIGHT, bottom - top);
     return `x="${round(x)}" y="${round((top + bottom - height) / 2)}" width="${round(boxWidth)}" height="${round(height)}"`;
   };
-  const hot = assessment.verdict === 'noSign' && !alarm?.attempts ? undefined : where;
-  const isHot = (range: LineRange): boolean => hot !== undefined && range.first <= hot.last && range.last >= hot.first;
+  const { hot, isCounted } = bandOf(timeline);
+  // Earlier writes at its lines are no part of this loop, so the band begins after them.
+  const first = steps.findIndex(isCounted);
+  const bandLeft = first > 0 ? xs[first]! - radius : LEFT;
 
   const columns = steps.map((step, i) => {
     const x = xs[i]!;
     const earlier = returnsTo(steps, i);
-    const name = `${AUTHORS[step.author]} at ${clock(step.at)}, version ${letter(step.version)}${earlier === undefined ? '' : ', which came back'}`;
-    const bars = (step.landed ?? []).map((range, n) => {
+    const name = `${WRITERS[writerOf(step)]} at ${clock(step.at)}, version ${letter(step.version)}${earlier === undefined ? '' : ', which came back'}`;
+    const bars = barsOf(step, hot).map((range, n) => {
+      const isHot = hot && isCounted(step) && overlap(range, hot);
       const label = `${name}: open ${lines(range)}`;
-      return `<rect id="spot-${step.at}-${n}" class="spot ${step.author} ${isHot(range) ? 'hot' : ''}" ${box(range, x - radius * 0.7, radius * 1.4)} rx="2"
+      return `<rect id="spot-${step.at}-${n}" class="spot ${writerOf(step)} ${isHot ? 'hot' : ''}" ${box(range, x - radius * 0.7, radius * 1.4)} rx="2"
 role="button" tabindex="-1" aria-label="${label}" data-action="open" data-line="${range.first}"><title>${label}</title></rect>`;
     });
     return `${earlier === undefined ? '' : arc(xs[earlier]!, x, VERSIONS_Y - radius)}
 <line class="guide" x1="${x}" x2="${x}" y1="${VERSIONS_Y + radius}" y2="${LINES.bottom}"/>
-<g class="version ${step.author} ${earlier === undefined ? '' : 'returned'}" role="img" aria-label="${name}"><title>${name}</title>
+<g class="version ${writerOf(step)} ${earlier === undefined ? '' : 'returned'}" role="img" aria-label="${name}"><title>${name}</title>
 <circle cx="${x}" cy="${VERSIONS_Y}" r="${round(radius)}"/><text x="${x}" y="${VERSIONS_Y}" font-size="${round(radius) + 1}">${letter(step.version)}</text></g>
 ${bars.join('')}`;
   });
@@ -76,13 +83,29 @@ ${bars.join('')}`;
   return `<svg width="${right + 1}" viewBox="0 0 ${right + 1} ${HEIGHT}" role="group" aria-label="The writes over time, and where in the file each landed">
 <g aria-hidden="true">
 <rect class="file" ${box(shown, LEFT, right - LEFT)}/>
-${hot && isHot(shown) ? `<rect class="band" ${box(hot, LEFT, right - LEFT)}/>` : ''}
+${hot && first >= 0 ? `<rect class="band" ${box(hot, bandLeft, right - bandLeft)}/>` : ''}
 ${lineLabel(shown.first, LINES.top + 5)}${hotLabel}${lineLabel(shown.last, LINES.bottom - 5)}
 <text class="axis" x="${LEFT}" y="${HEIGHT - 10}">${clock(steps[0]!.at)}</text>
 <text class="axis end" x="${right}" y="${HEIGHT - 10}">${clock(steps.at(-1)!.at)}</text>
 </g>
 ${columns.join('\n')}
 </svg>`;
+}
+
+/** The lines of the band, and which writes it is about. In a loop they are the very writes that its count is of. */
+function bandOf({ assessment, alarm, lines: where }: Timeline): { hot?: LineRange; isCounted(step: Step): boolean } {
+  const hot = (alarm ? alarm.changes : assessment.verdict !== 'noSign') ? where : undefined;
+  const isCounted = (step: Step): boolean =>
+    writerOf(step) === 'agent' &&
+    (alarm?.changes?.counted.includes(step.write) ?? !!step.landed?.some((range) => hot && overlap(range, hot)));
+  return { hot, isCounted };
+}
+
+/** One write is one bar in the band, in however many of its lines it landed. */
+function barsOf({ landed = [] }: Step, hot: LineRange | undefined): readonly LineRange[] {
+  const inBand = landed.filter((range) => hot && overlap(range, hot));
+  const whole = inBand[0] && { first: inBand[0].first, last: inBand.at(-1)!.last };
+  return landed.flatMap((range) => (range === inBand[0] ? whole! : inBand.includes(range) ? [] : range));
 }
 
 const rightEdge = (width: number): number => Math.max(MIN_WIDTH, width) - 1;
@@ -99,7 +122,8 @@ function positions(steps: readonly Step[], radius: number, right: number): numbe
 
 function linesShown(steps: readonly Step[]): LineRange {
   const landed = steps.flatMap((step) => step.landed ?? []);
-  const lineCount = Math.max(1, ...steps.map((step) => step.lineCount ?? 0));
+  // An alarm that has ended keeps its steps, and their lines still move as the file grows.
+  const lineCount = Math.max(1, ...steps.map((step) => step.lineCount ?? 0), ...landed.map(({ last }) => last));
   if (landed.length === 0) return { first: 1, last: lineCount };
   return {
     first: Math.max(1, Math.min(...landed.map(({ first }) => first)) - MARGIN_LINES),

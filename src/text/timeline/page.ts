@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Alarm } from '../../core/alarms/alarm';
+import { isOpen, type Alarm, type ListedAlarm } from '../../core/alarms/alarm';
 import type { FileRef } from '../../core/files/fileRef';
 import type { Step } from '../../core/files/step';
 import { hasBrief } from '../../core/surfaces/reports';
@@ -11,9 +11,9 @@ import { ending, fight, formatterHint, mainFact, news, toldStory } from '../stor
 import { reasons, verdict } from '../verdict';
 import { countReturned, letter } from '../versions';
 import { capitalised, count, duration } from '../words';
-import { chart, stepsThatFit, type Canvas } from './chart';
+import { chart, stepsThatFit, writerOf, type Canvas } from './chart';
 
-const AUTHORS = { open: 'opened', user: 'you', git: 'git' };
+const WRITERS = { agent: '', open: ' (opened)', user: ' (you)', git: ' (git)', tool: ' (tool)' };
 
 const COPY_BRIEF = '<button id="copy" data-action="copyBrief">Copy Loop Brief</button>';
 const DISMISS = `<button id="dismiss" class="secondary" data-action="dismiss">${BUTTONS.dismiss}</button>`;
@@ -69,7 +69,7 @@ export function content(
     loop?.level === 'likely' && !wasTold && CONNECT_AGENT,
   ];
   return `${header}${off}
-<p id="lead" class="${alarm?.level === 'likely' && alarm.state === 'going' ? 'likely' : ''}">${lead(alarm)}</p>
+<p id="lead" class="${alarm?.level === 'likely' && isOpen(alarm) ? 'likely' : ''}">${lead(alarm)}</p>
 ${cause ? `<p>${capitalised(cause)}.</p>` : ''}
 ${told ? `<p id="told">${html(told)}.</p>` : ''}
 ${actions.some(Boolean) ? `<p class="actions">${actions.filter(Boolean).join('')}</p>` : ''}
@@ -78,10 +78,10 @@ ${others(timeline.inStep, view)}
 ${verdictOf(timeline)}`;
 }
 
-function lead(alarm: Alarm | undefined): string {
+function lead(alarm: ListedAlarm | undefined): string {
   if (!alarm) return 'This file has given no signal.';
-  const end = alarm.level !== 'busy' || alarm.state === 'dismissed' ? ending(alarm) : undefined;
-  if (alarm.level !== 'likely') return news(alarm, 'This file') + (end ? ` Then ${end}.` : '');
+  const end = alarm.level !== 'busy' || alarm.ending === 'dismissed' ? ending(alarm) : undefined;
+  if (alarm.level !== 'likely') return capitalised(news(alarm, 'this file')) + (end ? ` Then ${end}.` : '');
   return `${mainFact(alarm).sentence}, and ${end ? `then ${end}` : 'the agent is probably still looping'}.${formatterHint(alarm)}`;
 }
 
@@ -90,7 +90,7 @@ function picture(timeline: Timeline, canvas: Canvas): string {
   const cameBack = countReturned(steps) > 0;
   const hints = [
     `A letter is a version of the file${cameBack ? ', and an arc is a version that came back' : ''}.`,
-    steps.some(({ author }) => author !== 'agent') && 'A dashed ring is a version that the agent did not write.',
+    steps.some((step) => writerOf(step) !== 'agent') && 'A dashed ring is a version that the agent did not write.',
     steps.some(({ landed }) => landed?.length) &&
       'A bar is where a write landed. Click it, or use the arrow keys and Enter, to open the file there.',
   ];
@@ -104,7 +104,7 @@ ${chart({ ...timeline, steps }, canvas)}
 
 /** "A → B → A (git) → B". */
 const chain = (steps: readonly Step[]): string =>
-  steps.map(({ version, author }) => letter(version) + (author === 'agent' ? '' : ` (${AUTHORS[author]})`)).join(' → ');
+  steps.map((step) => letter(step.version) + WRITERS[writerOf(step)]).join(' → ');
 
 function writesHeading(steps: readonly Step[]): string {
   const writes = steps.filter(({ author }) => author === 'agent');
@@ -127,7 +127,7 @@ function verdictOf({ assessment, alarm }: Timeline): string {
 <tbody>${rows.join('')}</tbody>
 <tfoot><tr><td>The sum${sum > confidence ? ` is ${sum}, and confidence stops at 100` : ''}</td><td>${confidence}</td></tr></tfoot></table>`;
   return `<aside aria-labelledby="verdict">
-<h2 id="verdict">${alarm?.attempts ? 'The verdict at its worst' : 'The verdict'}</h2>
+<h2 id="verdict">${alarm?.writes ? 'The verdict at its worst' : 'The verdict'}</h2>
 <p>${verdict(assessment, alarm !== undefined && alarm.level !== 'busy')}.</p>
 ${evidence.length > 0 ? `<details><summary id="sum">How the confidence adds up</summary>${table}</details>` : ''}
 </aside>`;

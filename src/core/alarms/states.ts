@@ -1,0 +1,53 @@
+import { churnWindowMs, type Settings } from '../../settings';
+import type { FileEvent } from '../events';
+import { isListed, isOpen, isRaised, type Alarm, type Ending, type Facts } from './alarm';
+
+// The steps in the table of `alarmList.ts`, one function each. An alarm that a step is not for comes back as it was.
+
+/** An alarm after a write that is part of it. The write `trips` if its signals amount to a level. */
+export function written(
+  facts: Facts,
+  before: Alarm | undefined,
+  { event: latest, trips }: { event?: FileEvent; trips: boolean },
+): Alarm {
+  const event = latest ?? before?.event;
+  if (!event) return { ...facts, state: 'gathering' };
+  if (before && isRaised(before))
+    return { ...facts, state: 'going', event: trips ? event : before.event, raisedAt: before.raisedAt };
+  return trips ? { ...facts, state: 'going', event, raisedAt: facts.activeAt } : { ...facts, state: 'noted', event };
+}
+
+export const weighedAgain = (alarm: Alarm, isStillLikely: boolean): Alarm =>
+  isRaised(alarm)
+    ? { ...alarm, state: isStillLikely ? 'going' : 'fading', ending: undefined, endedAt: undefined }
+    : alarm;
+
+export function ended(alarm: Alarm, ending: Ending, endedAt: number): Alarm {
+  if (!isListed(alarm)) return { ...alarm, state: 'lapsed', ending, endedAt };
+  return { ...alarm, state: ending === 'dismissed' ? 'seen' : 'unseen', ending, endedAt };
+}
+
+export function aged(alarm: Alarm, now: number, settings: Settings): Alarm {
+  if (!isOpen(alarm) || now < alarm.activeAt + churnWindowMs(settings)) return alarm;
+  return ended(alarm, alarm.state === 'fading' ? 'movedOn' : 'wentQuiet', alarm.activeAt);
+}
+
+export const halted = (alarm: Alarm, endedAt: number): Alarm =>
+  isListed(alarm) ? { ...alarm, state: 'halted', ending: 'stopped', endedAt } : alarm;
+
+export const released = (alarm: Alarm): Alarm => (alarm.state === 'halted' ? { ...alarm, state: 'unseen' } : alarm);
+
+/** A loop that is still going has not been seen to its end. */
+export const seen = (alarm: Alarm): Alarm =>
+  alarm.state === 'halted' || alarm.state === 'unseen' ? { ...alarm, state: 'seen' } : alarm;
+
+/** A file that seemed to be deleted was renamed. */
+export function undeleted(alarm: Alarm): Alarm {
+  if (alarm.ending !== 'deleted') return alarm;
+  const open = { ending: undefined, endedAt: undefined };
+  if (!isListed(alarm)) return { ...alarm, ...open, state: 'gathering' };
+  const { raisedAt } = alarm;
+  return raisedAt === undefined
+    ? { ...alarm, ...open, state: 'noted' }
+    : { ...alarm, ...open, state: 'going', raisedAt };
+}
