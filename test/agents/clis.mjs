@@ -20,7 +20,8 @@ export const CLIS = {
     wire: 'anthropic',
     bin: '@anthropic-ai/claude-code-linux-x64/claude',
     args: (prompt) => ['-p', prompt, '--permission-mode', 'acceptEdits', '--allowedTools', 'Bash'],
-    setUp: ({ url }) => ({
+    setUp: ({ url, model }) => ({
+      ...(model && { ANTHROPIC_MODEL: model }),
       ANTHROPIC_BASE_URL: url,
       ANTHROPIC_API_KEY: KEY,
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
@@ -50,13 +51,13 @@ export const CLIS = {
       prompt,
       '--dangerously-bypass-hook-trust',
     ],
-    setUp({ url, home }) {
+    setUp({ url, home, model = 'gpt-5.5' }) {
       const file = `${home}/.codex/config.toml`;
       const tables = /^\[[^]*/m.exec(read(file))?.[0] ?? ''; // Keep trust, plugins and whatever else sits in a [table].
       put(
         file,
         [
-          'model = "gpt-5.5"',
+          `model = "${model}"`,
           'model_provider = "mock"',
           'check_for_update_on_startup = false',
           'web_search = "disabled"',
@@ -81,7 +82,7 @@ export const CLIS = {
     npm: '@google/gemini-cli@0.72.0',
     wire: 'gemini',
     bin: '@google/gemini-cli/bundle/gemini.js',
-    args: (prompt) => ['--model', 'gemini-2.5-pro', '--approval-mode', 'yolo', '--prompt', prompt],
+    args: (prompt, model = 'gemini-2.5-pro') => ['--model', model, '--approval-mode', 'yolo', '--prompt', prompt],
     setUp({ url, home }) {
       merge(`${home}/.gemini/settings.json`, {
         general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
@@ -106,9 +107,9 @@ export const CLIS = {
     wire: 'chat',
     bin: 'opencode-linux-x64/bin/opencode',
     args: (prompt) => ['run', '--title', 'mock', prompt],
-    setUp({ url, home }) {
+    setUp({ url, home, model = 'mock' }) {
       merge(`${home}/.config/opencode/opencode.json`, {
-        model: 'mock/mock',
+        model: `mock/${model}`,
         autoupdate: false,
         share: 'disabled',
         enabled_providers: ['mock'],
@@ -116,7 +117,7 @@ export const CLIS = {
           mock: {
             npm: '@ai-sdk/openai-compatible',
             options: { baseURL: `${url}/v1`, apiKey: KEY },
-            models: { mock: {} },
+            models: { [model]: {} },
           },
         },
       });
@@ -149,10 +150,10 @@ export const CLIS = {
     wire: 'chat',
     bin: '@github/copilot-linux-x64/copilot',
     args: (prompt) => ['--prompt', prompt, '--allow-all-tools'],
-    setUp: ({ url }) => ({
+    setUp: ({ url, model = 'mock' }) => ({
       COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
       COPILOT_PROVIDER_API_KEY: KEY,
-      COPILOT_MODEL: 'mock',
+      COPILOT_MODEL: model,
       COPILOT_OFFLINE: 'true',
       COPILOT_AUTO_UPDATE: 'false',
     }),

@@ -9,11 +9,11 @@ import { startModel } from './model.mjs';
 
 const TIMEOUT_MS = 180_000;
 
-async function inside({ name, bin, cwd, home, steps }) {
+async function inside({ name, bin, cwd, home, steps, model }) {
   if (process.pid !== 1 || Object.keys(os.networkInterfaces()).length) throw new Error('Not in fresh namespaces.');
   execFileSync('ip', ['link', 'set', 'lo', 'up']);
   const agent = CLIS[name];
-  const model = await startModel(agent, cwd);
+  const server = await startModel(agent, cwd);
 
   fs.mkdirSync(`${home}/tmp`, { recursive: true });
   const variables = {
@@ -26,14 +26,19 @@ async function inside({ name, bin, cwd, home, steps }) {
     TERM: 'xterm-256color',
     NO_COLOR: '1',
     DO_NOT_TRACK: '1',
-    ...agent.setUp({ url: model.url, home }),
+    ...agent.setUp({ url: server.url, home, model }),
   };
   const child = spawn(
     'env',
-    ['-i', ...Object.entries(variables).map((pair) => pair.join('=')), bin, ...agent.args('Fix the failing test.')],
+    [
+      '-i',
+      ...Object.entries(variables).map((pair) => pair.join('=')),
+      bin,
+      ...agent.args('Fix the failing test.', model),
+    ],
     { cwd, stdio: ['ignore', 'pipe', 'pipe'] },
   );
-  const result = Object.assign(model.play(steps), { stdout: '', stderr: '' });
+  const result = Object.assign(server.play(steps), { stdout: '', stderr: '' });
   for (const stream of ['stdout', 'stderr'])
     child[stream].on('data', (text) => {
       result[stream] += text;

@@ -3,6 +3,7 @@ import { Buffer } from 'node:buffer';
 import http from 'node:http';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { toolsIn } from './tools.mjs';
 import { wires } from './wires.mjs';
 
 /** Longer than a file event takes, so that writes are seen one by one also with no hook. */
@@ -12,12 +13,14 @@ const THINKING_MS = 600;
 const SUBAGENTS_PROMPT = 'Do the delegated part.';
 
 /**
- * A step is one turn of the model: { file, from, to } for an edit of whole lines, { read }, { shell }, a list of those
- * for one batch, or { subagent: steps }. The result lists each request with the index of the step that answered it, so
- * what a hook says of step n is in the request of step n + 1. A subagent's are listed apart.
+ * A step is one turn of the model: { file, from, to } for an edit of whole lines, { read }, { shell },
+ * { call: [tool, arguments] }, a list of those for one batch, or { subagent: steps }. The result lists each request with
+ * the index of the step that answered it, so what a hook says of step n is in the request of step n + 1. A subagent's
+ * are listed apart.
  */
 export async function startModel(agent, cwd) {
   const callOf = (step) => {
+    if (step.call) return step.call;
     if (step.subagent) return agent.subagent(SUBAGENTS_PROMPT);
     if (step.read) return agent.read(path.resolve(cwd, step.read));
     return step.shell ? agent.shell(step.shell) : agent.edit(path.resolve(cwd, step.file), step.from, step.to, cwd);
@@ -32,7 +35,7 @@ export async function startModel(agent, cwd) {
 
     let reply = { calls: [], text: 'Done.' };
     // Titles and other side requests offer no tools.
-    if (body.tools?.length) {
+    if (toolsIn(body).length > 0) {
       const messages = body.messages ?? body.contents ?? [];
       const opening = messages.slice(
         0,

@@ -8,6 +8,7 @@ import { until } from '../support/until';
 import { CALM, useEditor } from '../ui/editor';
 import { CLIS } from './clis.mjs';
 import { runAgent } from './drive';
+import { testEachTool } from './eachTool';
 import { toldAfter } from './model.mjs';
 import { flips, honestEdit } from './steps';
 
@@ -24,6 +25,13 @@ describe('a real agent', () => {
   let files = 0;
   const connected = new Set();
 
+  async function play(name, steps, model) {
+    const places = { installed: join(CACHE, 'agents'), cwd: editor.folder, home: editor.profile.userHome };
+    const played = await runAgent(name, { ...places, steps, model });
+    assert.ok(played.served > 0 && !played.timedOut, played.stdout + played.stderr);
+    return played;
+  }
+
   /** Has the agent read a new file and take the steps. Returns after which of its writes the model heard a note. */
   async function run(name, stepsFor, { isOpen, settings } = {}) {
     const file = `app${++files}.js`;
@@ -32,11 +40,8 @@ describe('a real agent', () => {
     if (isOpen) await editor.openFile(file);
     await editor.command('ThrashWatch: Reset History and Mutes');
     await editor.untilStatus(CALM);
-    const steps = [{ read: file }, ...stepsFor(file)];
-    const options = { installed: join(CACHE, 'agents'), cwd: editor.folder, home: editor.profile.userHome, steps };
-    const played = await runAgent(name, options);
-    const { served, timedOut, stdout, stderr, subagent, isDone } = played;
-    assert.ok(served > 0 && !timedOut, stdout + stderr);
+    const played = await play(name, [{ read: file }, ...stepsFor(file)]);
+    const { served, subagent, isDone } = played;
     const counted = () => editor.log().split(`] counted: ${file}`).length - 1;
     return { file, toldAfter: toldAfter(played), writes: served - 1, subagent, isDone, counted: () => counted() - 1 };
   }
@@ -67,6 +72,8 @@ describe('a real agent', () => {
           assert.equal(await until(counted, (count) => count >= 12), 12);
         });
       }
+
+      testEachTool(name, editor, connect, play);
 
       it('is told once of a loop of shell commands that fail', async () => {
         await connect();

@@ -69,8 +69,9 @@ export const wires = {
     const tool_calls = calls.map((c, index) => ({
       index,
       id: c.id,
-      type: 'function',
-      function: { name: c.name, arguments: JSON.stringify(c.args) },
+      ...(typeof c.args === 'string'
+        ? { type: 'custom', custom: { name: c.name, input: c.args } }
+        : { type: 'function', function: { name: c.name, arguments: JSON.stringify(c.args) } }),
     }));
     const message = calls.length ? { role: 'assistant', tool_calls } : { role: 'assistant', content: text };
     const finish_reason = calls.length ? 'tool_calls' : 'stop';
