@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import * as text from '../text/forUser/connecting';
 import { inert } from '../text/escape';
@@ -5,13 +6,20 @@ import { saveUserSetting } from '../ui/saveSetting';
 import type { Agent } from './connect/agents';
 import type { Connections } from './connect/connections';
 
-/** "Connect an Agent…": the list, the question, and what is left to do. `changed` is called when files have changed. */
-export async function connectAnAgent(
-  connections: Connections,
-  stateOf: (agent: Agent) => string,
-  changed: () => void,
-  isStopOn: boolean,
-): Promise<void> {
+/** What the command needs of the window that it runs in. */
+interface Window {
+  readonly isStopOn: boolean;
+  readonly now: number;
+  /** What keeps the agent from being told, though it is connected. */
+  obstacles(agent: Agent): string[];
+  heardAt(agent: Agent): number | undefined;
+  /** It is called when files have changed. */
+  refresh(): void;
+}
+
+/** "Connect an Agent…": the list, the question, and what is left to do. */
+export async function connectAnAgent(connections: Connections, window: Window): Promise<void> {
+  const stateOf = (agent: Agent): string => text.state(window.obstacles(agent), window.heardAt(agent), window.now);
   const { agents, connected } = connections;
   const rows = agents.map((agent) => ({
     label: agent.name,
@@ -22,30 +30,34 @@ export async function connectAnAgent(
   if (!agent) return;
   try {
     const isConnected = connections.connected.includes(agent);
-    const message = await (isConnected ? disconnect(connections, agent) : connect(connections, agent, isStopOn));
-    changed();
+    const message = await (isConnected ? disconnect : connect)(connections, agent, window);
     if (message) void vscode.window.showInformationMessage(inert(message));
   } catch (error) {
     void vscode.window.showErrorMessage(inert(text.refusal(agent, (error as Error).message)));
   }
 }
 
-async function connect(connections: Connections, agent: Agent, isStopOn: boolean): Promise<string | undefined> {
+async function connect(connections: Connections, agent: Agent, window: Window): Promise<string | undefined> {
   connections.check(agent);
-  const answer = await ask(text.toConnect(agent, connections.ownFolder.path, isRemote(), isStopOn));
+  const answer = await ask(text.toConnect(agent, connections.ownFolder.path, isRemote(), window.isStopOn));
   if (!answer) return undefined;
   connections.connect(agent);
   if (answer === text.CONNECT_AND_STOP) await saveUserSetting('stopAgents', true);
-  return (await saveUserSetting('tellAgents', true)) ? text.connected(agent) : undefined;
+  await saveUserSetting('tellAgents', true);
+  window.refresh();
+  // A socket that cannot listen says so a moment later.
+  await setImmediate();
+  return text.connected(agent, window.obstacles(agent));
 }
 
-async function disconnect(connections: Connections, agent: Agent): Promise<string | undefined> {
+async function disconnect(connections: Connections, agent: Agent, window: Window): Promise<string | undefined> {
   const isLast = connections.filesInUse.length === 1;
   if (!(await ask(text.toDisconnect(agent, isLast ? connections.ownFolder.path : undefined, isRemote()))))
     return undefined;
   const left = connections.disconnect(agent);
   if (connections.filesInUse.length === 0)
     for (const name of ['stopAgents', 'tellAgents'] as const) await saveUserSetting(name, false);
+  window.refresh();
   return text.disconnected(agent, left);
 }
 

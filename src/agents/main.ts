@@ -6,6 +6,7 @@ import * as text from '../text/forUser/connecting';
 import type { OnDemand } from '../watch/events/onDemand';
 import type { Agent } from './connect/agents';
 import { Connections } from './connect/connections';
+import { obstaclesFor, type Editor } from './connect/obstacles';
 import { connectAnAgent } from './connectCommand';
 import { Desk } from './window/desk';
 import { Listener } from './window/listener';
@@ -41,19 +42,13 @@ export class Agents implements vscode.Disposable {
   }
 
   showList(): Promise<void> {
-    const { connections, desk, monitor } = this;
-    const stateOf = (agent: Agent): string => {
-      const disabling = connections.fileThatDisables(agent, folders()[0]);
-      const heardAt = [...desk.heardAt]
-        .filter(([name]) => (agent.serves ?? [agent.name]).includes(name))
-        .map(([, at]) => at);
-      return text.state(
-        this.obstacle ?? (disabling && text.hooksAreOff(disabling)),
-        heardAt.sort((a, b) => b - a)[0],
-        monitor.now,
-      );
-    };
-    return connectAnAgent(connections, stateOf, () => this.refresh(), monitor.view.settings.stopAgents);
+    return connectAnAgent(this.connections, {
+      isStopOn: this.monitor.view.settings.stopAgents,
+      now: this.monitor.now,
+      obstacles: (agent) => [...this.ownObstacles, ...obstaclesFor(agent, homedir(), editorNow())],
+      heardAt: (agent) => this.heardAt(agent),
+      refresh: () => this.refresh(),
+    });
   }
 
   /** It is called when the user has touched the window or changed a setting. */
@@ -87,11 +82,20 @@ export class Agents implements vscode.Disposable {
     this.stopListening();
   }
 
-  private get obstacle(): string | undefined {
+  /** Why this window can tell no agent. */
+  private get ownObstacles(): string[] {
     const { enabled, tellAgents } = this.monitor.view.settings;
-    if (!enabled) return text.OBSTACLES.off;
-    if (!tellAgents) return text.OBSTACLES.notTelling;
-    return folders().length === 0 ? text.OBSTACLES.noFolder : this.failure && text.cannotListen(this.failure);
+    return [
+      ...(enabled ? [] : [text.OBSTACLES.off]),
+      ...(tellAgents ? [] : [text.OBSTACLES.notTelling]),
+      ...(folders().length > 0 ? [] : [text.OBSTACLES.noFolder]),
+      ...(this.failure ? [text.cannotListen(this.failure)] : []),
+    ];
+  }
+
+  private heardAt({ name, serves }: Agent): number | undefined {
+    const times = [...this.desk.heardAt].filter(([each]) => (serves ?? [name]).includes(each)).map(([, at]) => at);
+    return times.length > 0 ? Math.max(...times) : undefined;
   }
 
   private fail({ message }: Error): void {
@@ -106,3 +110,13 @@ export class Agents implements vscode.Disposable {
 }
 
 const folders = (): string[] => (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath);
+
+function editorNow(): Editor {
+  const chat = vscode.workspace.getConfiguration('chat');
+  return {
+    folder: folders()[0],
+    isTrusted: vscode.workspace.isTrusted,
+    useHooks: chat.get('useHooks'),
+    hookLocations: chat.get('hookFilesLocations'),
+  };
+}

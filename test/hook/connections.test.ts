@@ -186,17 +186,6 @@ describe('connecting', () => {
       assert.throws(() => checked(text, edited), /more than the hook|not valid JSON/);
   });
 
-  it('finds the settings that turn off all of Claude Code’s hooks', () => {
-    const project = join(home, 'project');
-    give('{ "disableAllHooks": true }');
-    assert.equal(connections.fileThatDisables(claude, project), claude.file);
-    writeFiles(project, {
-      '.claude/settings.json': '{ "disableAllHooks": false }',
-      '.claude/settings.local.json': '{',
-    });
-    assert.equal(connections.fileThatDisables(claude, project), undefined);
-  });
-
   it('leaves a hook of the user’s in Copilot’s file, and can connect beside it again', () => {
     const copilot = agent(COPILOT);
     connections.connect(copilot);

@@ -88,8 +88,7 @@ describe('the hook and its windows', () => {
   });
 
   it('say in the list when an agent was last heard', async () => {
-    const said = () =>
-      state(undefined, world.window.desk.heardAt.get('Claude Code'), world.window.time.now() + 125_000);
+    const said = () => state([], world.window.desk.heardAt.get('Claude Code'), world.window.time.now() + 125_000);
     assert.equal(said(), 'connected, not heard from yet');
     await runHook(world.home, edit());
     assert.equal(said(), 'connected, last heard 2 minutes ago');

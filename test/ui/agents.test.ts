@@ -107,7 +107,7 @@ describe('a connected agent', () => {
     const connected = readFileSync(settings, 'utf8');
     writeFileSync(settings, connected.replace('{', '{ "disableAllHooks": true,'));
     await editor.command('ThrashWatch: Connect an Agent…');
-    await editor.rows.filter({ hasText: /connected, but not heard from, as .* sets disableAllHooks/ }).waitFor();
+    await editor.rows.filter({ hasText: /connected, but .* turns off all hooks with disableAllHooks/ }).waitFor();
     writeFileSync(settings, connected);
     await editor.page.keyboard.press('Escape');
     for (const content of flips(11)) await edit(content);
@@ -127,6 +127,18 @@ describe('a connected agent', () => {
       readFileSync(join(editor.profile.userData, 'Machine', 'settings.json'), 'utf8'),
       /Agents": true/,
     );
+  });
+
+  it('is said to be connected together with all that is in the way, in the message as in the list', async () => {
+    const copilot = 'Copilot in VS Code and Copilot CLI';
+    const state = 'connected, but ThrashWatch is off, and VS Code runs no hook while chat.useHooks is off';
+    await editor.set({ 'chat.useHooks': false, 'thrashWatch.enabled': false });
+    assert.match(await editor.pickAgent(copilot, 'Connect'), /Copilot CLI are never stopped/);
+    await editor.toast(`${copilot} are ${state}. Restart`).waitFor();
+    await editor.command('ThrashWatch: Connect an Agent…');
+    await editor.rows.filter({ hasText: state }).waitFor();
+    await editor.pickAgent(copilot, 'Disconnect');
+    await editor.toast(`${copilot} are disconnected`).waitFor();
   });
 
   it('finds no picture and no build step on the extension’s page', async () => {

@@ -77,7 +77,7 @@ export function agentsOn({ home, env, platform }: Machine, opencodePlugin: () =>
     },
     {
       name: 'Gemini CLI',
-      toRestart: 'it',
+      toRestart: 'Gemini CLI',
       canBeStopped: true,
       file: join(env.GEMINI_CLI_HOME || home, '.gemini', 'settings.json'),
       entries: { AfterTool: entry('replace|write_file|run_shell_command', { timeout: TIMEOUT_SECONDS * 1000 }) },
@@ -92,7 +92,7 @@ export function agentsOn({ home, env, platform }: Machine, opencodePlugin: () =>
     },
     {
       name: 'opencode',
-      toRestart: 'it',
+      toRestart: 'opencode',
       canBeStopped: true,
       file: join(env.XDG_CONFIG_HOME || join(home, '.config'), 'opencode', 'plugins', 'thrashwatch.js'),
       whole: opencodePlugin,

@@ -3,7 +3,6 @@ import { dirname, join, toNamespacedPath } from 'node:path';
 import { agentsOn, MARK, type Agent, type Machine } from './agents';
 import { editFile, endOfLinks, readText, removeIfEmpty } from './files';
 import { checked, hasEntries, hasSharedLine, withEntries, withoutEntries } from './hookEntries';
-import { treeOf, valueOf } from './jsonText';
 import { upToDate } from './migration';
 import { OwnFolder, type Sources } from './ownFolder';
 
@@ -28,20 +27,6 @@ export class Connections {
     const known = this.agents.map(({ file }) => file);
     const others = Object.keys(this.ownFolder.added()).filter((file) => !known.includes(file));
     return [...this.connected.map(({ file }) => file), ...others.filter((file) => hasHook(file, isMarked))];
-  }
-
-  /** The settings file that turns off all of Claude Code's hooks, if one does. A folder's own overrule the user's. */
-  fileThatDisables({ name, file }: Agent, folder: string | undefined): string | undefined {
-    const own = folder ? ['settings.local.json', 'settings.json'].map((each) => join(folder, '.claude', each)) : [];
-    const setting = (path: string): unknown => {
-      try {
-        return valueOf(treeOf(readText(path).text), 'disableAllHooks')?.value;
-      } catch {
-        return undefined;
-      }
-    };
-    const ruling = name === 'Claude Code' && [...own, file].find((path) => setting(path) !== undefined);
-    return ruling && setting(ruling) === true ? ruling : undefined;
   }
 
   /** Throws what stands in the way of changing the agent's file. */

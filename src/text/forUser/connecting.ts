@@ -31,7 +31,17 @@ export const OBSTACLES = {
 
 export const cannotListen = (cause: string): string => `this window cannot listen for its hook (${cause})`;
 
-export const hooksAreOff = (file: string): string => `not heard from, as ${file} sets disableAllHooks`;
+/** Why an agent does not run the hook. */
+export const HOOKS_OFF = {
+  inFile: (file: string): string => `${file} turns off all hooks with disableAllHooks`,
+  restricted: 'VS Code runs no hook in Restricted Mode',
+  useHooks: 'VS Code runs no hook while chat.useHooks is off',
+  location: (folder: string): string => `chat.hookFilesLocations keeps VS Code from reading ${folder}`,
+  moved: 'VS Code ignores COPILOT_HOME, where the hook is',
+};
+
+const connectedBut = (obstacles: readonly string[]): string =>
+  obstacles.length > 0 ? `connected, but ${obstacles.join(', and ')}` : 'connected';
 
 const settings = (isRemote: boolean): string => (isRemote ? 'your Remote settings' : 'your user settings');
 
@@ -40,17 +50,13 @@ export const LIST = {
   placeHolder: 'Pick an agent that is to be told when it loops, or one to disconnect',
 };
 
-export function state(obstacle: string | undefined, heardAt: number | undefined, now: number): string {
-  if (obstacle) return `connected, but ${obstacle}`;
+export function state(obstacles: readonly string[], heardAt: number | undefined, now: number): string {
+  if (obstacles.length > 0) return connectedBut(obstacles);
   return heardAt === undefined ? 'connected, not heard from yet' : `connected, last heard ${ago(heardAt, now)}`;
 }
 
-export function toConnect(
-  { name, file, canBeStopped }: Agent,
-  ownFolder: string,
-  isRemote: boolean,
-  isStopOn: boolean,
-): Question {
+export function toConnect(agent: Agent, ownFolder: string, isRemote: boolean, isStopOn: boolean): Question {
+  const { name, file, canBeStopped } = agent;
   const stopping = isStopOn
     ? `As ${STOP} is on already, ${name} will also be stopped if it loops on after two notes.`
     : `If you allow stopping, ${STOP} is turned on too. An agent that loops on after two notes is then stopped.`;
@@ -63,7 +69,8 @@ export function toConnect(
       `• ${oneLine(file)}, which gets the hook`,
       `• ${oneLine(ownFolder)}, which holds the hook’s own files`,
       `• ${settings(isRemote)}, where ${TELL} is turned on`,
-      ...(canBeStopped ? ['', stopping] : []),
+      '',
+      canBeStopped ? stopping : `${is(agent)} never stopped, even if ${STOP} is on.`,
     ].join('\n'),
     buttons: ['Connect', ...(canBeStopped && !isStopOn ? [CONNECT_AND_STOP] : [])],
   };
@@ -87,10 +94,14 @@ export const toDisconnect = ({ name, file }: Agent, ownFolder: string | undefine
 
 const is = ({ name, serves }: Agent): string => `${name} ${serves ? 'are' : 'is'}`;
 
-export const connected = (agent: Agent): string =>
-  agent.name === 'Codex CLI'
-    ? 'Codex CLI is connected. Restart it, and approve the hook when it says “Hooks need review”. Until then, Codex skips the hook.'
-    : `${is(agent)} connected.${agent.toRestart ? ` Restart ${agent.toRestart}, so that it reads the hook.` : ''}`;
+export const connected = (agent: Agent, obstacles: readonly string[]): string =>
+  `${is(agent)} ${connectedBut(obstacles)}.${leftToDo(agent)}`;
+
+function leftToDo({ name, toRestart }: Agent): string {
+  if (name === 'Codex CLI')
+    return ' Restart Codex, and approve the hook when it says “Hooks need review”. Until then, it skips the hook.';
+  return toRestart ? ` Restart ${toRestart}, so that it reads the hook.` : '';
+}
 
 export function disconnected(agent: Agent, left: 'nothing' | 'theirs' | 'hook'): string {
   const { name, file } = agent;
