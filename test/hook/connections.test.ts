@@ -121,6 +121,42 @@ describe('connecting', () => {
     assert.equal(read(), JSON.stringify({ hooks: { PostToolUse }, model: 'opus' }, null, 4));
   });
 
+  describe('after ~/.thrashwatch has been deleted', () => {
+    function loseRecordAndDisconnect(...agents) {
+      fs.rmSync(ownFolder, { recursive: true });
+      // A window puts the hook back, but cannot know what connecting had made.
+      connections.ownFolder.install();
+      for (const each of agents) assert.equal(connections.disconnect(each), 'nothing');
+    }
+
+    it('leaves no file that holds only what it wrote', () => {
+      for (const each of connections.agents) connections.connect(each);
+      loseRecordAndDisconnect(...connections.agents);
+      assert.deepEqual(
+        everything().filter(([, content]) => content !== false),
+        [],
+      );
+    });
+
+    for (const name of ['an empty object', 'one line', 'tabs and CRLF', 'comments all around', 'trailing commas']) {
+      it(`restores settings with ${name} to the byte`, () => {
+        give(SETTINGS[name]);
+        connections.connect(claude);
+        loseRecordAndDisconnect(claude);
+        assert.equal(read(), SETTINGS[name]);
+      });
+    }
+
+    it('keeps a link, and its target', () => {
+      const [{ file }, target] = [agent(COPILOT), join(home, 'dotfile')];
+      connections.connect(agent(COPILOT));
+      fs.renameSync(file, target);
+      fs.symlinkSync(target, file);
+      loseRecordAndDisconnect(agent(COPILOT));
+      assert.deepEqual([fs.readlinkSync(file), read(target)], [target, '']);
+    });
+  });
+
   it('removes only its own files from its folder', () => {
     connections.connect(claude);
     writeFiles(ownFolder, { 'notes.txt': 'mine', 'windows/mine': '' });

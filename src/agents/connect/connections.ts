@@ -4,7 +4,7 @@ import { agentsOn, MARK, type Agent, type Machine } from './agents';
 import { editFile, endOfLinks, readText, removeIfEmpty } from './files';
 import { checked, hasEntries, hasSharedLine, withEntries, withoutEntries } from './hookEntries';
 import { upToDate } from './migration';
-import { OwnFolder, type Sources } from './ownFolder';
+import { OwnFolder, type Added, type Sources } from './ownFolder';
 
 export type Left = 'nothing' | 'theirs' | 'hook';
 
@@ -56,7 +56,7 @@ export class Connections {
   /** Says what of the user's own it has left: nothing, a change beside the hook, or a change that still runs the hook. */
   disconnect(agent: Agent): Left {
     const { file, entries, whole } = agent;
-    const added = this.ownFolder.added()[file] ?? {};
+    const added = this.ownFolder.added()[file] ?? likelyAdded(agent);
     // The user may since have moved the file, and left a link to it.
     const isOurs = added.file && (!isLink(file) || endOfLinks(file) === added.target);
     let left: Left = 'nothing';
@@ -115,6 +115,16 @@ function edited({ entries, whole }: Agent, text: string): { text: string; create
   if (entries && (!whole || text.includes('"hooks"'))) return withEntries(text, entries);
   if (!isMarked(text)) throw new Error('It exists already, and ThrashWatch did not write it.');
   return { text, created: [] };
+}
+
+/**
+ * Stands in for a record that was deleted. A file that is just what connecting writes anew is ours, and so is a list
+ * that holds only our hook.
+ */
+function likelyAdded(agent: Agent): Added {
+  const [text, fresh] = [upToDate(agent, readText(agent.file).text), edited(agent, '')];
+  if (text === fresh.text) return { file: true, containers: fresh.created };
+  return { containers: agent.whole ? [] : ['hooks', ...Object.keys(agent.entries ?? {})] };
 }
 
 function removeEmptyFolders(folder: string, outermost: string): void {

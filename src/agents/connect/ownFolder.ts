@@ -74,7 +74,7 @@ export class OwnFolder {
     }
   }
 
-  /** By the agent's file. Without the record, disconnecting only leaves some empty brackets behind. */
+  /** By the agent's file. */
   added(): Readonly<Record<string, Added | undefined>> {
     return this.read('added.json') as Record<string, Added>;
   }
