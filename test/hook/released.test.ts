@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
@@ -94,3 +95,16 @@ it('opencode’s plugin of release 0.3.0 is brought up to date, and can be disco
     assert.deepEqual([connections.disconnect(agent('opencode')), readdirSync(home)], ['nothing', []]);
   }
 });
+
+// Disconnecting and migrating know these two files only by their exact text.
+for (const [name, hash] of Object.entries({
+  opencode: 'zCRvm6aGLnQwJp1HJBoOJ58Cqpo=',
+  'Copilot in VS Code and Copilot CLI': 'UMWRsi98KwKlLbNUngtNjbhz1ME=',
+})) {
+  it(`the file of ${name} changes only together with the migration`, () =>
+    assert.equal(
+      createHash('sha1').update(createMachine().agent(name).whole()).digest('base64'),
+      hash,
+      `Users have the file as it was. Add ${hash} to WHOLE_FILES in migration.ts, and put the new hash in this test.`,
+    ));
+}
