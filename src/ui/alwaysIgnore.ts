@@ -58,10 +58,11 @@ export async function alwaysIgnore(file: FileRef): Promise<void> {
   if (!(await vscode.window.showInformationMessage(message, ...(start.added.has(choice.glob) ? [BUTTONS.undo] : []))))
     return;
 
-  // The click may come much later, and must not take back what was added since.
+  // The click may come much later. It must not take back what was added since, nor bring back what was deleted.
   const rest = withoutGlob(saved(), choice.glob);
-  const isAsItWas = isSame(rest, withoutGlob(start.list ?? [], choice.glob));
   start.added.delete(choice.glob);
+  if (isSame(rest, saved()) || (await missing(folder)).length > 0) return;
+  const isAsItWas = isSame(rest, withoutGlob(start.list ?? [], choice.glob));
   if ((await save(isAsItWas ? start.value : rest)) && isAsItWas) await removeIfEmpty(start.made);
 }
 

@@ -22,12 +22,14 @@ export async function saveUserSetting<Name extends keyof Settings>(
 let beforeWarnLess: { value: unknown } | undefined;
 
 export async function warnLess(): Promise<void> {
-  const value = vscode.workspace.getConfiguration(SECTION).inspect('warnOn')?.globalValue;
-  if (value !== 'likelyLoop') beforeWarnLess = { value };
+  const saved = (): unknown => vscode.workspace.getConfiguration(SECTION).inspect('warnOn')?.globalValue;
+  if (saved() !== 'likelyLoop') beforeWarnLess = { value: saved() };
   if (!(await saveUserSetting('warnOn', 'likelyLoop'))) return;
   const before = beforeWarnLess;
   void vscode.window.showInformationMessage(WARNS_LESS, ...(before ? [BUTTONS.undo] : [])).then((choice) => {
-    if (choice) void saveSetting('warnOn', before?.value, vscode.ConfigurationTarget.Global);
+    // The user may since have changed the setting, or deleted it.
+    if (choice && saved() === 'likelyLoop')
+      void saveSetting('warnOn', before?.value, vscode.ConfigurationTarget.Global);
   });
 }
 

@@ -3,6 +3,7 @@ import { commandTests } from './commands';
 import { useEditor } from './editor';
 import { timelineTests } from './timeline';
 import { TYPED_FILES, typingTests } from './typing';
+import { undoTests } from './undo';
 import { warningTests } from './warnings';
 
 // An editor takes a while to start, so these share one.
@@ -12,6 +13,7 @@ describe('in a folder', () => {
   });
   describe('warnings', () => warningTests(editor));
   describe('commands', () => commandTests(editor));
+  describe('Undo', () => undoTests(editor));
   describe('the timeline', () => timelineTests(editor));
   describe('typing', () => typingTests(editor));
 });
