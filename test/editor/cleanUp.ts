@@ -8,8 +8,9 @@ const chores = [];
 process.on('exit', () => chores.reverse().forEach((chore) => chore()));
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(130));
 
+/** Only the native call gives the long name of a folder such as `RUNNER~1`, which is how the product spells it. */
 export function scratchFolder() {
-  const folder = realpathSync(mkdtempSync(join(process.env.THRASHWATCH_TEMP ?? tmpdir(), 'thrashwatch-')));
+  const folder = realpathSync.native(mkdtempSync(join(process.env.THRASHWATCH_TEMP ?? tmpdir(), 'thrashwatch-')));
   chores.push(() => rmSync(folder, { recursive: true, force: true, maxRetries: 10 }));
   return folder;
 }
