@@ -14,12 +14,13 @@ const GRAVE = anyOf(/err|error|fatal|crit|critical|exception|panic|severe|notice
 const VARIANT = '_?(?:[fw]|(?<=info|error)s|ln|context|ctx|once|format)?';
 
 /** They are also commands, whose text needs no quotes. */
-const COMMANDS = names(/@?echo|e?puts|print(?:f|ln|fn|_endline|_string|_int)?|putStr(?:Ln)?|pp|prn|@show/);
+const COMMANDS = names(/@?echo|e?puts|[@e]?print(?:f|ln|fn|_endline|_string|_int)?|putStr(?:Ln)?|pp|prn|@show/);
 const POWERSHELL_AND_MAKE = names(/Write-(?:Host|Output|Debug|Verbose|Warning|Error|Information)|\((?:info|warning)/);
 
 const PRINTS = names(
-  /(?:[ep]|debug_?|pretty_?)?print(?:ln|f|k|_r|_exc|_exception|_?stack(?:trace)?)?/,
-  /put_line|putchar|s?echo|var_dump|dd|ic|disp|perror|error(?=!)/,
+  /(?:[cpr]|d(?!printf)|debug_?|pretty_?)?print(?:ln|f|k|errln|_r|_exc|_exception|_?stack(?:trace)?)?/,
+  /put_line|putchar|s?echo|var_(?:dump|export)|dd|ic|disp|perror|error(?=!)/,
+  /(?:log|print|debug)_?(?:msg|message|line)/,
   `(?![gs]et|b)(?:[a-z]{0,3}|console|${LEVEL}|${GRAVE})_?log(?:[deivwf]|_\\d)?`,
   `(?:[a-z]*log_?|print_?|pr_|q)(?:${LEVEL}|${GRAVE})`,
   LEVEL + VARIANT,
@@ -27,30 +28,30 @@ const PRINTS = names(
 
 /** These say so only with a text among their arguments: `logStep(2, "done")` logs, and `logs(run)` need not. */
 const PRINTS_TEXT = names(
-  /(?:log(?!_?(?:in|out|on)|ic|o|g)|(?:output)?debug(?!_?assert))\w*/,
-  `(?!(?:[gs]et|add|read|open|load|parse|assert|expect|check)_)\\w+_(?:log|${LEVEL})`,
+  /(?:log(?!_?(?:in(?!f)|out|on|path|file|dir|level)|ic|o|g)|(?:output)?debug(?!_?assert))\w*/,
+  `(?!(?:[gs]et|add|read|open|load|parse|assert|expect|check|enable|with|test|run)_)\\w+_(?:log|${LEVEL})(?:_print|_stream)?`,
   `@${LEVEL}`,
 );
 
 /** These say so only if the text comes first, where others of their kind take what to write to. */
 const PRINTS_FIRST_TEXT = names(
   /(?:print(?!er)|echo)\w*|\w*(?<!s|finger|blue|foot)print(?:f|ln)?/,
-  /p|say|message|notice|cat|display|writeln/,
+  /p|say|message|notice|cat|carp|logger|display|writeln|writeLines/,
 );
 
 const LOGGER =
   /(?<!dia|cata|ana|back|change|b)log(?!_?in|ic|o)|consol[ea]\b|\blg?\.|timber|tracing|sugar|winston|pino/i;
-const LOGS = names(anyOf(GRAVE, /[deivw]|wtf|msg|send|dir|table|group|groupEnd|time|timeEnd|count/) + VARIANT);
+const LOGS = names(anyOf(GRAVE, /[deivw]|wtf|silly|http|msg|send|dir|table|group|groupEnd|time|timeEnd/) + VARIANT);
 
 /** Names that mean printing only in this company, or alone. */
 const IDIOMS = /^(?:IO\.inspect|io[.:](?:write|format|fwrite)|tqdm\.write|spew\.Dump|dump)$/;
 
 /** These write to whatever they are called on or given. */
 const WRITES = names(
-  /[vfdh]{1,2}(?:print(?:f|ln)?|puts|putStrLn)|f?write(?:ln|line|string|sync|_all)?|f?flush|f?putc|format/,
+  /[vfdh]{1,2}(?:print(?:f|ln)?|puts|putStrLn)|f?write(?:ln|line|string|_all)?(?:a?sync)?|f?flush|f?putc|format/,
 );
 const TERMINAL = /std_?(?:out|err)|standard(?:out|err)|\bSystem\.(?:out|err)|\b(?:Console|Debug|Trace)[.\]]|^[12],/i;
-const STREAMS = names(/w?c(?:out|err|log)|errs|outs|dbgs|std(?:out|err)|q(?:debug|info|warning|critical)/);
+const STREAMS = names(/w?c(?:out|err|log)|errs|outs|dbgs|std(?:out|err)|qc?(?:debug|info|warning|critical)/);
 const LOG_MACRO = /^[A-Z_]*LOG/;
 
 /** Objects whose `print` does not reach the terminal, or whose `log` is a logarithm. */
@@ -95,18 +96,19 @@ function isSentElsewhere(path: string, name: string, given: string): boolean {
 const isNamedSo = (name: string, given: string): boolean =>
   PRINTS.test(name) ||
   COMMANDS.test(name) ||
+  POWERSHELL_AND_MAKE.test(name) ||
   (given.includes('""') && PRINTS_TEXT.test(name)) ||
   (/^(?:[fL$@]|STATUS )?""/.test(given) && PRINTS_FIRST_TEXT.test(name));
 
 /** A sentence and a declaration have a command's shape too: "Print the report", `debug bool`, `p *Node`. */
 function isPrintCommand(name: string, given: string): boolean {
   if (POWERSHELL_AND_MAKE.test(name) || (COMMANDS.test(name) && !/^[A-Z][a-z]/.test(name))) return true;
-  if (name === 'p') return /^[a-z@:"]\S*$/.test(given);
+  if (/^(?:p|ap|warn)$/.test(name) && /^[a-z@:]\S*(?:, |$)/.test(given)) return true;
   return name !== 'cat' && /^(?:\d )?(?:""|\$)/.test(given) && isNamedSo(name, given);
 }
 
 /** How a line begins that may hold one of the names above. */
 export const PRINT_START = anyOf(
-  /(?:p|pp|prn|dd|ic|say|cat|message|notice|@show)[ (]/,
-  /[^\s"'=]{0,80}?(?:print|put[sc_]|echo|log|debug|dbg|info|warn|trac|verbose|dump|disp|write|flush|(?:outs?|errs?|error|critical)[!( <]|system\.|io[.:]|consol|\blg?\.|timber|sugar|winston|pino)/,
+  /(?:[ap]?p|prn|dd|ic|say|cat|carp|message|notice|@show)[ (]/,
+  /[^\s"'=]{0,80}?(?:print|put[sc_]|echo|log|debug|dbg|info|warn|trac|verbose|dump|var_|disp|write|flush|(?:outs?|errs?|error|critical)[!( <]|system\.|io[.:]|consol|\blg?\.|timber|sugar|winston|pino)/,
 );

@@ -3,14 +3,15 @@
 
 const { raw } = String;
 
-export const STRING = raw`"(?:[^"\\]|\\[^])*"|'(?:[^'\\\r\n]|\\.)*'|\x60[^\x60]*\x60`;
+/** An apostrophe with no second one on its line opens none. */
+export const STRING = raw`'(?![^'\r\n]*')|"(?:[^"\\]|\\[^])*"|'(?:[^'\\\r\n]|\\.)*'|\x60[^\x60]*\x60`;
 
 const inBrackets = (depth: number): string =>
   raw`\((?:[^()"'\x60]|${STRING}${depth > 1 ? `|${inBrackets(depth - 1)}` : ''})*\)`;
 const ARGUMENTS = inBrackets(5);
 
 /** What may stand before a name and adds nothing: `await`, a step of a Dockerfile or a workflow, Lisp's bracket. */
-export const LEAD = raw`[ \t]*(?:await |try |\(void\) ?|RUN |- (?:run: |(?=echo))|1?>&2 |RAISE |\(|\[(?=[\w.]+\]::))?`;
+export const LEAD = raw`[ \t]*(?:(?:await|try|defer|builtin|command|RUN|RAISE) |\(void\) ?|- (?:run: |(?=echo))|1?>&2 |\(|\[(?=[\w.]+\]::))?`;
 
 /** `a.b`, `a?.b`, `a::b`, `a:b`, `a->b`, `a/b` or `a\b`. Rust's ways to drop a result are no further name. */
 const DOT = raw`(?:(?:\s*[?!&]?\.|\]?::?|\s*->|[\\/])(?!unwrap\(|expect\(|ok\())`;
@@ -19,7 +20,7 @@ const NAME = raw`(?:\$\(|[@#$])?\w+(?:-\w+)*!?`;
 /** A line goes on after an argument's comma, a text that is joined on or a backslash, and around `<<`. */
 const NEXT_LINE = raw`(?=(?<=[^)],|" [.+]|[\\<])|\s*<<)\r?\n?`;
 
-const TO_TERMINAL = raw`> ?&[12]|>>? ?/dev/(?:stderr|stdout|tty)`;
+const TO_TERMINAL = raw`> ?&[12]|>>? ?/dev/(?:stderr|stdout|tty|fd/[12])`;
 
 /** It stops at a comment, and at what would do more than print: a pipe, a redirection, or another statement. */
 const REST = raw`(?:${STRING}|${ARGUMENTS}|${TO_TERMINAL}|[-=]>|\\.|(?![ \t](?:#|//))[^"'\x60();|&>\r\n]|${NEXT_LINE})*`;
