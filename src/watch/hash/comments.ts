@@ -35,7 +35,11 @@ const BLOCKS = new Map([
 ]);
 
 const OPENERS = [...BLOCKS.keys()].map((opener) => opener.replace(/\W/g, '\\$&')).join('|');
-const MARK = new RegExp(`[ \\t]*(?:(${OPENERS})|${LINE_MARKS.map(({ source }) => source).join('|')})`, 'my');
+const MARK = new RegExp(`(${OPENERS})|${LINE_MARKS.map(({ source }) => source).join('|')}`, 'my');
+
+/** Most lines begin with a letter, and this passes them over cheaply. Only `REM` and `r"""` do so among the marks. */
+const MAY_MARK = Uint8Array.from({ length: 256 }, (_, code) => Number(/[!-/:-@{Rr]/.test(String.fromCharCode(code))));
+
 const NOTHING_MORE = /[ \t]*$/my;
 
 /** 1 for each line that holds nothing but a comment, or lies in one. `offsets` are where the lines begin. */
@@ -43,7 +47,10 @@ export function findComments(text: string, offsets: Int32Array): Uint8Array {
   const comments = new Uint8Array(offsets.length);
   const blocks = new Blocks(text);
   for (let line = 0; line < offsets.length; line++) {
-    MARK.lastIndex = offsets[line]!;
+    let start = offsets[line]!;
+    while (text[start] === ' ' || text[start] === '\t') start++;
+    if (!MAY_MARK[text.charCodeAt(start)]) continue;
+    MARK.lastIndex = start;
     const mark = MARK.exec(text);
     if (!mark) continue;
     const opener = mark[1];

@@ -52,16 +52,22 @@ export function fingerprint(bytes: Buffer, salt: number): Fingerprints | undefin
     starts[lineCount] = wordCount;
     if (bytes[i] === CR && bytes[i + 1] === LF) i++;
   }
-  const source = bytes.toString('latin1');
-  const comments = findComments(source, offsets.subarray(0, lineCount));
   return {
     text: text.slice(0, lineCount),
     words: words.slice(0, wordCount),
     starts: starts.slice(0, lineCount + 1),
-    prints: findPrints(source, offsets.subarray(0, lineCount), comments),
+    ...marksIn(bytes.toString('latin1'), offsets.subarray(0, lineCount)),
+  };
+}
+
+/** What hashes cannot show has to be found while the text is still at hand. `offsets` are where the lines begin. */
+function marksIn(text: string, offsets: Int32Array): Omit<Fingerprints, 'text' | 'words' | 'starts'> {
+  const comments = findComments(text, offsets);
+  return {
     comments,
-    conflicts: countConflicts(source),
-    isGenerated: saysGenerated(source, offsets.subarray(0, lineCount), comments),
+    prints: findPrints(text, offsets, comments),
+    conflicts: countConflicts(text),
+    isGenerated: saysGenerated(text, offsets, comments),
   };
 }
 

@@ -13,10 +13,9 @@ const GRAVE = anyOf(/err|error|fatal|crit|critical|exception|panic|severe|notice
 /** As in `Debugf`, `Infow`, `InfoContext` and `warn_once`. */
 const VARIANT = '_?(?:[fw]|(?<=info|error)s|ln|context|ctx|once|format)?';
 
-/** They are also commands, whose text needs no quotes. */
+/** Names that say so by themselves. Those of the first two kinds are also commands, whose text needs no quotes. */
 const COMMANDS = names(/@?echo|e?puts|[@e]?print(?:f|ln|fn|_endline|_string|_int)?|putStr(?:Ln)?|pp|prn|@show/);
 const POWERSHELL_AND_MAKE = names(/Write-(?:Host|Output|Debug|Verbose|Warning|Error|Information)|\((?:info|warning)/);
-
 const PRINTS = names(
   /(?:[cpr]|d(?!printf)|debug_?|pretty_?)?print(?:ln|f|k|errln|_r|_exc|_exception|_?stack(?:trace)?)?/,
   /put_line|putchar|s?echo|var_(?:dump|export)|dd|ic|disp|perror|error(?=!)/,
@@ -39,6 +38,7 @@ const PRINTS_FIRST_TEXT = names(
   /p|say|message|notice|cat|carp|logger|display|writeln|writeLines/,
 );
 
+/** A path that leads to a logger, and the names that log only there. */
 const LOGGER =
   /(?<!dia|cata|ana|back|change|b)log(?!_?in|ic|o)|consol[ea]\b|\blg?\.|timber|tracing|sugar|winston|pino/i;
 const LOGS = names(anyOf(GRAVE, /[deivw]|wtf|silly|http|msg|send|dir|table|group|groupEnd|time|timeEnd/) + VARIANT);
@@ -51,6 +51,8 @@ const WRITES = names(
   /[vfdh]{1,2}(?:print(?:f|ln)?|puts|putStrLn)|f?write(?:ln|line|string|_all)?(?:a?sync)?|f?flush|f?putc|format/,
 );
 const TERMINAL = /std_?(?:out|err)|standard(?:out|err)|\bSystem\.(?:out|err)|\b(?:Console|Debug|Trace)[.\]]|^[12],/i;
+
+/** What prints with `<<`. */
 const STREAMS = names(/w?c(?:out|err|log)|errs|outs|dbgs|std(?:out|err)|qc?(?:debug|info|warning|critical)/);
 const LOG_MACRO = /^[A-Z_]*LOG/;
 
@@ -107,8 +109,14 @@ function isPrintCommand(name: string, given: string): boolean {
   return name !== 'cat' && /^(?:\d )?(?:""|\$)/.test(given) && isNamedSo(name, given);
 }
 
-/** How a line begins that may hold one of the names above. */
+/** Each name above, or the path to it, holds one of these. */
+const STEM = anyOf(
+  /print|put[sc_]|echo|log|debug|dbg|info|warn|trac|verbose|dump|var_|disp|write|flush/,
+  /(?:outs?|errs?|error|critical)[!( <]|system\.|io[.:]|consol|lg?\.(?:err|fatal)|timber|sugar|winston|pino/,
+);
+
+/** How a line begins that may hold a print. */
 export const PRINT_START = anyOf(
   /(?:[ap]?p|prn|dd|ic|say|cat|carp|message|notice|@show)[ (]/,
-  /[^\s"'=]{0,80}?(?:print|put[sc_]|echo|log|debug|dbg|info|warn|trac|verbose|dump|var_|disp|write|flush|(?:outs?|errs?|error|critical)[!( <]|system\.|io[.:]|consol|\blg?\.|timber|sugar|winston|pino)/,
+  `[\\w$@#.:()[\\]\\\\/?!&>-]{0,80}?${STEM}`,
 );

@@ -1,8 +1,11 @@
 import { isPrint, PRINT_START } from './printNames';
 import { LEAD, statementAt } from './statement';
 
+/** An assignment, or a line too short for `echo`, is the quickest to rule out. */
+const NO_CALL = /[ \t]*(?:\w+ =|\w{0,3}$)/.source;
+
 /** Reading a statement is dear, so most lines are passed over by their start. */
-const MAY_PRINT = new RegExp(LEAD + PRINT_START, 'iy');
+const MAY_PRINT = new RegExp(`(?!${NO_CALL})${LEAD}${PRINT_START}`, 'imy');
 
 /** A statement is read no further than this, which bounds the cost of one that never ends. */
 const MAX_LINES = 20;
