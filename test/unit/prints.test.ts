@@ -26,4 +26,7 @@ describe('a print', () => {
     assert.equal(printsIn("logger.on('a', () => {\n  console.log(a);\n});"), '010');
     assert.equal(printsIn('print(a\nb = 1\nprint(b)'), '001');
   });
+
+  it('is known a thousand times in one file, and then passes for code', () =>
+    assert.equal(printsIn('print(a)\n'.repeat(1002)), `${'1'.repeat(1000)}00`));
 });

@@ -14,8 +14,8 @@ const MAX_BYTES = 2000;
 /** A line of more statements than this is minified code. */
 const MAX_ON_A_LINE = 3;
 
-/** Reading this many takes about 2 ms. Only a file that a tool made has more, and its later prints pass for code. */
-const MAX_READ = 2000;
+/** Reading this many takes a millisecond or two. Few files have more, and their later prints pass for code. */
+const MAX_READ = 1000;
 
 /** 1 for each line that only prints or logs. `offsets` are where the lines begin. */
 export function findPrints(text: string, offsets: Int32Array, comments: Uint8Array): Uint8Array {
