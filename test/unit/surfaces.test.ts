@@ -5,8 +5,10 @@ import { status } from '../../src/text/forUser/status';
 import { warning } from '../../src/text/forUser/warnings';
 import { fileAt, MINUTE, range, SECOND, source, startRun } from '../support/core';
 import { briefOf, burstRowOf, pageOf, problemsOf, rowsOf, statusOf, tooltipOf } from '../support/surfaces';
+import { User } from '../support/user';
 
-const name = fc.constantFrom('one:a.ts', 'one:b.ts', 'two:a.ts');
+const NAMES = ['one:a.ts', 'one:b.ts', 'two:a.ts'];
+const name = fc.constantFrom(...NAMES);
 const times = fc.integer({ min: 1, max: 8 });
 const record = (kind, fields = {}) => fc.record({ kind: fc.constant(kind), ...fields });
 const setting = fc.constantFrom(
@@ -28,14 +30,19 @@ const step = fc.oneof(
   record('flood'),
   record('file', { name, input: fc.constantFrom('delete', 'mute', 'unmute', 'unmute', 'forget', 'unwatch') }),
   record('save', { name, author: fc.constantFrom('user', 'git') }),
+  record('open', { name }),
+  // All lines move down, a little or past where the file used to end.
+  record('grow', { name, lineCount: fc.constantFrom(3, 81, 121) }),
+  record('cut', { name, text: fc.constantFrom('', 'rest();\n'), isSaved: fc.boolean() }),
+  { arbitrary: record('press', { button: fc.nat(), row: fc.nat() }), weight: 4 },
   { arbitrary: record('click', { row: fc.nat(), input: fc.constantFrom('dismiss', 'seen', 'told') }), weight: 2 },
   record('set', { setting }),
   { arbitrary: record('wait', { ms: fc.constantFrom(SECOND, MINUTE, 6 * MINUTE) }), weight: 2 },
 );
 
 /** Plays the steps, and yields after every input: `true` after a write that may have brought a loop back. */
-function* play(run, steps) {
-  const [files, settings] = [{}, {}];
+function* play(run, user, steps) {
+  const files = {};
   let serial = 0;
   function* pass(ms) {
     const end = run.now + ms;
@@ -65,7 +72,15 @@ function* play(run, steps) {
     if (kind === 'flood' && run.view().settings.enabled) yield { wrote: run.apply({ kind: 'unread', count: 70 }) };
     if (kind === 'file') run.apply({ kind: given.input, file: fileAt(given.name) });
     if (kind === 'save') run.baseline(given.name, source((files[given.name] = {})), given.author);
-    if (kind === 'set') yield { ...run.set(Object.assign(settings, given.setting)), isNewSetting: true };
+    if (kind === 'open' && !run.detector.hasHistory(given.name)) run.baseline(given.name, source(files[given.name]));
+    if (kind === 'cut' && given.isSaved) run.baseline(given.name, given.text, 'user');
+    else if (kind === 'cut') yield* write(given.name, given.text, 3000);
+    if (kind === 'grow') {
+      const above = range(given.lineCount).map((i) => `above(${i});\n`);
+      yield* write(given.name, above.join('') + source(files[given.name]), 3000);
+    }
+    if (kind === 'press') yield user.press(given.button, given.row);
+    if (kind === 'set') yield user.set(given.setting);
     if (kind === 'click' && loop && (given.input !== 'told' || (!loop.ending && loop.level === 'likely'))) {
       const telling = { agent: 'Codex CLI', rung: 'stopped', timeOfDay: run.now };
       const outcome = run.apply({ kind: given.input, id: loop.id, ids: [loop.id], telling });
@@ -112,7 +127,7 @@ function checkLoops(run, rows) {
     assert.match(lead, inTimeline);
     assert.ok(page.includes(`>${row.name}<`), row.name);
     if (row.news && row.undone) assert.ok(page.toLowerCase().includes(row.news));
-    else if (row.news) assert.equal(numbersIn(lead), numbersIn(row.news));
+    else if (row.news) assert.equal(numbersIn(lead), numbersIn(row.news), `${lead} | ${row.news}`);
     assert.equal(page.includes('Not a loop'), inBrief !== undefined);
     if (!inBrief) continue;
     assert.doesNotMatch(page, DENIALS);
@@ -219,14 +234,18 @@ class Throttle {
 }
 
 describe('after any writes, clicks, settings and waits', () => {
-  it('all surfaces agree on the loops, what has ended stays ended, and warnings come when they are due', () => {
+  it('all surfaces agree on the loops, every link and button works, what has ended stays ended, and warnings come when they are due', () => {
     const seen = new Set();
-    const holds = (steps) => {
-      const run = startRun({ reportToProblems: true }, 0);
+    const holds = (openBefore, width, steps) => {
+      const [run, settings] = [startRun({ reportToProblems: true }, 0), {}];
+      const user = new User(run, (more) => ({ ...run.set(Object.assign(settings, more)), isNewSetting: true }), width);
+      for (const name of openBefore) run.baseline(name, source());
       const [ended, throttle] = [new Map(), new Throttle()];
       let hadBurst = false;
-      for (const outcome of play(run, steps)) {
+      for (const outcome of play(run, user, steps)) {
         const { warnings = [], wrote, dismissed } = outcome;
+        user.notify(warnings);
+        user.lookAround();
         const rows = listed(run);
         checkLoops(run, rows);
         checkStatus(run, rows);
@@ -248,12 +267,27 @@ describe('after any writes, clicks, settings and waits', () => {
         const going = rows.filter(({ isGoing }) => isGoing).map(({ file }) => file.key);
         if (new Set(going).size < going.length) seen.add('two in a file');
       }
+      for (const each of user.done) seen.add(each);
     };
     const steps = fc.array(step, { maxLength: 25, size: 'max' });
-    fc.assert(fc.property(steps, holds), { seed: 20261229, numRuns: 200 });
+    const [openBefore, width] = [fc.subarray(NAMES), fc.constantFrom(300, 800)];
+    fc.assert(fc.property(openBefore, width, steps, holds), { seed: 20261229, numRuns: 200 });
     const kinds = [...Object.keys(STATES), 'series', 'two in a file', 'suspected, moved on', 'suspected, not a loop'];
+    const clicks = [
+      ...[
+        'row: timeline',
+        'warning: timeline',
+        'page: in step',
+        'left open',
+        'row: brief',
+        'warning: brief',
+        'page: brief',
+      ],
+      ...['tooltip: notALoop', 'tooltip: warnOnLikelyLoops', 'warning: Mute', 'warning: Warn less', 'page: Not a loop'],
+      ...['row: Not a loop', 'row: Mute', 'row: Unmute', 'row: Always ignore'],
+    ];
     assert.deepEqual(
-      kinds.filter((kind) => !seen.has(kind)),
+      [...kinds, ...clicks].filter((kind) => !seen.has(kind)),
       [],
     );
   });

@@ -80,10 +80,10 @@ function standingOf(alarm: ListedAlarm): string {
 }
 
 function factsOf(alarm: Alarm): string[] {
-  const { copies, changes, writes, reverts, churnAlerts, bursts } = alarm;
+  const { level, copies, changes, writes, reverts, churnAlerts, bursts } = alarm;
   const hasCount = [copies, changes, writes].some((each) => each && each.count > 1);
   return [
-    ...(hasCount ? [capitalised(loopNews(alarm))] : []),
+    ...(hasCount || level === 'likely' ? [capitalised(loopNews(alarm))] : []),
     ...[toldStory(alarm) ?? []].flat(),
     ...counts({ revert: reverts, 'churn alert': churnAlerts, burst: bursts?.count ?? 0 }),
   ];
