@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { newEdits } from '../support/core';
+import { guesses, newEdits } from '../support/core';
 import { manyFiles, writeFiles } from '../support/files';
 import { until } from '../support/until';
 import { CALM } from './editor';
@@ -23,10 +23,13 @@ export function commandTests(editor) {
   });
 
   it('a row gives the name, the folder, the state, the time and the counts, and opens its file', async () => {
-    await flipAndList('src/a.ts');
+    await editor.write('src/a.ts', ...guesses(6));
+    await editor.untilStatus('agent looping: a.ts');
+    await editor.status.click();
+    await editor.rows.filter({ hasText: 'a.ts' }).waitFor();
     assert.match(
       await editor.rows.innerText(),
-      /a\.ts\s*src · may be a loop · under a minute ago\s+Line 1 changed at least twice in \d+ seconds? · 1 revert/,
+      /a\.ts\s*src · may be a loop · under a minute ago\s+Line 40 changed at least 5 times in \d+ seconds? · 1 churn alert/,
     );
     await editor.page.keyboard.press('Enter');
     await editor.page.locator('.tab.active', { hasText: 'a.ts' }).waitFor();
@@ -35,8 +38,10 @@ export function commandTests(editor) {
   it('the list has sections, and a past loop keeps its brief', async () => {
     await editor.write('busy.ts', ...newEdits(6));
     await editor.flip('noisy.ts');
-    for (const file of ['past.ts', 'now.ts']) await editor.write(file, ...'ABABA');
+    await editor.write('past.ts', ...guesses(7));
     rmSync(join(editor.folder, 'past.ts'));
+    await until(editor.statusText, (text) => !text.includes('past.ts'));
+    await editor.write('now.ts', ...'ABABA');
     await until(editor.statusText, (text) => text === 'agent looping: now.ts');
     await editor.status.click();
     await editor.rowButton('noisy.ts', 'Mute');
@@ -51,7 +56,7 @@ export function commandTests(editor) {
     );
     assert.equal(await editor.rows.filter({ hasText: 'busy.ts' }).getByLabel('Copy Loop Brief').count(), 0);
     await editor.rowButton('past.ts', 'Copy Loop Brief');
-    await until(editor.clipboard, (text) => text.includes('past.ts: Line 1 was changed at least 4 times'));
+    await until(editor.clipboard, (text) => text.includes('past.ts: Line 40 was changed at least 6 times'));
   });
 
   it('a row says when its file is gone', async () => {
@@ -109,7 +114,7 @@ export function commandTests(editor) {
     await untilRows(/three[^]*two[^]*one/);
     await editor.page.keyboard.press('ArrowDown');
     await editor.write('one.ts', 'B');
-    await untilRows(/three[^]*two[^]*one[^]*at least 5 times/);
+    await untilRows(/three[^]*two[^]*one[^]*1 churn alert/);
     rmSync(join(editor.folder, 'two.ts'));
     await untilRows(/three[^]*one[^]*two\.ts\s*deleted/);
     await until(selected, (text) => text.includes('two.ts'));
@@ -180,12 +185,12 @@ export function commandTests(editor) {
     await editor.command('ThrashWatch: Copy Loop Brief');
     await editor.toast('no loop').waitFor();
     assert.equal(await editor.clipboard(), 'mine');
-    await editor.write('src/a.ts', ...'ABABA');
+    await editor.write('src/a.ts', ...guesses(7));
     await editor.untilStatus('agent looping: a.ts');
     await editor.command('ThrashWatch: Copy Loop Brief');
     assert.match(
       await until(editor.clipboard, (text) => text !== 'mine'),
-      /src\/a\.ts: Line 1 was changed at least 4 times[^]*3 writes put the whole file back/,
+      /src\/a\.ts: Line 40 was changed at least 6 times[^]*look like guesses at one spot/,
     );
   });
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { newEdits, range } from '../support/core';
+import { guesses, newEdits, range } from '../support/core';
 import { manyFiles, writeFiles } from '../support/files';
 import { until } from '../support/until';
 import { CALM, plain } from './editor';
@@ -12,29 +12,30 @@ export function warningTests(editor) {
   const showsSource = (toast) =>
     toast.locator('.notification-list-item-source').evaluate((text) => text.clientWidth >= 0.8 * text.scrollWidth);
 
-  // The editor takes a warning away after some seconds, so each is read as soon as it comes.
-  it('a flip warns, and a likely loop warns again and colours the status bar', async () => {
-    await editor.flip('src/foo.ts');
+  // The editor takes a warning away after some seconds, so each is read as soon as it comes. Counts are held on
+  // guesses: a flip that comes quickly after a slow one may be taken for a formatter's.
+  it('guesses and a flip warn, and a likely loop warns again and colours the status bar', async () => {
+    await editor.write('src/foo.ts', ...guesses(6));
     await editor.untilStatus('agent looping: foo.ts');
-    const weak = editor.toast('src/foo.ts went back to an earlier version. This may be a loop.');
+    const weak = editor.toast(/Line 40 of src\/foo\.ts was changed at least 5 times in .*\. This may be a loop\./);
     assert.deepEqual(await editor.buttonsOf(weak), ['Show details', 'Mute for this file', 'Warn less']);
     assert.deepEqual([await showsSource(weak), await hasBackground()], [true, false]);
 
-    await editor.write('src/foo.ts', 'B\n', 'A\n');
+    await editor.write('src/foo.ts', guesses(7).at(-1));
     await until(hasBackground);
-    const likely = editor.toast(/Likely loop in src\/foo\.ts: line 1 changed at least 4 times in \d+ seconds?\./);
+    const likely = editor.toast(/Likely loop in src\/foo\.ts: line 40 changed at least 6 times in \d+ seconds?\./);
     assert.deepEqual(await editor.buttonsOf(likely), ['Show details', 'Mute for this file', 'Copy brief']);
     assert.ok(await showsSource(likely), 'The source is cut off.');
     await likely.getByText('Copy brief').click();
-    await until(editor.clipboard, (text) => text.includes('src/foo.ts: Line 1 was changed at least 4 times'));
+    await until(editor.clipboard, (text) => text.includes('src/foo.ts: Line 40 was changed at least 6 times'));
     assert.match(
       await (await editor.tooltip()).innerText(),
-      /^Likely loop in src\/foo\.ts: line 1 changed at least 4 times in \d+ seconds?\.\s+Not a loop\s*$/,
+      /^Likely loop in src\/foo\.ts: line 40 changed at least 6 times in \d+ seconds?\.\s+Not a loop\s*$/,
     );
     await editor.flip('src/bar.ts');
-    await editor.toast('src/bar.ts').waitFor();
+    await editor.toast('src/bar.ts went back to an earlier version. This may be a loop.').waitFor();
     await editor.untilStatus('agent looping: foo.ts +1');
-    assert.equal((await until(editor.newEvents, (lines) => lines.length >= 4)).length, 4);
+    assert.equal((await until(editor.newEvents, (lines) => lines.length >= 3)).length, 3);
   });
 
   for (const [how, look] of Object.entries({

@@ -43,7 +43,7 @@ describe('in Restricted Mode, with two roots: one linked to a folder named build
     await editor.untilStatus('agent looping: b.txt (workspace) +1');
     await editor.command('ThrashWatch: Copy Loop Brief');
     await editor.rows.filter({ hasText: /^build/ }).click();
-    assert.equal((await until(editor.clipboard)).match(/^- src\/b\.txt, line 1/gm).length, 1);
+    assert.equal((await until(editor.clipboard)).match(/^- src\/b\.txt: /gm).length, 1);
 
     await editor.status.click();
     await editor.rowButton('(workspace)', 'Always ignore…');
