@@ -63,7 +63,10 @@ describe('the count of a loop', () => {
   it('leaves out the writes before Not a loop, and so does the band', () => {
     const run = played(guesses(8).map((text) => [10 * SECOND, text]));
     run.apply({ kind: 'dismiss', id: run.loops()[0].id });
-    for (const text of flips(6)) ((run.now += 10 * SECOND), run.write('a', text));
+    for (const text of flips(6)) {
+      run.now += 10 * SECOND;
+      run.write('a', text);
+    }
     const page = timelineOf(run);
     const [band, bars] = [/class="band" x="([\d.]+)"/, /class="spot agent .*?" x="([\d.]+)"/g];
     const inBand = [...page.matchAll(bars)].filter(([, x]) => +x >= +band.exec(page)[1]);

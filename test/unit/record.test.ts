@@ -129,6 +129,13 @@ describe('a loop at other lines of the same file', () => {
     );
   });
 
+  it('needs tries of its own, and is not made by one new edit after identical rewrites', () => {
+    const run = startRun({}, 3 * SECOND);
+    const worked = newEdits(3, { 40: ['x = 0;', 'y = 0;'] });
+    run.write('a.ts', ...flips(3), ...worked, ...Array(5).fill(worked[2]), worked[2].replace('value20 ', 'other '));
+    assert.equal(run.loops().length, 1);
+  });
+
   it('warns of itself once the throttle allows', () => {
     const run = twoLoops();
     assert.deepEqual(messages(run, 3 * MINUTE), []);

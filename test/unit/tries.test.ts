@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
 import { toVersion } from '../../src/watch/hash/version';
 import { MINUTE, play, range, SECOND, source, startRun } from '../support/core';
-import { briefOf, rowsOf, statusOf, warningsOf } from '../support/surfaces';
+import { rowsOf, statusOf, warningsOf } from '../support/surfaces';
 
 const NAMES = 'cart order stock price tax ship mail login search export import report scan sync bill'.split(' ');
 const paced = (versions, name = 'src/a.js', gapMs = 20 * SECOND) => versions.map((text) => [gapMs, name, text]);

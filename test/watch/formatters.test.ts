@@ -40,6 +40,13 @@ for (const [name, { file, format, part }] of Object.entries(FORMATTERS)) {
       nowMs += SECOND / 2;
       await rig.change(file, format);
     }
+    /** As when the formatter is faster than the file event. */
+    async function editUnread(edit) {
+      nowMs += 20 * SECOND;
+      // The same content is another write only if its file time is a second later.
+      await sleep(SECOND);
+      await rig.change(file, (path) => rig.unheard(async () => (edit(path), await format())));
+    }
     const briefNow = () => brief(rig.detector.reports.briefs(nowMs)[0], nowMs);
 
     it('makes no loop of honest work', async () => {
@@ -56,14 +63,15 @@ for (const [name, { file, format, part }] of Object.entries(FORMATTERS)) {
       assert.match(briefNow(), /changed at least 5 times[^]*Each edit .*was undone within a second, as a formatter/);
     });
 
+    it('is named in a fight, though some of its undoings are too quick to read', async () => {
+      for (const isRead of [true, true, false, true, false, false, true, true])
+        await (isRead ? editAndFormat : editUnread)((path) => writeFileSync(path, part(0)));
+      assert.match(briefNow(), /changed at least 4 times[^]*Each edit .*was undone within a second, as a formatter/);
+      assert.doesNotMatch(briefNow(), /back and forth/);
+    });
+
     it('is named as one of two causes when only its own write can be read', async () => {
-      for (const n of Array(4).fill(0)) {
-        nowMs += 20 * SECOND;
-        // The same content is another write only if its file time is a second later.
-        await sleep(SECOND);
-        // As when the formatter is faster than the file event.
-        await rig.change(file, (path) => rig.unheard(async () => (writeFileSync(path, part(n)), await format())));
-      }
+      for (const n of Array(4).fill(0)) await editUnread((path) => writeFileSync(path, part(n)));
       assert.match(briefNow(), /Either you are writing what the file already holds, or a formatter/);
     });
   });

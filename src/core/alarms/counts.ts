@@ -2,12 +2,12 @@ import type { Assessment } from '../evidence/judge';
 import type { Copies } from '../files/copies';
 import type { Undone } from '../files/fight';
 import type { FileHistory } from '../files/fileHistory';
-import type { FileRef, LineRange } from '../files/fileRef';
+import type { FileRef } from '../files/fileRef';
 import type { Step } from '../files/step';
 import type { Written } from '../files/written';
 import type { Change } from '../lines/change';
 import { followAssessment, followLines, followSteps } from '../lines/follow';
-import { areNear } from '../lines/lineHistory';
+import { movedTo, placeAt, type Place } from './place';
 import { emptyTally, tallied, type Tally } from './tally';
 
 /** What an alarm has seen of its file. */
@@ -34,14 +34,6 @@ export interface Counts extends Place {
   readonly steps: readonly Step[];
 }
 
-/** Where a loop is, and how often the agent wrote there. */
-export interface Place {
-  /** In today's line numbers. For a loop of the whole file, it is only where to open the file. */
-  readonly lines?: LineRange;
-  /** The agent's writes that changed `lines`. A loop of the whole file has none. */
-  readonly changes?: Tally;
-}
-
 /**
  * Takes in the attempts that a write's judgement rests on, but for `others`, which belong to the file's other loops.
  * Counts are added up as they come, so they stay true when the writes behind them are long forgotten.
@@ -60,8 +52,13 @@ export function counted(
   const since = steps.filter(({ write, author }) => author === 'agent' && added.some((each) => each.write === write));
   const among = (holds: (step: Step) => boolean | undefined): number => since.filter(holds).length;
   const firstAt = before?.firstAt ?? Math.min(first?.at ?? at, total?.since ?? at);
-  // The verdict leaves out edits that throw nothing away, but whoever counts the bars at these lines does not.
-  const start = (): Tally => place?.changes ?? tallySince(history, Math.min(firstAt, at - windowMs), firstAt);
+
+  function placeNow({ lines, changes }: Place = {}): Place {
+    const tried = total && assessment.lines;
+    if (lines && changes) return tried ? movedTo(tried, lines, changes, steps) : { lines, changes };
+    // The verdict leaves out edits that throw nothing away, but whoever counts the bars at these lines does not.
+    return tried ? placeAt(tried, history, at - windowMs, firstAt) : { lines: assessment.lines };
+  }
 
   const counts = {
     file,
@@ -69,9 +66,7 @@ export function counted(
     firstAt,
     lastAt: last?.at ?? before?.lastAt ?? at,
     lastWrite: last?.write ?? before?.lastWrite ?? 0,
-    ...(total && assessment.lines
-      ? movedTo(assessment.lines, { lines: place?.changes && place.lines, changes: start() }, steps)
-      : { lines: place?.changes ? place.lines : assessment.lines, changes: place?.changes }),
+    ...placeNow(place),
     writes: tallied(before?.writes ?? emptyTally(first?.write ?? write), steps),
     reverts: (before?.reverts ?? 0) + among(({ isReturn, byTool }) => isReturn && byTool !== 'surely'),
     idleWrites: (before?.idleWrites ?? 0) + among(({ isIdle, byTool }) => isIdle && !byTool),
@@ -82,15 +77,6 @@ export function counted(
     copies: before?.copies,
   };
   return copies ? { ...counts, copies, firstAt: copies.startedAt, lastAt: at, lastWrite: 1 } : counts;
-}
-
-/** The lines that all the agent's writes since `since` changed, if there are such lines. */
-export function placeOfAll(history: FileHistory, since: number): Place {
-  const lines = history.steps.at(-1)!.landed?.[0];
-  const start = tallySince(history, since, since);
-  const changes = lines && tallied(start, history.steps, lines);
-  const placed = history.steps.filter(({ landed }) => landed);
-  return changes?.count === tallied(start, placed).count ? { lines, changes } : { lines };
 }
 
 /** Takes any new step of an open alarm's file, as a write may change its lines and be no attempt. */
@@ -107,23 +93,4 @@ export function followCounts(counts: Counts, change: Change): Counts {
     worst: followAssessment(worst, change),
     steps: followSteps(steps, change),
   };
-}
-
-/** A tally that is to begin at `since`. It has gaps if the timeline no longer reaches back to `firstAt`. */
-function tallySince({ steps, freshAfter }: FileHistory, since: number, firstAt: number): Tally {
-  const first = steps.find(({ author, write, at }) => author === 'agent' && write > freshAfter && at >= since);
-  const hasLostSome = steps[0]!.at > firstAt && steps[0]!.write > freshAfter + 1;
-  return emptyTally((first ?? steps.at(-1)!).write, hasLostSome);
-}
-
-/** The count must not go down, so a loop moves only to lines that have as many writes, and else widens to take them in. */
-function movedTo(lines: LineRange, { lines: old, changes }: Place & { changes: Tally }, steps: readonly Step[]): Place {
-  if (!old) return { lines, changes: tallied(changes, steps, lines) };
-  const stays = tallied(changes, steps, old);
-  const isOld = ({ first, last }: LineRange): boolean => first === old.first && last === old.last;
-  const there = tallied(emptyTally(changes.from, changes.hasGaps), steps, lines);
-  if (!isOld(lines) && there.count >= stays.count) return { lines, changes: there };
-  const both = { first: Math.min(old.first, lines.first), last: Math.max(old.last, lines.last) };
-  if (isOld(both) || !areNear(old, lines)) return { lines: old, changes: stays };
-  return { lines: both, changes: tallied({ ...stays, hasGaps: there.hasGaps }, steps, both) };
 }

@@ -6,7 +6,8 @@ import type { Step } from '../files/step';
 import type { Written } from '../files/written';
 import { areNear } from '../lines/lineHistory';
 import { isOpen, isRaised, type Alarm } from './alarm';
-import { counted, placeOfAll, type Counts } from './counts';
+import { counted, type Counts } from './counts';
+import { placeOfAll } from './place';
 
 // Which alarm a write belongs to. A file has one alarm for each likely loop, and besides those at most one that is
 // suspected and open, and one that is busy. Each function here is given the file's alarms, the latest first.
@@ -29,7 +30,8 @@ export function asLikely(
   const { at, landed = [] } = history.steps.at(-1)!;
   const windowMs = oscillationWindowMs(settings);
   const tried = total && assessment.lines;
-  const places = level === 'likely' && tried ? [tried, ...landed] : landed;
+  // A second loop needs tries of its own. Evidence of the whole file belongs to the loop that is there.
+  const places = level !== 'likely' ? landed : tried ? [tried, ...landed] : [];
   const loops = own.filter((alarm) => alarm.level === 'likely');
   const goesOn = (alarm: Alarm): boolean => isOpen(alarm) || (level === 'likely' && at - alarm.activeAt <= windowMs);
   const isHere = (alarm: Alarm): boolean => goesOn(alarm) && !liesElsewhere(linesOf(alarm), places);

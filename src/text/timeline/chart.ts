@@ -93,7 +93,10 @@ ${columns.join('\n')}
 }
 
 /** The lines of the band, and which writes it is about. In a loop they are the very writes that its count is of. */
-function bandOf({ assessment, alarm, lines: where }: Timeline): { hot?: LineRange; isCounted(step: Step): boolean } {
+function bandOf({ assessment, alarm, lines: where }: Timeline): {
+  hot?: LineRange;
+  isCounted: (step: Step) => boolean;
+} {
   const hot = (alarm ? alarm.changes : assessment.verdict !== 'noSign') ? where : undefined;
   const isCounted = (step: Step): boolean =>
     writerOf(step) === 'agent' &&
