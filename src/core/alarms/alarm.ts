@@ -17,7 +17,7 @@ export interface Telling {
 }
 
 /** What an alarm holds in every state. */
-export interface Facts extends Counts {
+export interface AlarmBase extends Counts {
   readonly id: number;
   readonly level: Level;
   /** When a write last kept it going, and when it became a likely loop. */
@@ -47,7 +47,7 @@ type Silent = { readonly event?: undefined; readonly raisedAt?: undefined };
 type Signalled = { readonly event: FileEvent; readonly raisedAt?: number };
 type Raised = { readonly event: FileEvent; readonly raisedAt: number };
 
-type In<State extends string> = Facts & { readonly state: State };
+type In<State extends string> = AlarmBase & { readonly state: State };
 
 /** An alarm that has had a signal. The surfaces tell of no other. */
 export type ListedAlarm =

@@ -5,7 +5,17 @@ import type { FileRef } from '../files/fileRef';
 import type { Written } from '../files/written';
 import type { Change } from '../lines/change';
 import { touches } from '../lines/follow';
-import { areInStep, filesOf, hasFile, isLoop, isOpen, isRaised, type Alarm, type Ending, type Facts } from './alarm';
+import {
+  areInStep,
+  filesOf,
+  hasFile,
+  isLoop,
+  isOpen,
+  isRaised,
+  type Alarm,
+  type Ending,
+  type AlarmBase,
+} from './alarm';
 import { followCounts, recounted } from './counts';
 import { asBusy, asLikely, asSuspected, type Raised } from './raise';
 import * as states from './states';
@@ -79,7 +89,7 @@ export class AlarmList {
 
   /** Takes any new version of a file. `change` is missing if it could not be compared with the one before. */
   takeVersion({ file, steps, identity }: FileHistory, change: Change | undefined): void {
-    const followed = (alarm: Alarm): Partial<Facts> => {
+    const followed = (alarm: Alarm): Partial<AlarmBase> => {
       const moved = change ? followCounts(alarm, change) : alarm;
       if (!isOpen(alarm)) return moved;
       const leavesLines = change && alarm.lines && !touches(change, alarm.lines);
@@ -127,7 +137,7 @@ export class AlarmList {
   }
 
   /** Changes what alarms hold, and not their state. */
-  change(test: Test, news: (alarm: Alarm) => Partial<Facts>): void {
+  change(test: Test, news: (alarm: Alarm) => Partial<AlarmBase>): void {
     this.move(test, (alarm) => ({ ...alarm, ...news(alarm) }));
   }
 
@@ -151,7 +161,7 @@ export class AlarmList {
     event: FileEvent | undefined,
     now: number,
   ): Alarm {
-    const facts: Facts = {
+    const base: AlarmBase = {
       ...counts,
       id: before?.id ?? ++this.lastId,
       level,
@@ -165,7 +175,7 @@ export class AlarmList {
       editsSinceTold: before?.editsSinceTold ?? 0,
       bursts: before?.bursts,
     };
-    const alarm = states.written(facts, before, { event, trips: written.level !== undefined });
+    const alarm = states.written(base, before, { event, trips: written.level !== undefined });
     // It takes over from the weaker news of its file.
     const isWeaker = (other: Alarm): boolean =>
       other.file.key === alarm.file.key &&

@@ -1,20 +1,20 @@
 import { churnWindowMs, type Settings } from '../../settings';
 import type { FileEvent } from '../events';
-import { isListed, isOpen, isRaised, type Alarm, type Ending, type Facts } from './alarm';
+import { isListed, isOpen, isRaised, type Alarm, type Ending, type AlarmBase } from './alarm';
 
 // The steps in the table of `alarmList.ts`, one function each. An alarm that a step is not for comes back as it was.
 
 /** An alarm after a write that is part of it. The write `trips` if its signals amount to a level. */
 export function written(
-  facts: Facts,
+  base: AlarmBase,
   before: Alarm | undefined,
   { event: latest, trips }: { event?: FileEvent; trips: boolean },
 ): Alarm {
   const event = latest ?? before?.event;
-  if (!event) return { ...facts, state: 'gathering' };
+  if (!event) return { ...base, state: 'gathering' };
   if (before && isRaised(before))
-    return { ...facts, state: 'going', event: trips ? event : before.event, raisedAt: before.raisedAt };
-  return trips ? { ...facts, state: 'going', event, raisedAt: facts.activeAt } : { ...facts, state: 'noted', event };
+    return { ...base, state: 'going', event: trips ? event : before.event, raisedAt: before.raisedAt };
+  return trips ? { ...base, state: 'going', event, raisedAt: base.activeAt } : { ...base, state: 'noted', event };
 }
 
 export const weighedAgain = (alarm: Alarm, isStillLikely: boolean): Alarm =>

@@ -101,7 +101,7 @@ export class TimelinePanel implements vscode.Disposable {
     open.panel.title = inert(`Loop: ${nameOf(named)}${treeSuffix(named.file, this.monitor.view)}`);
     if (!open.panel.visible || open.width === undefined) return;
     this.monitor.guarded(SURFACE, () =>
-      this.lookForCommit(named.file, `${named.file.key} ${timeline?.alarm?.state}`),
+      this.lookForCommit(named.file, `${named.file.key} ${timeline?.alarm?.ending}`),
     )();
     const canvas = { width: open.width, timeOfDayOffsetMs: this.monitor.timeOfDayOffsetMs };
     const html = content(named.file, timeline, this.monitor.view, canvas, this.commit?.isFound);
