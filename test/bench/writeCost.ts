@@ -3,7 +3,7 @@ import { toVersion } from '../../src/watch/hash/version';
 import { fileAt, range, settingsWith } from '../support/core';
 
 /** Each gives line `i` of `count` in the `n`-th version of a file. */
-const EDITS = {
+const REWRITES = {
   'one line': (i, n, count) => (i === count >> 1 ? n : 0),
   '40 scattered lines': (i, n, count) => (i % Math.ceil(count / 40) === 0 ? n : 0),
   '120 scattered lines': (i, n, count) => (i % Math.ceil(count / 120) === 0 ? n : 0),
@@ -12,36 +12,74 @@ const EDITS = {
   'every line': (_i, n) => n,
 };
 
-/** Ordinary code, the shortest lines that still get fingerprints in a megabyte, and none at all. */
-const LINE_BYTES = [40, 17, 4];
+/** Ordinary code, the shortest lines that still get fingerprints in a megabyte, none at all, and a file of one line. */
+const SHAPES = {
+  '40-byte lines': [40, '\n'],
+  '17-byte lines': [17, '\n'],
+  '4-byte lines': [4, '\n'],
+  'all in one line': [17, ','],
+};
 
-const WRITES = 25;
+const rewritten = (versionOf, width, between) => (bytes, n) => {
+  const count = Math.floor(bytes / width);
+  const line = (i) =>
+    (i * 64 + versionOf(i, n + 1, count))
+      .toString(36)
+      .slice(1 - width)
+      .padEnd(width - 1, ' = call(row.id, 12)');
+  return range(count).map(line).join(between);
+};
 
-/** The dearest kind of write to a file of this size: hashing and the core, the median of each kind. */
-export function worstWrite(bytes) {
-  const shapes = [...LINE_BYTES.map((width) => [width, '\n']), [17, ',']];
-  const cases = shapes.flatMap(([width, between]) =>
-    Object.entries(EDITS).map(([edit, versionOf]) => {
-      const count = Math.floor(bytes / width);
-      const line = (i, n) =>
-        (i * 64 + versionOf(i, n, count))
-          .toString(36)
-          .slice(1 - width)
-          .padEnd(width - 1, ' = call(row.id, 12)');
-      const versions = range(WRITES).map((n) =>
-        Buffer.from(
-          range(count)
-            .map((i) => line(i, n + 1))
-            .join(between),
-        ),
-      );
-      const name = `${edit}, ${between === ',' ? 'all in one line' : `${width}-byte lines`}`;
-      return { name, ms: Math.min(...range(3).map(() => medianMs(versions))) };
-    }),
-  );
-  return cases.reduce((worst, each) => (each.ms > worst.ms ? each : worst));
+/** Every other version is new rows, and the next is those rows edited. An edited row is about `width` bytes long. */
+const edited = (width, edit) => (bytes, n) => {
+  const ids = range(Math.floor(bytes / width)).map((i) => (2e6 + i * 16 + (n >> 1)).toString(36));
+  return edit(ids, n % 2 === 1);
+};
+
+const code = (id) => `const ${id} = call(row.id, 12);`;
+const linesOf = (lineOf) => (ids, isEdited) => ids.map((id) => `${lineOf(id, isEdited)}\n`).join('');
+
+/** Each gives the `n`-th version of a file of about this many bytes. */
+const KINDS = {
+  ...Object.fromEntries(
+    Object.entries(SHAPES).flatMap(([shape, [width, between]]) =>
+      Object.entries(REWRITES).map(([what, versionOf]) => [`${what}, ${shape}`, rewritten(versionOf, width, between)]),
+    ),
+  ),
+  'a table gains a column': edited(
+    20,
+    linesOf((id, isEdited) => `${id},x${id}${isEdited ? `,y${id}` : ''}`),
+  ),
+  'JSON on one line gains a field': edited(28, (ids, isEdited) =>
+    JSON.stringify(ids.map((id) => ({ id, ...(isEdited && { n: `n${id}` }) }))),
+  ),
+  'all lines are commented out': edited(
+    36,
+    linesOf((id, isEdited) => `${isEdited ? '// ' : ''}${code(id)}`),
+  ),
+  'all lines are indented': edited(
+    36,
+    linesOf((id, isEdited) => `${isEdited ? '  ' : ''}${code(id)}`),
+  ),
+  'a file gains a copy of itself': edited(66, (ids, isEdited) => linesOf(code)(ids).repeat(isEdited ? 2 : 1)),
+  'a file gains a tenth': edited(33, (ids, isEdited) => linesOf(code)(isEdited ? ids : ids.slice(ids.length / 10))),
+};
+
+const WRITES = 24;
+const ROUNDS = 3;
+
+/** For each kind of edit, the cost of a write at each size: hashing and the core. The sizes take turns. */
+export function writeCosts(sizes, isMeant = () => true) {
+  return Object.entries(KINDS)
+    .filter(([name]) => isMeant(name))
+    .map(([name, versionOf]) => {
+      const files = sizes.map((bytes) => range(WRITES).map((n) => Buffer.from(versionOf(bytes, n))));
+      const rounds = range(ROUNDS).map(() => files.map(medianMs));
+      return { name, ms: sizes.map((_, i) => Math.min(...rounds.map((round) => round[i]))) };
+    });
 }
 
+/** Two kinds of write may alternate, so this is the greater of their medians. */
 function medianMs(versions) {
   const detector = new Detector(settingsWith());
   const times = versions.map((content, n) => {
@@ -49,5 +87,6 @@ function medianMs(versions) {
     detector.apply({ kind: 'write', file: fileAt('a'), version: toVersion(content, 1), mtimeMs: at, at }, at);
     return performance.now() - startedAt;
   });
-  return times.sort((a, b) => a - b)[times.length >> 1];
+  const medianOf = (half) => times.filter((_, n) => n % 2 === half).sort((a, b) => a - b)[WRITES >> 2];
+  return Math.max(medianOf(0), medianOf(1));
 }
