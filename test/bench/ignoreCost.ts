@@ -87,17 +87,19 @@ async function firstEvent(bytes, lineOf) {
   return hear(['.gitignore', 'file1.txt']);
 }
 
-async function best(measure) {
-  const times = [];
-  for (const round of range(5)) times[round] = await measure();
-  return Math.min(...times);
+/** The best time of each of two sides, which take turns in the order A B B A. */
+async function bestOfEach(...sides) {
+  const best = [Infinity, Infinity];
+  for (const round of range(6))
+    for (const side of round % 2 ? [1, 0] : [0, 1]) best[side] = Math.min(best[side], await sides[side]());
+  return best;
 }
 
 /** The benchmark's rows for ignore rules. They need no editor. */
 export async function ignoreRows() {
   const ms = (value) => `${value.toFixed(1)} ms`;
   const ratio = async (name, target, unit, measure, against) => {
-    const [one, other] = [await best(measure), await best(against)];
+    const [one, other] = await bestOfEach(measure, against);
     return [name, one / other, target, unit, `${ms(one)} against ${ms(other)}`];
   };
   const linear = (name, lineOf) =>
@@ -108,7 +110,10 @@ export async function ignoreRows() {
       () => firstEvent(200_000, lineOf),
       () => firstEvent(100_000, lineOf),
     );
-  const [beside20, beside50] = [await best(() => worktreeBeside(20)), await best(() => worktreeBeside(50))];
+  const [beside20, beside50] = await bestOfEach(
+    () => worktreeBeside(20),
+    () => worktreeBeside(50),
+  );
   const rows = [
     await ratio(
       '1,000 ignored .gitignore files',

@@ -10,7 +10,7 @@ import * as vscode from 'vscode';
 import { until } from '../support/until';
 import { usageOf } from '../support/usage';
 import { editAndCall, hookCost } from './hookCost';
-import { worstWrite } from './writeCost';
+import { writeCosts } from './writeCost';
 
 /** Runs in a process of its own, so that its work is not the extension host's. */
 const WRITER = `
@@ -22,34 +22,38 @@ const WRITER = `
     if (i % 10000 === 9999 && i + 1 < count) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 4000);
   }`;
 
-/** Rewrites the files of an ignored folder, a tenth of them every 100 ms, for 20 seconds. */
+/** Rewrites the files of an ignored folder, a tenth of them every 100 ms, for 5 seconds. */
 const REWRITER = `
   const [folder, count, folders] = process.argv.slice(1);
   let round = 0;
   const timer = setInterval(() => {
     for (let i = round % 10; i < count; i += 10) require('fs').writeFileSync(folder + '/' + (i % folders) + '/file' + i + '.txt', round + '\\n');
-    if (++round === 200) clearInterval(timer);
+    if (++round === 50) clearInterval(timer);
   }, 100);`;
-
-const PAIRS = 16;
 
 const workspace = vscode.workspace.workspaceFolders[0].uri.fsPath;
 
 export async function run() {
-  const { subject, files, folders, isIgnored, resultFile, ...hook } = JSON.parse(process.env.THRASHWATCH_RUN);
+  const { subject, files, folders, pairs, isIgnored, hasAlerts, resultFile, ...hook } = JSON.parse(
+    process.env.THRASHWATCH_RUN,
+  );
   await untilQuiet();
   const { heard, parts, ...startUp } = await vscode.extensions.getExtension('bench.probe').activate();
   await until(async () => (writeFileSync(join(workspace, 'start.tmp'), ''), await sleep(500), heard.count > 0));
   if (subject === 'start') return writeFileSync(resultFile, JSON.stringify(startUp));
-  if (subject === 'writes') return writeFileSync(resultFile, JSON.stringify([16 * 1024, 2 ** 20].map(worstWrite)));
+  if (subject === 'writes')
+    return writeFileSync(resultFile, JSON.stringify(writeCosts([16, 100, 1024].map((kb) => kb * 1024))));
   if (subject === 'hook') return writeFileSync(resultFile, JSON.stringify(await measureHook(parts, hook)));
   if (subject === 'ratio')
-    return writeFileSync(resultFile, JSON.stringify(await alternate(heard, parts, files, folders)));
-  const flood = await measureFlood(heard, isIgnored ? REWRITER : WRITER, files, folders);
+    return writeFileSync(
+      resultFile,
+      JSON.stringify(await alternate(heard, parts, { files, folders, pairs, isIgnored })),
+    );
+  const flood = await measureFlood(heard, files, folders);
   const result = { ...startUp, ...flood };
-  if (parts && !isIgnored) {
-    result.usage = usageOf(parts.monitor.reports);
-    result.sawBurst = parts.monitor.view.burst !== undefined;
+  result.usage = usageOf(parts.monitor.reports);
+  result.sawBurst = parts.monitor.view.burst !== undefined;
+  if (hasAlerts) {
     result.alertMs = await measureAlerts(heard, parts);
     result.idleTimers = await countIdleTimers(parts, () => writeFileSync(join(workspace, 'last.txt'), 'last'));
   }
@@ -68,7 +72,7 @@ async function untilQuiet() {
   await until(idleCpuMs, (ms) => ms < 100);
 }
 
-async function measureFlood(heard, writer, files, folders) {
+async function measureFlood(heard, files, folders) {
   setFlagsFromString('--expose-gc');
   const collect = runInNewContext('gc');
   const kept = () => (collect(), process.memoryUsage());
@@ -77,7 +81,7 @@ async function measureFlood(heard, writer, files, folders) {
   await sleep(20_000);
   const before = { memory: process.memoryUsage(), cpu: cpuMs(), events: heard.count };
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' };
-  await promisify(execFile)(process.execPath, ['-e', writer, join(workspace, 'flood'), files, folders], { env });
+  await promisify(execFile)(process.execPath, ['-e', WRITER, join(workspace, 'flood'), files, folders], { env });
   do await sleep(1000);
   while (performance.now() - heard.lastAt < 2000);
   const cpu = cpuMs() - before.cpu;
@@ -91,7 +95,7 @@ async function measureFlood(heard, writer, files, folders) {
  * Floods one editor again and again. Its events go in turn to ThrashWatch and to nothing, in the order A B B A, so that
  * a drift of the machine falls on both sides alike. Returns the CPU time of each pair.
  */
-async function alternate(heard, { monitor, watch }, files, folders) {
+async function alternate(heard, { monitor, watch }, { files, folders, pairs: count, isIgnored }) {
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' };
   let round = 0;
   async function flood(isPassedOn, triesLeft = 5) {
@@ -102,7 +106,7 @@ async function alternate(heard, { monitor, watch }, files, folders) {
     const [before, events] = [cpuMs(), heard.count + files];
     await promisify(execFile)(
       process.execPath,
-      ['-e', WRITER, join(workspace, 'flood'), files, folders, `${round++}-`],
+      ['-e', isIgnored ? REWRITER : WRITER, join(workspace, 'flood'), files, folders, `${round++}-`],
       { env },
     );
     do await sleep(250);
@@ -112,12 +116,13 @@ async function alternate(heard, { monitor, watch }, files, folders) {
       if (triesLeft === 0) throw new Error(`The editor lost ${events - heard.count} of a flood's events.`);
       return flood(isPassedOn, triesLeft - 1);
     }
-    if (isPassedOn && !monitor.view.burst)
+    if (isIgnored && monitor.view.burst) throw new Error('ThrashWatch counted writes that it should ignore.');
+    if (isPassedOn && !isIgnored && !monitor.view.burst)
       throw new Error('ThrashWatch did not notice the flood, so its cost means nothing.');
     return cpuMs() - before;
   }
   const pairs = [];
-  for (let i = 0; i <= PAIRS; i++) {
+  for (let i = 0; i <= count; i++) {
     const [first, second] = [await flood(i % 2 === 0), await flood(i % 2 === 1)];
     pairs.push(i % 2 === 0 ? [first, second] : [second, first]);
   }

@@ -15,13 +15,14 @@ import { ignoreRows } from './ignoreCost';
 const ROUNDS = 3;
 const FOLDERS = 100;
 
-// npm run bench -- [rules] [start] [writes] [hook] [ratio] [flood]
+// npm run bench -- [rules] [start] [writes] [hook] [ratio] [ignored] [flood]
 const PARTS = {
   rules: ignoreRows,
   start: startRows,
   writes: writeRows,
   hook: hookRows,
   ratio: ratioRows,
+  ignored: ignoredRows,
   flood: floodRows,
 };
 
@@ -51,55 +52,60 @@ async function startRows() {
 }
 
 async function writeRows() {
-  const [small, large] = await createMeasure()('writes');
+  const kinds = await createMeasure()('writes');
+  console.log(`${'a write'.padEnd(56)}   16 KB  100 KB    1 MB`);
+  for (const { name, ms } of kinds)
+    console.log(name.padEnd(56) + ms.map((each) => each.toFixed(2).padStart(8)).join(''));
+  const worst = (row, figureOf, target, unit) => {
+    const { name, ms } = kinds.reduce((a, b) => (figureOf(b.ms) > figureOf(a.ms) ? b : a));
+    return [row, figureOf(ms), target, unit, name];
+  };
   return [
-    ['a write of 16 KB', small.ms, 1, 'ms', small.name],
-    ['a write of 1 MB', large.ms, 15, 'ms', large.name],
+    worst('a write of 16 KB', ([small]) => small, 1, 'ms'),
+    worst('a write of 100 KB', ([, middle]) => middle, 15, 'ms'),
+    worst('a write of 1 MB', ([, , large]) => large, 15, 'ms'),
+    worst('its growth', ([, middle, large]) => large / middle, 15, '× that of 100 KB'),
   ];
 }
 
-async function ratioRows() {
-  const pairs = await createMeasure()('ratio', 10_000);
-  const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-  const ratios = pairs.map(([own, floor]) => own / floor);
-  const ratio = median(ratios);
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** The row for pairs of CPU times, ThrashWatch's and the floor's. */
+function overFloor(name, pairs, target) {
   const times = [0, 1].map((side) => ms(median(pairs.map((pair) => pair[side]))));
+  const note = `the median of ${pairs.length} pairs; ${times.join(' against ')}`;
+  return [name, median(pairs.map(([own, floor]) => own / floor)), target, '× the floor', note];
+}
+
+async function ratioRows() {
+  const pairs = await createMeasure()('ratio', { files: 10_000, pairs: 16 });
+  const ratios = pairs.map(([own, floor]) => own / floor);
+  const spread = median(ratios.map((each) => Math.abs(each - median(ratios))));
   return [
-    ['CPU, 10,000 files', ratio, 1.1, '× the floor', `the median of ${pairs.length} pairs; ${times.join(' against ')}`],
-    [
-      'its spread',
-      median(ratios.map((each) => Math.abs(each - ratio))),
-      0.05,
-      '',
-      ratios.map((each) => each.toFixed(2)).join(' '),
-    ],
+    overFloor('CPU, 10,000 files', pairs, 1.1),
+    ['its spread', spread, 0.05, '', ratios.map((each) => each.toFixed(2)).join(' ')],
   ];
+}
+
+async function ignoredRows() {
+  const pairs = await createMeasure()('ratio', { files: 1500, pairs: 8, isIgnored: true });
+  return [overFloor('CPU, 1,500 ignored rewrites/s', pairs, 1.2)];
 }
 
 async function floodRows() {
   const measure = createMeasure();
-  const [floors, floods, ignoredFloors, ignored] = [[], [], [], []];
+  const [floods, hugeFloods] = [[], []];
   for (const round of range(ROUNDS)) {
-    floors[round] = await measure('floor', 10_000);
-    floods[round] = await measure('thrashwatch', 10_000);
-    ignoredFloors[round] = await measure('floor', 1500, true);
-    ignored[round] = await measure('thrashwatch', 1500, true);
+    if (round > 0) hugeFloods.push(await measure('flood', { files: 100_000 }));
+    floods.push(await measure('flood', { files: 10_000, hasAlerts: true }));
   }
-  const huge = await measure('thrashwatch', 100_000);
 
   const best = (rounds, figure) => Math.min(...rounds.map(figure));
-  const [ignoredCpu, ignoredFloorCpu] = [ignored, ignoredFloors].map((rounds) => best(rounds, ({ cpuMs }) => cpuMs));
-  const [rss, floorRss] = [floods, floors].map((rounds) => Math.max(...rounds.map(({ rssMB }) => rssMB)));
   const perEvent = ({ cpuMs, events }) => cpuMs / events;
+  const huge = hugeFloods.reduce((a, b) => (perEvent(b) < perEvent(a) ? b : a));
+  const hugeHeapMB = Math.max(...hugeFloods.map(({ heapMB }) => heapMB));
   return [
-    [
-      'CPU, 1,500 ignored rewrites/s',
-      ignoredCpu / ignoredFloorCpu,
-      1.2,
-      '× the floor',
-      `${ms(ignoredCpu)} against ${ms(ignoredFloorCpu)}`,
-    ],
-    ['memory growth, resident', rss, 20, 'MB', `the worst round; the floor's: ${floorRss.toFixed(1)} MB`],
+    ['memory growth, resident', Math.max(...floods.map(({ rssMB }) => rssMB)), 20, 'MB', 'the worst round'],
     [
       'memory growth, kept',
       Math.max(...floods.map(({ heapMB }) => heapMB)),
@@ -114,7 +120,7 @@ async function floodRows() {
       '× that at 10,000',
       `${ms(huge.cpuMs)} for the ${huge.events} events that the editor passed on`,
     ],
-    ['memory kept, 100,000 files', huge.heapMB, 32, 'MB', `${huge.usage.files} histories`],
+    ['memory kept, 100,000 files', hugeHeapMB, 32, 'MB', `${huge.usage.files} histories`],
     ['event to alert', best(floods, ({ alertMs }) => Math.max(...alertMs)), 50, 'ms', 'the slowest of 20'],
     ['timers when idle', Math.max(...floods.map(({ idleTimers }) => idleTimers)), 0, '', ''],
   ];
@@ -158,7 +164,7 @@ function createMeasure() {
   const main = join(probe, 'dist', 'extension.js');
   cpSync(join(ROOT, 'dist'), join(probe, 'dist'), { recursive: true });
 
-  return async (subject, files, isIgnored) => {
+  return async (subject, { files, isIgnored, ...more } = {}) => {
     // The built-in git extension would raise the floor, and so flatter the ratio.
     const profile = createProfile({ 'git.enabled': false });
     await createRepository(profile.workspace, {
@@ -181,16 +187,14 @@ function createMeasure() {
       files,
       folders: FOLDERS,
       isIgnored,
+      ...more,
       main,
       plainNode: process.execPath,
     });
     rmSync(profile.workspace, { recursive: true });
     if (files === undefined || subject === 'ratio') return result;
-    if (subject !== 'floor' && !isIgnored && !result.sawBurst)
-      throw new Error('ThrashWatch did not notice the flood, so its cost means nothing.');
-    console.log(
-      `${subject}, ${files}${isIgnored ? ' ignored' : ''} files: ${result.events} events, ${ms(result.cpuMs)} of CPU, ${result.rssMB.toFixed(1)} MB`,
-    );
+    if (!result.sawBurst) throw new Error('ThrashWatch did not notice the flood, so its cost means nothing.');
+    console.log(`${files} files: ${result.events} events, ${ms(result.cpuMs)} of CPU, ${result.rssMB.toFixed(1)} MB`);
     return result;
   };
 }

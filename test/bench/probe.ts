@@ -1,5 +1,5 @@
 // The extension that the benchmark loads. It is ThrashWatch with a stopwatch around `activate`,
-// or the floor: a watcher that hears the same events and does nothing with them.
+// and a switch that makes it the floor: a watcher that hears the same events and does nothing with them.
 import { createRequire } from 'node:module';
 
 const load = createRequire(__filename);
@@ -22,7 +22,7 @@ export function activate(context) {
       });
     return { dispose: () => watcher.dispose(), ...Object.fromEntries(EVENTS.map((event) => [event, tapped(event)])) };
   };
-  if (subject === 'floor' || subject === 'writes') {
+  if (subject === 'writes') {
     const watcher = workspace.createFileSystemWatcher('**/*');
     context.subscriptions.push(watcher, ...EVENTS.map((event) => watcher[event](() => {})));
     return { heard };

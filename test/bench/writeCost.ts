@@ -53,6 +53,13 @@ const KINDS = {
   'JSON on one line gains a field': edited(28, (ids, isEdited) =>
     JSON.stringify(ids.map((id) => ({ id, ...(isEdited && { n: `n${id}` }) }))),
   ),
+  'a wide table gains a row, and changes in many places': (bytes, n) => {
+    const row = (y) =>
+      range(Math.floor(bytes / 600)).map((x) => (y % 2 && x % 10 === 0 ? `${n}_${x}` : `c${x}`).padEnd(5).slice(0, 5));
+    return `${'new row\n'.repeat(n % 2)}${range(100)
+      .map((y) => `r${y},${row(y)}\n`)
+      .join('')}`;
+  },
   'all lines are commented out': edited(
     36,
     linesOf((id, isEdited) => `${isEdited ? '// ' : ''}${code(id)}`),
