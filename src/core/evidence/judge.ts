@@ -53,8 +53,6 @@ export interface Judgement {
   readonly attempts: readonly Moment[];
   /** All tries at the assessment's lines, also those that are too old to weigh. */
   readonly total?: Attempt['total'];
-  /** The writes that took out the agent's words at those lines. */
-  readonly rewrites?: readonly Moment[];
 }
 
 export const NO_EVIDENCE: Assessment = conclude([]);
@@ -79,10 +77,8 @@ export function judge(ofWrites: Omit<Facts, 'atSpot'>, lines: LineHistory): Judg
   const restsOnNewContent = sum(ofFile) < LIKELY_LOOP && (pieceOf('repeatedEdit', evidence)?.count ?? 0) < 2;
   if (restsOnNewContent && count < MIN_WRITES && sum(evidence) >= LIKELY_LOOP)
     evidence.push({ kind: 'tooEarly', count, weight: LIKELY_LOOP - 1 - sum(evidence) });
-  const place = spot && lines.around(spot);
   return {
-    assessment: { ...conclude(evidence), lines: place?.lines },
-    rewrites: place?.rewrites,
+    assessment: { ...conclude(evidence), lines: spot && lines.around(spot) },
     attempts: [...attempts.values()].sort((a, b) => a.write - b.write),
     total: spot?.attempts.at(-1)!.total,
   };

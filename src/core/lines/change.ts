@@ -1,7 +1,7 @@
 import { LINE_END, type Fingerprints } from '../version';
 import { compare, distance, join, length, sum, type Hunk, type Span } from './compare';
 import { hasWords, linesOf, wordsOf } from './places';
-import { tally, toggleIn } from './probes';
+import { tally, toggleIn, type Tally } from './probes';
 
 /** How two versions differ. Lines are compared first, and then the words of the lines that differ. */
 export interface Change {
@@ -43,6 +43,9 @@ const MAX_WORDS = 65_536;
 /** More lines than this, on both sides, are a block that was written anew. Their words are not compared. */
 const MAX_EDITED_LINES = 64;
 
+/** Nor are those of the places after this many, as a file keeps no more spots than that. */
+const MAX_EDITED_PLACES = 48;
+
 /** Guesses at order move a few statements. Moving more is reorganising. */
 const MAX_SHUFFLED_LINES = 12;
 
@@ -50,7 +53,8 @@ export function changeBetween(older: Fingerprints, newer: Fingerprints): Change 
   const hunks = compare<'lines'>(older.text, newer.text);
   if (!hunks || !keepsWordsInStep(older, newer, hunks)) return undefined;
   const lines = { older, newer, hunks, parts: [] };
-  const parts = hunks.flatMap((hunk) => partsOf(hunk, lines));
+  const parts: Part[] = [];
+  for (const hunk of hunks) parts.push(...partsOf(hunk, lines, parts.length >= MAX_EDITED_PLACES));
   if (parts.some(({ words }) => words.some(({ from }) => length(from) > MAX_WORDS))) return undefined;
   return { ...lines, parts: shuffleIn({ ...lines, parts }) ?? withProbes({ ...lines, parts }) };
 }
@@ -66,24 +70,21 @@ function keepsWordsInStep(older: Fingerprints, newer: Fingerprints, hunks: reado
   return newer.words.length - older.words.length === shift;
 }
 
-function withProbes({ older, newer, hunks, parts }: Change): Part[] {
+function withProbes({ older, newer, hunks, parts }: Change): readonly Part[] {
   const toggle = toggleIn(older, newer, hunks);
   // A mark such as `"""` has no words, and yet it is more than layout.
   if (toggle) return parts.map((part) => ({ ...part, layoutOnly: false, isToggle: true, isProbe: toggle === 'out' }));
-  const tallies = parts.map(({ layoutOnly, lines }) =>
-    layoutOnly ? [] : [tally(older, lines.from), tally(newer, lines.to)],
-  );
-  const hasPrint = tallies.flat().some(({ prints }) => prints > 0);
-  return parts.map((part, i) => {
-    const hasNoCode = !part.layoutOnly && tallies[i]!.every(({ code }) => code === 0);
-    return { ...part, isProbe: hasPrint && hasNoCode };
-  });
+  const tallies = ({ lines }: Part): Tally[] => [tally(older, lines.from), tally(newer, lines.to)];
+  const hasPrint = (part: Part): boolean => !part.layoutOnly && tallies(part).some(({ prints }) => prints > 0);
+  const hasNoCode = (part: Part): boolean => !part.layoutOnly && tallies(part).every(({ code }) => code === 0);
+  return parts.some(hasPrint) ? parts.map((part) => (hasNoCode(part) ? { ...part, isProbe: true } : part)) : parts;
 }
 
-function partsOf(hunk: Hunk<'lines'>, change: Change): Part[] {
+function partsOf(hunk: Hunk<'lines'>, change: Change, isPastCap: boolean): Part[] {
   const { older, newer } = change;
   const whole = { from: wordsOf(older, hunk.from), to: wordsOf(newer, hunk.to) };
-  const words = changedWords(whole, Math.min(length(hunk.from), length(hunk.to)) > MAX_EDITED_LINES, change);
+  const isBlock = isPastCap || Math.min(length(hunk.from), length(hunk.to)) > MAX_EDITED_LINES;
+  const words = changedWords(whole, isBlock, change);
   const layoutOnly = hasSameWords(whole, change);
   const isLong = !layoutOnly && length(whole.from) > LONG_LINE * length(hunk.from);
   const isOneLine = length(hunk.from) === 1 && length(hunk.to) === 1;

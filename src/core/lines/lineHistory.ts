@@ -5,8 +5,8 @@ import { distance, join, length, type Span } from './compare';
 import { Gains } from './gains';
 import { Novelty, type News } from './novelty';
 import { ownAfter, type OwnWords } from './ownWords';
-import { linesOf, toLineRange, wordsOf } from './places';
-import { fade, pardoned, rewritesOf, withUntouched, type Moment, type Spot } from './spots';
+import { linesOf, toLineRange } from './places';
+import { fade, latestWrite, pardoned, withUntouched, type Moment, type Spot } from './spots';
 import { attempt, carry } from './tries';
 
 /** What one write did to the lines of a file. */
@@ -41,7 +41,7 @@ const NEAR_LINES = 3;
 /** The timeline cannot show more places than this for one write. */
 const MAX_LANDINGS = 8;
 
-/** A spot, its attempts and its share of their rewrites, rounded up. */
+/** A spot and its attempts, rounded up. */
 const SPOT_BYTES = 1024;
 
 /** Follows the lines of one file from version to version. */
@@ -49,8 +49,6 @@ export class LineHistory {
   spots: readonly Spot[] = [];
   current?: Fingerprints;
   private own?: OwnWords;
-  /** The latest write whose rewrite has faded with its spot. Only those after it are sure to be all. */
-  private forgotten = 0;
   private novelty = new Novelty();
   private readonly gains = new Gains();
 
@@ -70,8 +68,7 @@ export class LineHistory {
     // Emptying a file is like deleting it: what matters is how it comes back.
     const change = lines?.text.length === 0 ? undefined : this.moveTo(lines);
     if (!change) return [];
-    const [spots, faded] = fade(this.spots, now.write, since);
-    this.forgotten = Math.max(this.forgotten, rewritesOf(faded).at(-1)?.write ?? 0);
+    const spots = fade(this.spots, now.write, since);
     const edited = spots.map((spot) => linesOf(change.older, spot));
     const news = this.novelty.take(change, edited, now.at, since, file.mayBeLog);
     const addsMoreOf = this.gains.take(change, now.write);
@@ -111,19 +108,13 @@ export class LineHistory {
     return change;
   }
 
-  /** A spot's lines, with those next to it that were last changed in the same write, and all rewrites of them. */
-  around(spot: Spot): { lines: LineRange; rewrites: readonly Moment[] } {
-    const version = this.current!;
+  /** A spot's lines, with those next to it that were last tried in the same write. */
+  around(spot: Spot): LineRange {
     const span = this.spots
-      .filter(({ attempts }) => attempts.at(-1)!.isTry && attempts.at(-1)!.write === spot.attempts.at(-1)!.write)
+      .filter((other) => other.attempts.at(-1)!.isTry && latestWrite(other) === latestWrite(spot))
       .sort((a, b) => distance(a, spot) - distance(b, spot))
       .reduce<Span<'words'>>((span, other) => (distance(span, other) > 0 ? span : join(span, other)), spot);
-    const lines = linesOf(version, span);
-    const there = this.spots.filter((other) => other === spot || distance(other, wordsOf(version, lines)) < 0);
-    return {
-      lines: toLineRange(lines, version),
-      rewrites: rewritesOf(there).filter(({ write }) => write > this.forgotten),
-    };
+    return toLineRange(linesOf(this.current!, span), this.current!);
   }
 
   pardon(): void {
@@ -131,7 +122,7 @@ export class LineHistory {
   }
 
   forgetSpots(except: readonly LineRange[]): void {
-    const spots = this.spots.filter((spot) => except.some((lines) => areNear(lines, this.around(spot).lines)));
+    const spots = this.spots.filter((spot) => except.some((lines) => areNear(lines, this.around(spot))));
     [this.spots, this.own, this.novelty] = [spots, spots[0] && this.own, new Novelty()];
   }
 

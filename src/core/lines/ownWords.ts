@@ -1,12 +1,12 @@
 import { LINE_END, type Fingerprints } from '../version';
 import type { Change, Part } from './change';
-import { length } from './compare';
+import { length, type Span } from './compare';
 
 /** 1 for each word of a version that a write of the agent put there. What a file held at first sight is no one's. */
 export type OwnWords = Uint8Array;
 
-/** One entry for each hash that a word can have. It is used again and again, as a Set would cost ten times as much. */
-const ADDED = new Uint8Array(2 ** 16);
+/** An entry for each hash that a word can have, all 0 between two uses. A Set of a table's words would be too slow. */
+const IS_ADDED = new Uint8Array(2 ** 16);
 
 export function ownAfter(own: OwnWords | undefined, { newer, parts }: Change, isAgents: boolean): OwnWords {
   const after = new Uint8Array(newer.words.length);
@@ -23,17 +23,16 @@ export function ownAfter(own: OwnWords | undefined, { newer, parts }: Change, is
 /** Whether the part loses a word of the agent's. A list that grows may move one, as in "a, b and c". */
 export function takesOut(part: Part, { older, newer }: Change, own: OwnWords | undefined): boolean {
   if (!own || part.layoutOnly) return false;
-  const moved = length(part.to) > length(part.from) ? addedBy(part, newer) : undefined;
-  return part.words.some(({ from }) =>
-    older.words
-      .subarray(from.start, from.end)
-      .some((word, i) => own[from.start + i] && word !== LINE_END && !moved?.[word]),
+  const added = length(part.to) > length(part.from) ? part.words.map(({ to }) => to) : [];
+  mark(newer, added, 1);
+  const isLost = (word: number, at: number): boolean => own[at] === 1 && word !== LINE_END && !IS_ADDED[word];
+  const losesWord = part.words.some(({ from }) =>
+    older.words.subarray(from.start, from.end).some((word, i) => isLost(word, from.start + i)),
   );
+  mark(newer, added, 0);
+  return losesWord;
 }
 
-/** 1 at the hash of each word that the part puts in. */
-function addedBy({ words }: Part, newer: Fingerprints): Uint8Array {
-  ADDED.fill(0);
-  for (const { to } of words) for (let i = to.start; i < to.end; i++) ADDED[newer.words[i]!] = 1;
-  return ADDED;
+function mark({ words }: Fingerprints, spans: readonly Span<'words'>[], isAdded: 0 | 1): void {
+  for (const { start, end } of spans) for (let i = start; i < end; i++) IS_ADDED[words[i]!] = isAdded;
 }

@@ -26,8 +26,6 @@ export interface Attempt extends Moment, Pick<Part, 'removed' | 'added' | 'layou
 
 export interface Past {
   readonly attempts: readonly Attempt[];
-  /** The writes that took out the agent's words here, oldest first. */
-  readonly rewrites: readonly Moment[];
   /** Git has since taken out its words, as when an agent restores the file. A user who does so is steering. */
   readonly isUndone?: boolean;
 }
@@ -42,15 +40,14 @@ export const MAX_SPOTS = 48;
 
 /** This many of them are the latest, however few their tries: every loop starts as a new spot. */
 const ROOM_FOR_NEWCOMERS = 16;
-const MAX_REWRITES = 200;
 
-/** The spots that stay, less their attempts that are too many writes old, and those that have faded whole. */
-export function fade(spots: readonly Spot[], write: number, since: number): [Spot[], Spot[]] {
+/** The spots that stay, less their attempts that are too many writes old. */
+export function fade(spots: readonly Spot[], write: number, since: number): Spot[] {
   const isRemembered = (attempt: Attempt): boolean => write - attempt.write < MEMORY_WRITES;
   const stays = ({ attempts }: Spot): boolean => attempts.at(-1)!.at >= since && isRemembered(attempts.at(-1)!);
   const trimmed = (spot: Spot): Spot =>
     isRemembered(spot.attempts[0]!) ? spot : { ...spot, attempts: spot.attempts.filter(isRemembered) };
-  return [spots.filter(stays).map(trimmed), spots.filter((spot) => !stays(spot))];
+  return spots.filter(stays).map(trimmed);
 }
 
 /** The spots with nothing held against them. Their lines still count as edited. */
@@ -58,7 +55,7 @@ export const pardoned = (spots: readonly Spot[]): Spot[] =>
   spots.map(({ start, end, attempts }) => {
     const latest = attempts.at(-1)!;
     const total = { tries: 0, repeats: 0, since: latest.at };
-    return { start, end, attempts: [{ ...latest, isTry: false, repeated: false, total }], rewrites: [] };
+    return { start, end, attempts: [{ ...latest, isTry: false, repeated: false, total }] };
   });
 
 /** A part inherits the longest run of attempts, so one sweep over several finished edits is not many tries at one. */
@@ -69,16 +66,11 @@ export function pastOf(part: Part, spots: readonly Spot[], addsMoreOf?: number):
     spot.attempts.some(({ removed }) => removed === part.added);
   // In a long line, what is added lies beside the words that it repeats.
   const isAddedTo = (spot: Spot): boolean =>
-    latestWrite(spot) === addsMoreOf && distance(part.from, spot) === 0 && length(part.from) === 0;
-  const replaced = spots
+    length(part.from) === 0 && distance(part.from, spot) === 0 && latestWrite(spot) === addsMoreOf;
+  const [longest] = spots
     .filter((spot) => replaces(part, spot) || isPutBack(spot) || isAddedTo(spot))
     .sort(mostTriedFirst);
-  return { attempts: replaced[0]?.attempts ?? [], isUndone: replaced[0]?.isUndone, rewrites: rewritesOf(replaced) };
-}
-
-export function rewritesOf(spots: readonly Past[]): readonly Moment[] {
-  if (spots.length === 1) return spots[0]!.rewrites.slice(-MAX_REWRITES);
-  return [...new Set(spots.flatMap(({ rewrites }) => rewrites))].sort((a, b) => a.write - b.write).slice(-MAX_REWRITES);
+  return { attempts: longest?.attempts ?? [], isUndone: longest?.isUndone };
 }
 
 /** A gap is replaced by what fills it or widens it. Removing a whole unit next to it is another piece of tidying up. */

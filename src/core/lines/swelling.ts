@@ -12,17 +12,21 @@ const MOST = 0.7;
 /** New versions of a few parts pile up beside the old ones. Each repeats a line of its own part, such as its name. */
 const PILING = { places: 3, share: 0.3 };
 
+/** In a longer file, the shares are taken from a sample of about this many lines. */
+const MAX_COUNTED_LINES = 1024;
+
 /** Whether the file has gained another copy of most of its own lines, or of several of its parts. */
 export function swells({ older, newer, hunks }: Change): boolean {
   if (newer.text.length <= older.text.length * (1 + MIN_GROWTH)) return false;
-  const [before, after] = [countLines(older), countLines(newer)];
+  const oneIn = Math.ceil(newer.text.length / MAX_COUNTED_LINES);
+  const [before, after] = [countLines(older, oneIn), countLines(newer, oneIn)];
   const gain = (line: number): number => (after.get(line) ?? 0) - (before.get(line) ?? 0);
   const lines = [...before.keys()];
   const copied = lines.filter((line) => gain(line) > 0).length;
   const unseen = [...after.keys()].filter((line) => !before.has(line)).length;
   if (copied > 0 && copied >= MOST * Math.max(copied + unseen, lines.length)) return true;
   const isPiling = hunks.length >= PILING.places && hunks.every(({ from }) => length(from) === 0);
-  return isPiling && copied >= Math.max(hunks.length, PILING.share * (copied + unseen));
+  return isPiling && copied * oneIn >= hunks.length && copied >= PILING.share * (copied + unseen);
 }
 
 /** Whether the newer version is the older with more at its end. The last line may have been unfinished. */
@@ -30,8 +34,12 @@ export function appends({ text: older }: Fingerprints, { text: newer }: Fingerpr
   return newer.length > older.length && older.subarray(0, -1).every((line, i) => line === newer[i]);
 }
 
-function countLines(version: Fingerprints): Map<number, number> {
+/** The sample goes by the hash, so that it holds the same lines in both versions. */
+function countLines(version: Fingerprints, oneIn: number): Map<number, number> {
   const counts = new Map<number, number>();
-  version.text.forEach((line, i) => hasWords(version, i) && counts.set(line, (counts.get(line) ?? 0) + 1));
+  for (let i = 0; i < version.text.length; i++) {
+    const line = version.text[i]!;
+    if (line % oneIn === 0 && hasWords(version, i)) counts.set(line, (counts.get(line) ?? 0) + 1);
+  }
   return counts;
 }

@@ -21,7 +21,10 @@ const REUSE = { share: 0.5, minWords: 5 };
 /** Out and back in. A third is doing it again. */
 const FREE_TOGGLES = 2;
 
-type Touch = Past & { readonly part: Part; readonly isRewrite: boolean };
+interface Touch {
+  readonly part: Part;
+  readonly past: Past;
+}
 
 /** What is known of a write besides its change. */
 interface Setting {
@@ -40,16 +43,12 @@ export function attempt(
   { own, isThrowAway, addsMoreOf }: Setting,
 ): Spot[] {
   const parts = change.parts.slice(0, MAX_SPOTS);
-  const touches = parts.map((part): Touch => ({
-    ...pastOf(part, spots, addsMoreOf),
-    part,
-    isRewrite: takesOut(part, change, own),
-  }));
-  const doesWork = touches.some(({ attempts, part }) => attempts.length === 0 && !part.layoutOnly && !part.isProbe);
+  const touches = parts.map((part): Touch => ({ part, past: pastOf(part, spots, addsMoreOf) }));
+  const doesWork = touches.some(({ part, past }) => past.attempts.length === 0 && !part.layoutOnly && !part.isProbe);
   const asksAnew = isThrowAway || isReused(change);
   const justEdited = spots.filter((spot) => latestWrite(spot) === now.write - 1 && !spot.attempts.at(-1)!.layoutOnly);
 
-  function triesAgain({ part, attempts, isRewrite, isUndone }: Touch): boolean {
+  function triesAgain({ part, past: { attempts, isUndone } }: Touch): boolean {
     const last = attempts.at(-1)!;
     if (part.isToggle) return attempts.filter(({ isToggle }) => isToggle).length >= FREE_TOGGLES;
     // Lines that come back into the gap that they left take nothing out. Those that had been replaced do.
@@ -60,6 +59,7 @@ export function attempt(
     // A date or a counter changes along with the real work.
     if (asksAnew || (part.isOneLine && doesWork)) return false;
     // What was only just added may be taken out again, and a print at any time. Cut after cut at one place is trying.
+    const isRewrite = takesOut(part, change, own);
     const wasJustAdded = isRewrite && attempts.length === 1;
     if (length(part.to) === 0) return !part.isProbe && !wasJustAdded;
     const addsMore = addsMoreOf !== undefined && last.write >= addsMoreOf;
@@ -69,18 +69,26 @@ export function attempt(
   return touches.map((touch): Spot => {
     const { removed, added, layoutOnly, isToggle, to } = touch.part;
     // Layout that comes and goes beside real work is not what the agent is at.
-    const earlier = layoutOnly && doesWork ? [] : touch.attempts;
+    const earlier = layoutOnly && doesWork ? [] : touch.past.attempts;
     const repeated = earlier.some((past) => past.removed === removed && past.added === added);
     const isTry = earlier.length === 0 || repeated || triesAgain(touch);
     const { tries = 0, repeats = 0, since = now.at } = earlier.at(-1)?.total ?? {};
     const total = { tries: tries + Number(isTry), repeats: repeats + Number(repeated), since };
     const takesBack = earlier.at(-1)?.write === now.write - 1 && earlier.at(-1)!.removed === added;
-    const made = { ...now, removed, added, repeated, layoutOnly, isToggle, isTry, takesBack, total };
-    return {
-      ...to,
-      attempts: [...earlier, made],
-      rewrites: touch.isRewrite ? [...touch.rewrites, now] : touch.rewrites,
+    // The fields are spelled out, as spreading them costs a fifth of a write.
+    const made = {
+      write: now.write,
+      at: now.at,
+      removed,
+      added,
+      repeated,
+      layoutOnly,
+      isToggle,
+      isTry,
+      takesBack,
+      total,
     };
+    return { start: to.start, end: to.end, attempts: [...earlier, made] };
   });
 }
 
