@@ -258,6 +258,14 @@ describe('a generated file', () => {
   ])
     it(`loops ${what}`, () => assert.deepEqual(levelsOf(follow('env.d.ts', cause, delayMs), 'env.d.ts'), ['likely']));
 
+  it('excuses the files that its generator writes unchanged just before it', () =>
+    assertQuiet(
+      range(5).flatMap((i) => [
+        [20 * SECOND, 'api/index.ts', source()],
+        [50, 'api/types.gen.ts', source({ [10 * i + 10]: `type ${NAMES[i]} = string;` })],
+      ]),
+    ));
+
   it('loops in turn with another', () => {
     const run = play(range(8).flatMap((i) => ['a.d.ts', 'b.d.ts'].map((name) => [2 * SECOND, name, tree(i)])));
     assert.deepEqual(run.looping(), ['a.d.ts']);

@@ -71,9 +71,7 @@ export class Weighing {
     if (assessment.likelyLoop && !excuse && !leavesLoop) signals.push('likelyLoop');
     else if (isAttempt && !isWeighedOnly && isSuspectByItself(signals, this.writesSinceRestart, assessment))
       signals.push('suspectedLoop');
-    // Generated files must not excuse each other for ever.
-    if (kindOf(file) !== 'log' && !(isGenerated && excuse)) this.following.activity.touch(write.at);
-    const isWork = this.addToActivity(file, write, copies !== undefined);
+    const isWork = this.addToActivity(file, write, copies !== undefined, isGenerated);
     return {
       ...counted,
       ...found,
@@ -150,7 +148,7 @@ export class Weighing {
   }
 
   /** Lets the other files of the working tree know of the write, and says whether it is new work. */
-  private addToActivity(file: FileRef, write: Write, isCopy: boolean): boolean {
+  private addToActivity(file: FileRef, write: Write, isCopy: boolean, isGenerated: boolean): boolean {
     const { activity } = this.following;
     const { at, edit, excuse } = write;
     const [kind, isFirst] = [kindOf(file), write.write === 1];
@@ -160,7 +158,9 @@ export class Weighing {
     const mayBeFlip = write.write === 2 && !edit?.grows && at - activity.latestAt.changes < NO_RUN_MS;
     const isDoingWell = (!excuse || excuse === 'log') && !isCopy && !mayBeFlip && this.assessment.verdict === 'noSign';
     const isWork = changesProject && isDoingWell && (edit ? opensGround(kind, edit) : isFirst);
-    if (isWork || (changesProject && !excuse)) activity.addChange(at, isWork);
+    if (isWork || (changesProject && (!excuse || isGenerated))) activity.addChange(at, isWork);
+    // Generated files must not excuse each other for ever.
+    if (kind !== 'log' && !(isGenerated && excuse)) activity.touch(at);
     this.hasJustWorked = isWork && !isRepeat(write);
     return isWork;
   }

@@ -1,7 +1,7 @@
 import { LINE_END, type Fingerprints } from '../version';
 import { compare, distance, join, length, sum, type Hunk, type Span } from './compare';
 import { hasWords, linesOf, wordsOf } from './places';
-import { tally, toggleIn, type Tally } from './probes';
+import { countLines, toggleIn, type LineCounts } from './probes';
 
 /** How two versions differ. Lines are compared first, and then the words of the lines that differ. */
 export interface Change {
@@ -74,9 +74,9 @@ function withProbes({ older, newer, hunks, parts }: Change): readonly Part[] {
   const toggle = toggleIn(older, newer, hunks);
   // A mark such as `"""` has no words, and yet it is more than layout.
   if (toggle) return parts.map((part) => ({ ...part, layoutOnly: false, isToggle: true, isProbe: toggle === 'out' }));
-  const tallies = ({ lines }: Part): Tally[] => [tally(older, lines.from), tally(newer, lines.to)];
-  const hasPrint = (part: Part): boolean => !part.layoutOnly && tallies(part).some(({ prints }) => prints > 0);
-  const hasNoCode = (part: Part): boolean => !part.layoutOnly && tallies(part).every(({ code }) => code === 0);
+  const sidesOf = ({ lines }: Part): LineCounts[] => [countLines(older, lines.from), countLines(newer, lines.to)];
+  const hasPrint = (part: Part): boolean => !part.layoutOnly && sidesOf(part).some(({ prints }) => prints > 0);
+  const hasNoCode = (part: Part): boolean => !part.layoutOnly && sidesOf(part).every(({ code }) => code === 0);
   return parts.some(hasPrint) ? parts.map((part) => (hasNoCode(part) ? { ...part, isProbe: true } : part)) : parts;
 }
 

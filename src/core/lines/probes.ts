@@ -6,13 +6,13 @@ import { hasWords } from './places';
 // commented out. It is no new work.
 
 /** How many of some lines are of each kind. Lines with no words are of none. */
-export interface Tally {
+export interface LineCounts {
   readonly code: number;
   readonly prints: number;
   readonly comments: number;
 }
 
-export function tally(version: Fingerprints, { start, end }: Span<'lines'>): Tally {
+export function countLines(version: Fingerprints, { start, end }: Span<'lines'>): LineCounts {
   let [code, prints, comments] = [0, 0, 0];
   for (let line = start; line < end; line++) {
     if (!hasWords(version, line)) continue;
@@ -25,7 +25,7 @@ export function tally(version: Fingerprints, { start, end }: Span<'lines'>): Tal
 
 /** Whether the whole file does nothing but print. */
 export function onlyPrints(version: Fingerprints): boolean {
-  const { code, prints, comments } = tally(version, { start: 0, end: version.text.length });
+  const { code, prints, comments } = countLines(version, { start: 0, end: version.text.length });
   return code === 0 && (prints > 0 || comments === 0);
 }
 
@@ -44,9 +44,13 @@ export function toggleIn(
   return isCommentedOut(after, before) ? 'in' : undefined;
 }
 
-type Side = Tally & { readonly version: Fingerprints; readonly lines: Span<'lines'> };
+type Side = LineCounts & { readonly version: Fingerprints; readonly lines: Span<'lines'> };
 
-const sideOf = (version: Fingerprints, lines: Span<'lines'>): Side => ({ version, lines, ...tally(version, lines) });
+const sideOf = (version: Fingerprints, lines: Span<'lines'>): Side => ({
+  version,
+  lines,
+  ...countLines(version, lines),
+});
 
 /** Whether `off` has no code that `on` lacks, and has all that it lost in its comments. */
 function isCommentedOut(on: Side, off: Side): boolean {

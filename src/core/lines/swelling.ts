@@ -19,7 +19,7 @@ const MAX_COUNTED_LINES = 1024;
 export function swells({ older, newer, hunks }: Change): boolean {
   if (newer.text.length <= older.text.length * (1 + MIN_GROWTH)) return false;
   const oneIn = Math.ceil(newer.text.length / MAX_COUNTED_LINES);
-  const [before, after] = [countLines(older, oneIn), countLines(newer, oneIn)];
+  const [before, after] = [countEachLine(older, oneIn), countEachLine(newer, oneIn)];
   const gain = (line: number): number => (after.get(line) ?? 0) - (before.get(line) ?? 0);
   const lines = [...before.keys()];
   const copied = lines.filter((line) => gain(line) > 0).length;
@@ -35,7 +35,7 @@ export function appends({ text: older }: Fingerprints, { text: newer }: Fingerpr
 }
 
 /** The sample goes by the hash, so that it holds the same lines in both versions. */
-function countLines(version: Fingerprints, oneIn: number): Map<number, number> {
+function countEachLine(version: Fingerprints, oneIn: number): Map<number, number> {
   const counts = new Map<number, number>();
   for (let i = 0; i < version.text.length; i++) {
     const line = version.text[i]!;
