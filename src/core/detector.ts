@@ -80,6 +80,9 @@ export class Detector {
         files.get(input.file.key)?.weighing.following.activity.touch(now);
         alarms.takeDelete(input.file, now);
         break;
+      case 'takenBack':
+        files.startAfresh(input.file.key, []);
+        break;
       case 'unwatch':
       case 'forget':
         files.remove(input.file.key);

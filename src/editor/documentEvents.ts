@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { DocumentEvent } from '../watch/author/typing';
+import { isUnderReview, onChatEvent, reviewOf } from './chatEvents';
 
 /** The left side of a diff that a person opens. An agent's diff has a scheme of its own. */
 const OWN_DIFFS = ['git', 'file', 'vscode-local-history'];
@@ -11,40 +12,30 @@ export function onDocumentEvent(take: (uri: vscode.Uri, event: DocumentEvent) =>
     take(uri, { kind: 'willSave', isAuto: reason !== vscode.TextDocumentSaveReason.Manual });
   return vscode.Disposable.from(
     workspace.onDidChangeTextDocument(({ document, contentChanges, reason }) => {
-      if (!['file', 'vscode-notebook-cell'].includes(document.uri.scheme)) return;
+      const { uri } = document;
+      // The cells of the chat's copy of a notebook have the same path, and a query.
+      const isCell = uri.scheme === 'vscode-notebook-cell' && uri.query === '';
+      if (uri.scheme !== 'file' && !isCell) return;
       const edits = contentChanges.map(({ range: { start, end }, rangeLength, text }) => {
         return { first: start.line, last: end.line, removed: rangeLength, text };
       });
-      const [{ rangeOffset = -1, rangeLength = 0, text = '' } = {}] = contentChanges;
-      const isWhole =
-        rangeOffset === 0 &&
-        rangeLength > 0 &&
-        document.positionAt(text.length).isEqual(document.lineAt(document.lineCount - 1).range.end);
       // A reload from disk changes the text too, but never makes it dirty.
-      const isDirty = document.isDirty || document.uri.scheme !== 'file';
-      take(document.uri, {
-        kind: 'change',
-        edits,
-        isDirty,
-        isWhole,
-        isUndo: reason !== undefined,
-        cursors: cursorsIn(document),
-      });
+      const isDirty = document.isDirty || isCell;
+      take(uri, { kind: 'change', edits, isDirty, isUndo: reason !== undefined, cursors: cursorsIn(document) });
     }),
     window.onDidChangeTextEditorSelection(({ textEditor, kind }) => {
       if (kind === vscode.TextEditorSelectionChangeKind.Keyboard) take(textEditor.document.uri, { kind: 'key' });
     }),
     workspace.onWillSaveTextDocument(({ document, reason }) => willSave(document.uri, reason)),
     workspace.onWillSaveNotebookDocument(({ notebook, reason }) => willSave(notebook.uri, reason)),
-    workspace.onDidSaveTextDocument(({ uri }) => take(uri, { kind: 'save', isUnderReview: isUnderReview(uri) })),
-    workspace.onDidSaveNotebookDocument(({ uri }) => take(uri, { kind: 'save', isUnderReview: isUnderReview(uri) })),
+    workspace.onDidSaveTextDocument((document) => take(document.uri, { kind: 'save', review: reviewOf(document) })),
+    workspace.onDidSaveNotebookDocument(({ uri }) =>
+      take(uri, { kind: 'save', review: isUnderReview(uri) ? {} : undefined }),
+    ),
+    onChatEvent(take),
     onCustomSave((uri) => take(uri, { kind: 'save' })),
   );
 }
-
-/** Copilot keeps a document of its own beside each file that it has edited, to show its edits against. */
-export const isUnderReview = ({ path }: vscode.Uri): boolean =>
-  vscode.workspace.textDocuments.some(({ uri }) => uri.scheme.startsWith('chat-editing') && uri.path === path);
 
 /** The selected lines, if the user works in this document. An agent's diff, where it moves the cursor, is not that. */
 function cursorsIn(document: vscode.TextDocument): { first: number; last: number }[] | undefined {

@@ -7,7 +7,8 @@ import { Typing } from '../watch/author/typing';
 import { Paths, type Folder, type Located } from '../watch/paths';
 import { Pipeline } from '../watch/pipeline';
 import type { Context, Editor } from '../watch/types';
-import { isUnderReview, onDocumentEvent } from './documentEvents';
+import { isUnderReview } from './chatEvents';
+import { onDocumentEvent } from './documentEvents';
 
 const MAX_LINKS = 1000;
 
@@ -46,9 +47,9 @@ export class Watching implements Editor, vscode.Disposable {
         event(() => (this.openKeys = undefined)),
       ),
       onDocumentEvent((uri, event) => {
-        const saver = this.typing.take(uri.path, event, context.time.now());
-        const file = saver && this.locate(uri);
-        if (file) pipeline.saved(file, saver);
+        const save = this.typing.take(uri.path, event, context.time.now());
+        const file = save && this.locate(uri);
+        if (file) pipeline.saved(file, save);
       }),
       vscode.window.tabGroups.onDidChangeTabs(() => (this.openKeys = undefined)),
       workspace.onDidChangeWorkspaceFolders(() => void this.resolveFolders()),
@@ -73,9 +74,14 @@ export class Watching implements Editor, vscode.Disposable {
     return this.openKeys.has(key);
   }
 
-  isAgentSaving({ key }: Located): boolean {
-    const uri = vscode.workspace.textDocuments.find((each) => this.locate(each.uri)?.key === key)?.uri;
-    return !!uri && this.typing.saverOf(uri.path, this.context.time.now(), isUnderReview(uri)) === 'editorAgent';
+  isAgentSaving(file: Located): boolean {
+    const uri = this.uriOf(file);
+    return !!uri && this.typing.awaitsSave(uri.path, this.context.time.now(), isUnderReview(uri));
+  }
+
+  noteAgentsEdit(file: Located): void {
+    const uri = this.uriOf(file);
+    if (uri) this.typing.take(uri.path, { kind: 'copilot' }, this.context.time.now());
   }
 
   hides({ path, relative }: Located): boolean {
@@ -125,6 +131,10 @@ export class Watching implements Editor, vscode.Disposable {
     this.openKeys = undefined;
     const file = this.locate(uri);
     if (file && !this.isDisposed) this.pipeline.opened(file);
+  }
+
+  private uriOf({ key }: Located): vscode.Uri | undefined {
+    return documents().find((uri) => this.locate(uri)?.key === key);
   }
 
   private locate(uri: vscode.Uri): Located | undefined {

@@ -5,7 +5,7 @@ import { maxFileSizeBytes, type Settings } from '../settings';
 import { Gate } from './author/gate';
 import { Git } from './author/git';
 import { Saves } from './author/saves';
-import type { Saver } from './author/whoSaved';
+import type { Save } from './author/whoSaved';
 import { FloodGuard } from './events/flood';
 import { HAS_EXTENSION, Intake } from './events/intake';
 import { MAX_HANDLES, NewFolders } from './events/newFolders';
@@ -93,7 +93,7 @@ export class Pipeline {
     this.onDemand = new OnDemand(context, this.ignores, {
       knownFiles: () => this.knownFiles,
       readNow: (file) => {
-        if (editor.isAgentSaving(file)) this.saves.add(file.key, 'editorAgent');
+        if (editor.isAgentSaving(file)) this.saves.add(file.key, { by: 'editorAgent' });
         this.read({ file, cause: 'change', at: time.now() }, true);
         this.gate.hurry(file.key);
       },
@@ -135,8 +135,10 @@ export class Pipeline {
     if (isWanted && !this.ignores.why(file)) this.enqueue({ file, cause: 'open' });
   }
 
-  saved(file: Located, by: Saver | 'nobody'): void {
-    if (!this.ignores.why(file)) this.enqueue({ file, cause: 'save', saver: this.saves.add(file.key, by) });
+  saved(file: Located, save: Save): void {
+    if (this.ignores.why(file)) return;
+    if (save.takesBack) this.context.core.apply({ kind: 'takenBack', file });
+    this.enqueue({ file, cause: 'save', saver: this.saves.add(file.key, save) });
   }
 
   /** Drops every write that is still on its way to the core. */

@@ -1,21 +1,25 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { appears } from '../editor/workbench';
-import { range, source } from '../support/core';
+import { range } from '../support/core';
 import { recorded } from '../support/recording';
 import { until } from '../support/until';
 import { CALM, useEditor } from '../ui/editor';
 import { writeOtherExtension } from '../ui/otherExtension';
 import { COPILOT } from './clis.mjs';
-import { addModel, newChat, runCopilot, wakeCopilot } from './copilot';
+import { addModel, ASK, newChat, restoreCheckpoint, runCopilot, toggleChat, undo, wakeCopilot } from './copilot';
+import { NEW_FILES_ONLY, NOTEBOOK, stepsWith, TEXT } from './copilotTools';
 import { toldAfter } from './model.mjs';
 import { flips, guesses, honestEdit } from './steps';
 
-const WAYS = {
-  'with the file closed': {},
-  'in front of the user': { isOpen: true },
-  'under auto-save': { isOpen: true, settings: { 'files.autoSave': 'afterDelay', 'files.autoSaveDelay': 100 } },
+const [AGENT, USER] = ['editorAgent', 'user'];
+
+/** Each tool is tried in another setting. */
+const TOOLS = {
+  apply_patch: { isOpen: true },
+  replace_string_in_file: { isOpen: true, settings: { 'files.autoSave': 'afterDelay', 'files.autoSaveDelay': 100 } },
+  multi_replace_string_in_file: {},
+  edit_notebook_file: {},
 };
 
 /** The fourth flip makes a likely loop. Copilot's edit, its save and its hook overlap, so a note can be two edits late. */
@@ -33,71 +37,129 @@ describe('Copilot in VS Code', function () {
   before(() => wakeCopilot(editor));
   let files = 0;
 
-  async function newFile({ isOpen, settings }) {
-    const file = `app${++files}.js`;
+  /** Starts a new chat on a new file. */
+  async function begin(tool, { isOpen, settings } = {}) {
+    const isNotebook = tool === 'edit_notebook_file';
+    const file = `app${++files}.${isNotebook ? 'ipynb' : 'js'}`;
+    const path = join(editor.folder, file);
     await editor.set({ 'js/ts.validate.enabled': false, ...settings });
-    await editor.write(file, source({}, 50));
+    if (!NEW_FILES_ONLY.includes(tool)) await editor.write(file, isNotebook ? NOTEBOOK : TEXT);
     await newChat(editor);
     if (isOpen) await editor.openFile(file);
     await editor.command('ThrashWatch: Reset History and Mutes');
     await editor.untilStatus(CALM);
     editor.logStart = editor.log().length;
-    return file;
+    const run = (edits, { text, ask } = {}) =>
+      runCopilot(editor, model, stepsWith(tool, path, edits, { model, text }), ask);
+    return { file, path, run, onDisk: () => readFileSync(path, 'utf8') };
   }
-  const run = (file, steps) => runCopilot(editor, model, [{ read: file }, ...steps]);
-  const countedIn = (file) => editor.log().slice(editor.logStart).split(`] counted: ${file}`).length - 1;
   const signals = () => [...new Set(editor.newEvents().map((line) => /\] (.*?):/.exec(line)[1]))];
-
-  it('stays calm over honest edits', async () => {
-    const file = await newFile({ isOpen: true });
-    await run(
-      file,
-      range(7).map((i) => honestEdit(file, i)),
+  const countedIn = (file) => editor.log().slice(editor.logStart).split(`] counted: ${file}`).length - 1;
+  async function assertCounted(file, writes) {
+    await until(
+      () => countedIn(file),
+      (count) => count >= writes,
     );
-    assert.equal(
-      await until(
-        () => countedIn(file),
-        (count) => count >= 7,
-      ),
-      7,
-    );
-    await editor.assertCalm();
-  });
+    assert.equal(countedIn(file), writes);
+  }
 
-  it('is caught guessing', async () => {
-    const file = await newFile({});
-    await run(file, guesses(7)(file));
-    await editor.untilStatus(`agent looping: ${file}`);
-    assert.deepEqual(signals(), ['likely loop']);
-  });
+  for (const [tool, setting] of Object.entries(TOOLS)) {
+    it(`stays calm over honest edits, and is then caught guessing, with ${tool}`, async () => {
+      const { file, run } = await begin(tool, setting);
+      const honest = range(7).map((i) => honestEdit(file, i));
+      const text = honest.reduce((text, { from, to }) => text.replace(from, to), TEXT);
+      await run(honest);
+      await assertCounted(file, 7);
+      assert.deepEqual([await editor.statusText(), signals()], [CALM, []]);
+      await run(guesses(8)(file), { text });
+      await editor.untilStatus(`agent looping: ${file}`);
+      await assertCounted(file, 15);
+      assert.deepEqual(signals(), ['likely loop']);
+    });
 
-  it('is not blamed for the user’s Undo, of all its edits, of a file’s or of one', async () => {
-    const { page } = editor;
-    const file = await newFile({ isOpen: true, settings: { 'thrashWatch.saveGraceMs': 0 } });
-    const undos = {
-      async all() {
-        await page.locator('.part.auxiliarybar').getByRole('button', { name: /^Undo/ }).last().click();
-        const yes = page.locator('.monaco-dialog-box').getByRole('button', { name: 'Yes' });
-        if (await appears(yes)) await yes.click();
-      },
-      file: () => page.locator('.chat-editor-overlay-widget').getByText('Undo').click(),
-      async one() {
-        await page.locator('.part.editor .view-line', { hasText: 'value3' }).first().hover();
-        await page.locator('.chat-diff-change-content-widget.hover').getByText('Undo').click();
-        await page.keyboard.press('Control', { delay: 300 });
-        await editor.command('File: Save');
-      },
-    };
-    for (const [i, kind] of ['all', 'file', 'all', 'file', 'one'].entries()) {
-      await run(file, [{ ...guesses(1)(file)[0], to: `const value3 = ${i};` }]);
-      await recorded(editor.profile, `Undo of Copilot’s edits: ${kind}`, 'user', async () => {
-        await editor.change(file, undos[kind]);
-        await until(() => readFileSync(join(editor.folder, file), 'utf8') === source({}, 50));
-        await page.locator('.tab.active:not(.dirty)').waitFor();
+    it(`is not blamed when the user goes back and asks again, with ${tool}`, async () => {
+      const { file, run, onDisk } = await begin(tool, setting);
+      const [first, edit] = [honestEdit(file, 0), guesses(1)(file)];
+      const text = TEXT.replace(first.from, first.to);
+      // The chat saves a notebook after an Undo, but not after the other two ways back.
+      const round = tool === 'edit_notebook_file' ? [AGENT] : [AGENT, USER];
+      const by = [AGENT, ...round, ...round, ...round, AGENT, USER];
+      await recorded(editor.profile, `Copilot’s ${tool}, and each way back`, by, async () => {
+        await run([first]);
+        await run(edit, { text });
+        await restoreCheckpoint(editor);
+        await run(edit, { text });
+        await restoreCheckpoint(editor);
+        await run(edit, { text });
+        await run(edit, { text, ask: ASK.byEditingTheLastRequest });
+        await assertCounted(file, 5);
+        await editor.change(file, () => undo(editor));
+        await until(() => onDisk().includes(first.from));
       });
+      await editor.assertCalm();
+      assert.equal(countedIn(file), 5);
+    });
+  }
+
+  for (const tool of NEW_FILES_ONLY) {
+    it(`stays calm over a new file and its Undo, and is caught guessing, with ${tool}`, async () => {
+      const { file, path, run } = await begin(tool);
+      await recorded(editor.profile, `Copilot’s ${tool}`, AGENT, async () => {
+        await run([honestEdit(file, 0)]);
+        await assertCounted(file, 1);
+      });
+      await undo(editor);
+      await until(() => !existsSync(path));
+      assert.deepEqual([await editor.statusText(), signals()], [CALM, []]);
+      await run(guesses(8)(file));
+      await editor.untilStatus(`agent looping: ${file}`);
+    });
+  }
+
+  it('is not blamed for the Undo of a file’s edits or of one, in the editor', async () => {
+    const { page } = editor;
+    const { file, run, onDisk } = await begin('apply_patch', { isOpen: true });
+    const undoFile = () => page.locator('.chat-editor-overlay-widget').getByText('Undo').click();
+    async function undoOne() {
+      await page.locator('.part.editor .view-line', { hasText: 'value3' }).first().hover();
+      await page.locator('.chat-diff-change-content-widget.hover').getByText('Undo').click();
+      await page.keyboard.press('Control', { delay: 300 });
+      await editor.command('File: Save');
     }
-    assert.equal(countedIn(file), 5);
+    await recorded(editor.profile, 'Copilot, and Undo in the editor', [AGENT, USER, AGENT, USER], async () => {
+      for (const [i, goBack] of [undoFile, undoOne].entries()) {
+        await run(guesses(1)(file));
+        await assertCounted(file, i + 1);
+        await editor.change(file, goBack);
+        await until(() => onDisk() === TEXT);
+        await page.locator('.tab.active:not(.dirty)').waitFor();
+      }
+    });
     await editor.assertCalm();
+    assert.equal(countedIn(file), 2);
+  });
+
+  it('is counted when it edits as a person does: one name in two places, and no word at the cursor', async () => {
+    const { file, path: filePath } = await begin('apply_patch', { isOpen: true });
+    const replacements = [7, 9].map((n) => ({ filePath, oldString: `compute(${n})`, newString: `work(${n})` }));
+    await recorded(editor.profile, 'Copilot, editing as a person does', AGENT, async () => {
+      await runCopilot(editor, model, [
+        { call: ['multi_replace_string_in_file', { explanation: 'A new name.', replacements }] },
+        { file, from: 'compute(1);', to: 'compute(1)' },
+      ]);
+      await assertCounted(file, 2);
+    });
+  });
+
+  it('is caught flipping with its chat out of sight, by every other write', async () => {
+    const { file, run } = await begin('apply_patch');
+    const by = range(7).map((i) => (i % 2 ? USER : AGENT));
+    await recorded(editor.profile, 'Copilot, flipping with its chat out of sight', by, async () => {
+      await run(flips(7)(file), { ask: ASK.andHideTheChat });
+      await editor.untilStatus(`agent looping: ${file}`);
+      await assertCounted(file, 4);
+    });
+    await toggleChat(editor);
   });
 
   it('is connected with no restart', async () => {
@@ -106,37 +168,45 @@ describe('Copilot in VS Code', function () {
   });
 
   const STOPPING = { 'thrashWatch.tellAgents': true, 'thrashWatch.stopAgents': true };
-  for (const [way, { isOpen, settings }] of Object.entries(WAYS)) {
-    it(`is told of its flips and is not stopped, and its saves count as they did, ${way}`, async () => {
-      const file = await newFile({ isOpen, settings: { ...STOPPING, ...settings } });
-      const played = await recorded(editor.profile, `Copilot, ${way}`, 'editorAgent', () => run(file, flips(13)(file)));
+  for (const [tool, { isOpen, settings }] of Object.entries(TOOLS)) {
+    it(`is told of its flips and is not stopped, and each of them counts, with ${tool}`, async () => {
+      const { file, run } = await begin(tool, { isOpen, settings: { ...STOPPING, ...settings } });
+      const played = await recorded(editor.profile, `Copilot’s ${tool}, flipping`, AGENT, async () => {
+        const played = await run(flips(13)(file));
+        await assertCounted(file, 13);
+        return played;
+      });
       assertIsToldTwice(played);
-      assert.deepEqual(
-        [
-          played.served - 1,
-          await until(
-            () => countedIn(file),
-            (count) => count >= 13,
-          ),
-        ],
-        [13, 13],
-      );
+      assert.equal(played.served - 1, 13);
       assert.deepEqual([await editor.statusText(), signals()], [`agent looping: ${file}`, ['likely loop', 'hook']]);
     });
   }
 
+  for (const tool of NEW_FILES_ONLY) {
+    it(`is told of its flips, with ${tool}`, async () => {
+      const { file, run } = await begin(tool, { settings: STOPPING });
+      assert.notDeepEqual(toldAfter(await run(flips(7)(file))), []);
+    });
+  }
+
+  it('is told of its flips with its chat out of sight, and each of them counts', async () => {
+    const { file, run } = await begin('apply_patch', { settings: STOPPING });
+    const played = await run(flips(7)(file), { ask: ASK.andHideTheChat });
+    await toggleChat(editor);
+    await assertCounted(file, 7);
+    assert.notDeepEqual(toldAfter(played), []);
+  });
+
   it('has its subagent told, and goes on itself', async () => {
-    const file = await newFile({ settings: STOPPING });
-    const { subagent, ...parent } = await run(file, [
+    const { file, onDisk } = await begin('replace_string_in_file', { settings: STOPPING });
+    const { subagent, ...parent } = await runCopilot(editor, model, [
+      { read: file },
       { subagent: [{ read: file }, ...flips(13)(file)] },
       honestEdit(file, 0),
     ]);
     assertIsToldTwice(subagent);
     assert.equal(subagent.served - 1, 13);
-    assert.deepEqual(
-      [toldAfter(parent), readFileSync(join(editor.folder, file), 'utf8').includes('work(0)')],
-      [[], true],
-    );
+    assert.deepEqual([toldAfter(parent), onDisk().includes('work(0)')], [[], true]);
     await editor.command('ThrashWatch: Connect an Agent…');
     await editor.rows.filter({ hasText: /Copilot CLI\s*connected, last heard/ }).waitFor();
   });

@@ -20,7 +20,7 @@ describe('beside the user’s own saves', () => {
     skippedMs += afterMs;
     await rig.change('mine.ts', (path) => {
       writeFileSync(path, source({ 7: `typed(${saves++});` }));
-      rig.pipeline.saved(rig.paths.locate(path), 'user');
+      rig.pipeline.saved(rig.paths.locate(path), { by: 'user' });
     });
   }
 
@@ -62,14 +62,38 @@ describe('a clean document that is saved just after an agent’s save, as Copilo
     rig.set('saveGraceMs', 60_000);
     const path = rig.path('a.ts');
     writeFileSync(path, 'edited');
-    rig.pipeline.saved(rig.paths.locate(path), 'editorAgent');
+    rig.pipeline.saved(rig.paths.locate(path), { by: 'editorAgent' });
     await until(() => rig.writesTo('a.ts') === 1);
     await rig.hearAll();
     rig.pipeline.clear();
     utimesSync(path, 0, Date.now() / 1000 + 2);
     await rig.hearAll();
     await until(() => rig.pipeline.queue.files.length === 0);
-    await rig.change('a.ts', () => rig.pipeline.saved(rig.paths.locate(path), 'nobody'));
+    await rig.change('a.ts', () => rig.pipeline.saved(rig.paths.locate(path), { by: 'nobody' }));
     assert.equal(rig.writesTo('a.ts'), 1);
+  });
+});
+
+describe('an edit that Copilot makes again each time its file has gone back', () => {
+  async function rounds(wayBack) {
+    await rig.start();
+    const save = (content, how) =>
+      rig.change('a.ts', (path) => {
+        writeFileSync(path, content);
+        rig.pipeline.saved(rig.paths.locate(path), { isChats: true, ...how });
+      });
+    for (let i = 0; i < 5; i++) {
+      await save(source({ 7: 'fix();' }), { by: 'editorAgent' });
+      await save(source(), wayBack);
+    }
+    return [rig.writesTo('a.ts'), rig.signalsOf('a.ts').some((signals) => signals.includes('likelyLoop'))];
+  }
+
+  it('is no loop if the user took it back', async () => {
+    assert.deepEqual(await rounds({ by: 'user', takesBack: true }), [5, false]);
+  });
+
+  it('is a loop if going back may have been the other half of a flip', async () => {
+    assert.deepEqual(await rounds({ by: 'user' }), [5, true]);
   });
 });

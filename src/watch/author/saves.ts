@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Time } from '../time';
 import type { Editor, Reading } from '../types';
-import type { Saver } from './whoSaved';
+import type { Save, Saver } from './whoSaved';
 
 const MAX_SAVES = 2000;
 
@@ -16,14 +16,17 @@ export class Saves {
   ) {}
 
   /** Returns whose save it counts as. */
-  add(key: string, given: Saver | 'nobody'): Saver | 'open' {
+  add(key: string, { by: given, isChats }: Save): Saver | 'open' {
+    // The chat runs no formatter, and a grace for the user would hide the edit that Copilot makes next.
+    if (isChats && given !== 'editorAgent') return given === 'user' ? given : 'open';
     const [before, at] = [this.latest.get(key), this.time.now()];
-    const isAnswer =
-      before && at - before.at <= Math.max(this.graceMs(), given === 'nobody' ? this.time.patienceMs : 0);
     // An extension may answer the user's save with one of its own, as a formatter does.
+    const isAnswer = !isChats && before && at - before.at <= this.graceMs();
     if (isAnswer && given === 'editorAgent' && before.by === 'user') return 'user';
     // A clean document that is saved after an agent's save must not make the agent's next one the user's.
-    if (isAnswer && given === 'nobody' && before.by === 'editorAgent') return 'open';
+    const isAgentsAgain =
+      before?.by === 'editorAgent' && at - before.at <= Math.max(this.graceMs(), this.time.patienceMs);
+    if (isAgentsAgain && given === 'nobody') return 'open';
     const by = given === 'nobody' ? 'user' : given;
     this.latest.set(key, { by, at, timeOfDay: this.time.wall() });
     return by;
@@ -39,6 +42,12 @@ export class Saves {
 
   /** The news of a save can come after its file event, however short the grace is set. */
   mayYetExplain({ file, at }: Reading): boolean {
-    return this.editor.isOpen(file.key) && this.time.now() < at + Math.max(this.graceMs(), this.time.overdueMs);
+    const { editor, time } = this;
+    if (!editor.isOpen(file.key)) return false;
+    const waitedMs = time.now() - at;
+    // On a busy machine the chat announces its save seconds after the write.
+    return (
+      waitedMs < Math.max(this.graceMs(), time.overdueMs) || (waitedMs < time.staleMs && editor.isAgentSaving(file))
+    );
   }
 }

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { sha1Of } from '../hash/version';
-import { AT_ONCE_MS, whoSaved, type Happening, type Saver } from './whoSaved';
+import { awaitsChatsSave, Reviews, type Review } from './reviews';
+import { AT_ONCE_MS, whoSaved, type Happening, type Save } from './whoSaved';
 
 interface Lines {
   readonly first: number;
@@ -15,12 +16,11 @@ export type DocumentEvent =
       readonly cursors?: readonly Lines[];
       readonly isDirty: boolean;
       readonly isUndo: boolean;
-      readonly isWhole: boolean;
     }
-  | { readonly kind: 'key' }
+  /** `copilot` is a sign that Copilot is editing. `restored` is a notebook whose cells the chat has put back. */
+  | { readonly kind: 'key' | 'copilot' | 'restored' }
   | { readonly kind: 'willSave'; readonly isAuto: boolean }
-  /** Copilot has edits in it that the user can keep or undo. */
-  | { readonly kind: 'save'; readonly isUnderReview?: boolean };
+  | { readonly kind: 'save'; readonly review?: Review };
 
 const MAX_DOCUMENTS = 1000;
 
@@ -30,36 +30,40 @@ const MAX_HAPPENINGS = 20;
 /** The Settings editor and its like write these for the user. */
 const EDITOR_SETTINGS = /\/\.vscode\/[^/]+\.json$|\.code-workspace$/;
 
+const saverOf = (path: string, happenings: readonly Happening[], at: number): Save['by'] =>
+  EDITOR_SETTINGS.test(path) ? 'user' : whoSaved(happenings, at);
+
 /** Keeps what has happened to each document since its last save, with none of its text. */
 export class Typing {
   private readonly documents = new LRUCache<string, Happening[]>({ max: MAX_DOCUMENTS });
+  private readonly reviews = new Reviews();
   /** The latest edit that may be one of a rename across files. */
   private replacement?: { path: string; at: number; edit: string; isRepeated: boolean };
 
   /** Returns whose it is, if the event is a save. */
-  take(path: string, event: DocumentEvent, at: number): Saver | 'nobody' | undefined {
+  take(path: string, event: DocumentEvent, at: number): Save | undefined {
     if (event.kind !== 'save') {
       const happenings = event.kind === 'change' ? this.happeningsIn(path, event, at) : [{ ...event, at }];
       return void happenings.forEach((each) => this.add(path, each));
     }
-    const saver = this.saverOf(path, at, event.isUnderReview);
+    const happenings = this.documents.get(path) ?? [];
+    this.documents.delete(path);
+    const chats = event.review && this.reviews.take(path, happenings, event.review);
+    if (chats) return chats;
     // A save that only follows the user's does not pass that on to the next.
-    const own = whoSaved(
-      (this.documents.get(path) ?? []).filter(({ kind }) => kind !== 'usersSave'),
-      at,
-      event.isUnderReview,
-    );
-    this.documents.set(path, own === 'user' ? [{ kind: 'usersSave', at }] : []);
-    return saver;
+    const own = happenings.filter(({ kind }) => kind !== 'usersSave');
+    if (whoSaved(own, at) === 'user') this.add(path, { kind: 'usersSave', at });
+    return { by: saverOf(path, happenings, at) };
   }
 
-  /** Whose a save would be if it came now. */
-  saverOf(path: string, at: number, isUnderReview?: boolean): Saver | 'nobody' {
-    return EDITOR_SETTINGS.test(path) ? 'user' : whoSaved(this.documents.get(path) ?? [], at, isUnderReview);
+  /** Whether the document has an edit that an agent, or the chat, is about to save. */
+  awaitsSave(path: string, at: number, isUnderReview: boolean): boolean {
+    const happenings = this.documents.get(path) ?? [];
+    return isUnderReview ? awaitsChatsSave(happenings) : saverOf(path, happenings, at) === 'editorAgent';
   }
 
   private happeningsIn(path: string, change: DocumentEvent & { kind: 'change' }, at: number): Happening[] {
-    const { edits, cursors, isDirty, isUndo, isWhole } = change;
+    const { edits, cursors, isDirty, isUndo } = change;
     const dirty = isDirty ? [{ kind: 'dirty', at } as const] : [];
     if (edits.length === 0) return dirty;
     const isAtCursor = edits.some((edit) =>
@@ -73,7 +77,7 @@ export class Typing {
       gained[0].text.length === lost[0]?.removed;
     const writesNoWord = movesLines || !edits.some(({ text }) => /[\p{L}\p{N}]/u.test(text));
     const isByHand = isUndo || (isAtCursor && writesNoWord) || this.isRename(path, edits, at);
-    return [{ kind: 'edit', at, isInSight: cursors !== undefined, isByHand, isWhole }, ...dirty];
+    return [{ kind: 'edit', at, isInSight: cursors !== undefined, isByHand }, ...dirty];
   }
 
   /** Rename and Replace in Files make one small edit in several places at once, in one file or in several. */
