@@ -72,7 +72,12 @@ function* play(run, user, steps) {
     if (kind === 'flood' && run.view().settings.enabled) yield { wrote: run.apply({ kind: 'unread', count: 70 }) };
     if (kind === 'file') run.apply({ kind: given.input, file: fileAt(given.name) });
     if (kind === 'save') run.baseline(given.name, source((files[given.name] = {})), given.author);
-    if (kind === 'open' && !run.detector.hasHistory(given.name)) run.baseline(given.name, source(files[given.name]));
+    if (kind === 'open' && !run.detector.hasHistory(given.name)) {
+      // The files are all alike, so one that turned up just as another went would be that one, renamed.
+      yield* pass(2 * SECOND);
+      run.baseline(given.name, source(files[given.name]));
+      yield* pass(2 * SECOND);
+    }
     if (kind === 'cut' && given.isSaved) run.baseline(given.name, given.text, 'user');
     else if (kind === 'cut') yield* write(given.name, given.text, 3000);
     if (kind === 'grow') {
