@@ -52,7 +52,7 @@ export function commandTests(editor) {
     assert.match(
       // A section's name comes after the text of its first row.
       rows.map((text) => text.trim()).join(),
-      /^now\.ts[^]*looping now,past\.ts\s*deleted[^]*since you last looked,busy\.ts\s*no sign of a loop[^]*busy,noisy\.ts[^]*muted$/,
+      /^now\.ts[^]*looping now,past\.ts\s*deleted[^]*past loops,busy\.ts\s*no sign of a loop[^]*busy,noisy\.ts[^]*muted$/,
     );
     assert.equal(await editor.rows.filter({ hasText: 'busy.ts' }).getByLabel('Copy Loop Brief').count(), 0);
     await editor.rowButton('past.ts', 'Copy Loop Brief');

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { inSections, SECTIONS } from '../../src/text/forUser/rows';
-import { fileAt, flips, MINUTE, newEdits, range, startRun } from '../support/core';
+import { fileAt, flips, guesses, MINUTE, newEdits, range, source, startRun } from '../support/core';
 import { pageOf, rowsOf, statusOf } from '../support/surfaces';
 
 describe('the list', () => {
@@ -37,6 +37,15 @@ describe('the timeline', () => {
     const run = startRun();
     run.baseline('a.ts', 'A');
     assert.match(pageOf(run, { file: fileAt('a.ts') }), /"writes">No writes by an agent</);
+  });
+
+  it('of a file that loops in step before it has tripped says so', () => {
+    const run = startRun();
+    for (const name of ['a.ts', 'b.ts']) run.baseline(name, source());
+    for (const text of guesses(5)) for (const name of ['a.ts', 'b.ts']) run.write(name, text);
+    run.write('a.ts', guesses(6).at(-1));
+    const [other] = run.timeline('a.ts').inStep;
+    assert.match(pageOf(run, other), /This file has given no signal of its own yet\.[^]*5 writes[^]*may be a loop/);
   });
 
   it('offers Connect an Agent until the agent is told, of this file or of one in step with it', () => {

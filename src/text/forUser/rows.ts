@@ -16,7 +16,7 @@ export interface RowText {
 /** The sections of Show Loop Events, in order. */
 export const SECTIONS = {
   looping: { label: 'looping now', icon: 'warning' },
-  unseen: { label: 'since you last looked', icon: 'history' },
+  unseen: { label: 'past loops', icon: 'history' },
   busy: { label: 'busy', icon: 'pulse' },
   earlier: { label: 'earlier', icon: 'history' },
   signals: { label: 'other signals', icon: 'pulse' },

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { isOpen, type Alarm, type ListedAlarm } from '../../core/alarms/alarm';
+import { isOpen, type Alarm } from '../../core/alarms/alarm';
 import type { FileRef } from '../../core/files/fileRef';
 import type { Step } from '../../core/files/step';
 import { hasBrief } from '../../core/surfaces/reports';
@@ -69,7 +69,7 @@ export function content(
     loop?.level === 'likely' && !wasTold && CONNECT_AGENT,
   ];
   return `${header}${off}
-<p id="lead" class="${alarm?.level === 'likely' && isOpen(alarm) ? 'likely' : ''}">${lead(alarm)}</p>
+<p id="lead" class="${alarm?.level === 'likely' && isOpen(alarm) ? 'likely' : ''}">${lead(timeline)}</p>
 ${cause ? `<p>${capitalised(cause)}.</p>` : ''}
 ${told ? `<p id="told">${html(told)}.</p>` : ''}
 ${actions.some(Boolean) ? `<p class="actions">${actions.filter(Boolean).join('')}</p>` : ''}
@@ -78,8 +78,9 @@ ${others(timeline.inStep, view)}
 ${verdictOf(timeline)}`;
 }
 
-function lead(alarm: ListedAlarm | undefined): string {
-  if (!alarm) return 'This file has given no signal.';
+function lead({ alarm, assessment }: Timeline): string {
+  // A file may be named as looping in step a write or two before it trips.
+  if (!alarm) return `This file has given no signal${assessment.verdict === 'noSign' ? '' : ' of its own yet'}.`;
   const end = alarm.level !== 'busy' || alarm.ending === 'dismissed' ? ending(alarm) : undefined;
   if (alarm.level !== 'likely') return capitalised(news(alarm, 'this file')) + (end ? ` Then ${end}.` : '');
   return `${mainFact(alarm).sentence}, and ${end ? `then ${end}` : 'the agent is probably still looping'}.${formatterHint(alarm)}`;
