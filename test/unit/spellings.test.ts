@@ -28,19 +28,20 @@ describe('commenting lines out and back in', () => {
   const STYLES = {
     '//': (lines) => lines.map((line) => `// ${line}`),
     '#': (lines) => lines.map((line) => line && `# ${line}`),
-    '--': (lines) => lines.map((line) => `--${line}`),
+    '--': (lines) => lines.map((line) => `-- ${line}`),
     '/* */ around each line': (lines) => lines.map((line) => `/* ${line} */`),
     '/* */ on lines of their own': (lines) => ['/*', ...lines, '*/'],
     '"""': (lines) => ['"""', ...lines, '"""'],
     '<!-- -->': (lines) => ['<!--', ...lines, '-->'],
     'a remark': (lines) => ['// Off for now.', ...lines.map((line) => `// ${line}`)],
     'a print': (lines) => [...lines.map((line) => `// ${line}`), 'console.log(rows);'],
-    '`pass` in their place': (lines) => [...lines.map((line) => `# ${line}`), 'pass'],
   };
   const BLOCKS = {
     'a line': ['rows = trim(rows);'],
+    'one word': ['cleanUp();'],
     'a print': ['print(rows, total)'],
     'a long block': range(150).map((i) => (i % 10 === 4 ? '' : `rows = step${i}(rows);`)),
+    'many functions': range(150).flatMap((i) => [`function f${i}() {`, `  g(${i});`, '}', '']),
   };
 
   for (const [style, commented] of Object.entries(STYLES)) {
@@ -72,7 +73,7 @@ describe('commenting lines out and back in', () => {
 
   for (const [what, [one, other]] of Object.entries({
     'a fix that is replaced': ['go(1);', 'go(2);'],
-    'a fix that is replaced, and kept as a comment': ['go(1);', ['// go(1);', 'go(2);']],
+    'a fix that is replaced, and kept as a comment': ['go(1);', ['// go(1);', 'stop();']],
     'a fix that gives way to a remark': ['go(limit + 1);', '// Nothing to do here.'],
     'two settings that take turns': [
       ['go(1);', '// go(2);'],
@@ -270,6 +271,24 @@ describe('a generated file', () => {
     const run = play(range(8).flatMap((i) => ['a.d.ts', 'b.d.ts'].map((name) => [2 * SECOND, name, tree(i)])));
     assert.deepEqual(run.looping(), ['a.d.ts']);
   });
+});
+
+it('the example in tries.ts counts as it says', () => {
+  const run = startRun();
+  run.baseline('a', source({ 40: 'get(url)' }));
+  const lines = [
+    '(url, 5)',
+    '(url, 5, retry)',
+    '(url, 30, retry)',
+    '(url, 30, retry)',
+    '(url, 30, retry)',
+    '(url, 5, retry)',
+  ];
+  const tries = lines.map((line, i) => {
+    run.write('a', source({ 40: `${i === 3 ? '// ' : ''}get${line}` }));
+    return run.assessment('a').evidence.find(({ kind }) => kind === 'tries')?.count ?? 1;
+  });
+  assert.deepEqual(tries, [1, 1, 2, 2, 2, 3]);
 });
 
 describe('the pace of guesses', () => {

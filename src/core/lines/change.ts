@@ -1,5 +1,5 @@
 import { LINE_END, type Fingerprints } from '../version';
-import { compare, distance, join, length, sum, type Hunk, type Span } from './compare';
+import { compare, distance, join, length, sum, trimmed, type Hunk, type Span } from './compare';
 import { hasWords, linesOf, wordsOf } from './places';
 import { countLines, toggleIn, type LineCounts } from './probes';
 
@@ -50,13 +50,20 @@ const MAX_EDITED_PLACES = 48;
 const MAX_SHUFFLED_LINES = 12;
 
 export function changeBetween(older: Fingerprints, newer: Fingerprints): Change | undefined {
-  const hunks = compare<'lines'>(older.text, newer.text);
+  const hunks = compare<'lines'>(older.text, newer.text) ?? asOneToggle(older, newer);
   if (!hunks || !keepsWordsInStep(older, newer, hunks)) return undefined;
   const lines = { older, newer, hunks, parts: [] };
   const parts: Part[] = [];
   for (const hunk of hunks) parts.push(...partsOf(hunk, lines, parts.length >= MAX_EDITED_PLACES));
   if (parts.some(({ words }) => words.some(({ from }) => length(from) > MAX_WORDS))) return undefined;
   return { ...lines, parts: shuffleIn({ ...lines, parts }) ?? withProbes({ ...lines, parts }) };
+}
+
+/** A long block that is commented out keeps its blank lines, and so has too many hunks. It is still one change. */
+function asOneToggle(older: Fingerprints, newer: Fingerprints): Hunk<'lines'>[] | undefined {
+  const whole = { from: { start: 0, end: older.text.length }, to: { start: 0, end: newer.text.length } };
+  const hunks = [trimmed<'lines'>(whole, older.text, newer.text)];
+  return toggleIn(older, newer, hunks) && hunks;
 }
 
 /** Two different lines can share a hash by chance. All that follows relies on equal lines having as many words. */
@@ -111,14 +118,9 @@ function hasSameWords({ from, to }: Hunk<'words'>, { older, newer }: Change): bo
 }
 
 /** In a block, and past the cap on a comparison, all is taken to be replaced from the first difference to the last. */
-function changedWords({ from, to }: Hunk<'words'>, isBlock: boolean, { older, newer, hunks }: Change): Hunk<'words'>[] {
+function changedWords(whole: Hunk<'words'>, isBlock: boolean, { older, newer, hunks }: Change): Hunk<'words'>[] {
   const [a, b] = [older.words, newer.words];
-  const most = Math.min(length(from), length(to));
-  let [head, tail] = [0, 0];
-  while (head < most && a[from.start + head] === b[to.start + head]) head++;
-  while (head + tail < most && a[from.end - 1 - tail] === b[to.end - 1 - tail]) tail++;
-  const removed = { start: from.start + head, end: from.end - tail };
-  const added = { start: to.start + head, end: to.end - tail };
+  const { from: removed, to: added } = trimmed(whole, a, b);
   const size = length(removed) + length(added);
   if (size === 0) return [];
   const replacesSeveral = length(removed) > 0 && length(added) > 0 && size > 2;

@@ -61,6 +61,18 @@ export function compare<In extends Unit>(older: Hashes, newer: Hashes, sharedBy 
   return hunks;
 }
 
+/** What is left of a hunk without what its two sides begin and end with. */
+export function trimmed<In extends Unit>({ from, to }: Hunk<In>, older: Hashes, newer: Hashes): Hunk<In> {
+  const most = Math.min(length(from), length(to));
+  let [head, tail] = [0, 0];
+  while (head < most && older[from.start + head] === newer[to.start + head]) head++;
+  while (head + tail < most && older[from.end - 1 - tail] === newer[to.end - 1 - tail]) tail++;
+  return {
+    from: { start: from.start + head, end: from.end - tail },
+    to: { start: to.start + head, end: to.end - tail },
+  };
+}
+
 /** The indexes of the hashes that `other` has too, and by chance of a few more, which does no harm. */
 export function alsoIn(other: Hashes, hashes: Hashes): Int32Array {
   // Two bits for each hash, in a table that stays nearly empty. A Set would cost ten times as much.

@@ -55,16 +55,12 @@ const sideOf = (version: Fingerprints, lines: Span<'lines'>): Side => ({
 /** Whether `off` has no code that `on` lacks, and has all that it lost in its comments. */
 function isCommentedOut(on: Side, off: Side): boolean {
   if (off.comments <= on.comments) return false;
-  const [codeOn, codeOff] = [wordsIn(on, isStatement), wordsIn(off, isStatement)];
+  const [codeOn, codeOff] = [wordsIn(on, isCode), wordsIn(off, isCode)];
   const hasLess = codeOff.length < codeOn.length || off.prints < on.prints;
   return hasLess && standInOrder(codeOff, codeOn) && standInOrder(codeOn, wordsIn(off, hasWords));
 }
 
-/** A lone word, such as `pass`, is what keeps a block valid once its body is commented out. */
-function isStatement({ comments, prints, starts }: Fingerprints, line: number): boolean {
-  const wordCount = starts[line + 1]! - starts[line]! - 1;
-  return wordCount > 1 && !comments[line] && !prints[line];
-}
+const isCode = ({ comments, prints }: Fingerprints, line: number): boolean => !comments[line] && !prints[line];
 
 function wordsIn({ version, lines }: Side, isMeant: typeof hasWords): Uint16Array {
   const { words, starts } = version;
