@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import * as text from '../text/forUser/connecting';
 import { inert } from '../text/escape';
@@ -46,7 +45,7 @@ async function connect(connections: Connections, agent: Agent, window: Window): 
   await saveUserSetting('tellAgents', true);
   window.refresh();
   // A socket that cannot listen says so a moment later.
-  await setImmediate();
+  await new Promise(setImmediate);
   return text.connected(agent, window.obstacles(agent));
 }
 
