@@ -1,11 +1,13 @@
 import assert from 'node:assert/strict';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { source } from '../support/core';
+import { range, source } from '../support/core';
+import { until } from '../support/until';
 import { toldAfter } from './model.mjs';
 import { offeredIn, TOOLS } from './tools.mjs';
 
-const [FROM, TO] = ['const value3 = 0;', 'const value3 = 1;'];
+/** The seventh guess makes a likely loop, at any pace. */
+const GUESSES = range(7).map((i) => `const value3 = ${i + 1}00;`);
 
 const script = (line) => source({ 3: line }, 60);
 
@@ -18,8 +20,8 @@ function notebook(line) {
 let files = 0;
 
 /**
- * One case for each tool that writes a file. The test flips the file, and the agent adds the flip that makes a likely
- * loop. So it is told only if that write is counted, and in these words only if the write is known as its own.
+ * One case for each tool that writes a file. The test guesses at a line, and the agent adds the guess that makes a likely
+ * loop. It is told in these words only if that write is known as its own.
  */
 export function testEachTool(name, editor, connect, play) {
   const { writers, others, readsFirst } = TOOLS[name];
@@ -29,11 +31,12 @@ export function testEachTool(name, editor, connect, play) {
       await editor.set({ 'thrashWatch.tellAgents': true });
       const file = `tool${++files}.${isForNotebooks ? 'ipynb' : 'js'}`;
       const path = join(editor.folder, file);
-      const [before, content] = [FROM, TO].map(isForNotebooks ? notebook : script);
-      await editor.write(file, content, before, content, before);
+      const versions = GUESSES.map(isForNotebooks ? notebook : script);
+      const content = versions.pop();
+      await editor.write(file, ...versions);
       if (isForNewFiles) rmSync(path);
 
-      const edit = { file: path, from: FROM, to: TO, content };
+      const edit = { file: path, from: GUESSES.at(-2), to: GUESSES.at(-1), content };
       const steps = [...(readsFirst ? [{ read: file }] : []), call ? { call: call(edit) } : edit];
       const played = await play(name, steps, model);
 
@@ -42,6 +45,10 @@ export function testEachTool(name, editor, connect, play) {
       assert.deepEqual(unknown, [], `${name} offers ${unknown.join(', ')}, which tools.mjs must list.`);
       assert.ok(offered.includes(tool), `${name} no longer offers ${tool}.`);
       assert.equal(readFileSync(path, 'utf8'), content);
+      await until(
+        () => editor.log().split(`] counted: ${file}`).length - 1,
+        (count) => count >= GUESSES.length,
+      );
       assert.deepEqual(toldAfter(played), [steps.length - 1]);
       assert.match(JSON.stringify(played.requests.at(-1).body), /watches the files that you write/);
     });

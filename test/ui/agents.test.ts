@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { appears } from '../editor/workbench';
 import { inputOf, INPUTS } from '../hook/inputs';
 import { runHook } from '../hook/runHook';
-import { flips, source } from '../support/core';
+import { guesses } from '../support/core';
 import { writeFiles } from '../support/files';
 import { until } from '../support/until';
 import { CALM, useEditor } from './editor';
@@ -16,7 +16,8 @@ describe('a connected agent', () => {
     prepare({ userHome, workspace }) {
       writeFiles(userHome, { '.claude/settings.json': SETTINGS, '.gemini/settings.json': '{ "a": ' });
       const own = { 'thrashWatch.tellAgents': true, 'thrashWatch.stopAgents': true };
-      writeFiles(workspace, { 'open.js': source(), '.vscode/settings.json': JSON.stringify(own) });
+      // The first write changes another line, so it is no guess, whether or not the open file has been read by then.
+      writeFiles(workspace, { 'open.js': `${guesses(1)[0]}last();\n`, '.vscode/settings.json': JSON.stringify(own) });
     },
   });
   const inHome = (...names) => join(editor.profile.userHome, ...names);
@@ -53,7 +54,7 @@ describe('a connected agent', () => {
     await editor.openFile('open.js');
 
     const heard = [];
-    for (const content of flips(12)) {
+    for (const content of guesses(14)) {
       writeFileSync(join(editor.folder, 'open.js'), content);
       const output = await runHook(editor.profile.userHome, inputOf('Claude Code', 'edit', 'open.js', editor.folder));
       heard.push(output && INPUTS['Claude Code'].noteIn(JSON.parse(output)));
@@ -61,14 +62,14 @@ describe('a connected agent', () => {
     // The workspace's stopAgents has no say, so there is no third note.
     assert.deepEqual(
       heard.flatMap((note, i) => (note ? i + 1 : [])),
-      [5, 8],
+      [7, 10],
     );
     await editor.command('ThrashWatch: Show Loop Timeline');
     assert.match(
       await editor.timeline.locator('#told').innerText(),
       /^Claude Code was told at \d\d:\d\d, told to stop at/,
     );
-    assert.match(await editor.timeline.locator('#writes').innerText(), /^12 writes/);
+    assert.match(await editor.timeline.locator('#writes').innerText(), /^14 writes/);
 
     const second = await editor.page.context().newPage();
     await second.goto(editor.page.url());
@@ -110,7 +111,7 @@ describe('a connected agent', () => {
     await editor.rows.filter({ hasText: /connected, but .* turns off all hooks with disableAllHooks/ }).waitFor();
     writeFileSync(settings, connected);
     await editor.page.keyboard.press('Escape');
-    for (const content of flips(11)) await edit(content);
+    for (const content of guesses(13)) await edit(content);
     await editor.untilStatus('agent stopped: retry.js');
     await editor.toast('ThrashWatch stopped Claude Code').waitFor();
     await editor.page.screenshot({ path: 'out/stopped.png' });
