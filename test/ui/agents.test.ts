@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { appears } from '../editor/workbench';
 import { inputOf, INPUTS } from '../hook/inputs';
 import { runHook } from '../hook/runHook';
-import { guesses } from '../support/core';
+import { guesses, source } from '../support/core';
 import { writeFiles } from '../support/files';
 import { until } from '../support/until';
 import { CALM, useEditor } from './editor';
@@ -16,8 +16,11 @@ describe('a connected agent', () => {
     prepare({ userHome, workspace }) {
       writeFiles(userHome, { '.claude/settings.json': SETTINGS, '.gemini/settings.json': '{ "a": ' });
       const own = { 'thrashWatch.tellAgents': true, 'thrashWatch.stopAgents': true };
-      // The first write changes another line, so it is no guess, whether or not the open file has been read by then.
-      writeFiles(workspace, { 'open.js': `${guesses(1)[0]}last();\n`, '.vscode/settings.json': JSON.stringify(own) });
+      // The first write changes only line 90, so the verdict is the same whether or not the open file was read before it.
+      writeFiles(workspace, {
+        'open.js': source({ 40: 'guess(0);', 90: 'old();' }),
+        '.vscode/settings.json': JSON.stringify(own),
+      });
     },
   });
   const inHome = (...names) => join(editor.profile.userHome, ...names);
