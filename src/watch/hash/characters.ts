@@ -1,5 +1,3 @@
-import { isAscii } from 'node:buffer';
-
 /** What formatters add, remove and move. It ends a word, and is none. */
 export const LAYOUT = 0;
 const LATIN = 1;
@@ -28,7 +26,6 @@ function standInFor(code: number): number {
 
 /** The same text with a stand-in for every byte outside ASCII, so that `KINDS` can tell its words apart. */
 export function withStandIns(bytes: Buffer): Buffer {
-  if (isAscii(bytes)) return bytes;
   const plain = Buffer.from(bytes);
   let standIn = 0;
   for (let i = 0; i < bytes.length;) {

@@ -21,7 +21,10 @@ export function fingerprint(bytes: Buffer, salt: number): Fingerprints | undefin
   const [starts, offsets] = [new Int32Array(text.length + 1), new Int32Array(text.length)];
   const words = new Uint16Array(Buffer.allocUnsafeSlow(2 * size + 2).buffer);
   const seed = mix(salt + 1);
-  const [plain, kinds, layout] = [withStandIns(bytes), KINDS, LAYOUT];
+  const source = bytes.toString('latin1');
+  const isAscii = Buffer.byteLength(source) === size;
+  const plain = isAscii ? bytes : withStandIns(bytes);
+  const [kinds, layout] = [KINDS, LAYOUT];
   let lineCount = 0;
   let wordCount = 0;
   for (let i = 0; i < size; i++) {
@@ -56,7 +59,7 @@ export function fingerprint(bytes: Buffer, salt: number): Fingerprints | undefin
     text: text.slice(0, lineCount),
     words: words.slice(0, wordCount),
     starts: starts.slice(0, lineCount + 1),
-    ...marksIn(bytes.toString('latin1'), offsets.subarray(0, lineCount)),
+    ...marksIn(source, offsets.subarray(0, lineCount)),
   };
 }
 
