@@ -36,19 +36,20 @@ export function mainFact(alarm: Alarm): { headline: string; sentence: string; wh
   const kinds = alarm.copies ? (['copies'] as const) : alarm.worst.evidence.map(({ kind }) => kind);
   const special = kinds.flatMap((kind) => EVIDENCE[kind].fact?.(alarm) ?? [])[0];
   const { subject, verb, done, where } = special ?? factOfLines(alarm) ?? factOfFile(alarm);
-  const words = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(' ');
-  return { headline: words(subject, done), sentence: capitalised(words(subject ?? 'the file', verb, done)), where };
+  return { headline: joined(subject, done), sentence: capitalised(joined(subject ?? 'the file', verb, done)), where };
 }
 
-function factOfLines({ lines: where, changes, idleWrites }: Alarm): Fact | undefined {
-  if (!where || !changes || changes.count < Math.max(2, idleWrites)) return undefined;
+function factOfLines({ lines: where, changes, isOfFile }: Alarm): Fact | undefined {
+  if (!where || !changes || isOfFile) return undefined;
   const verb = where.first === where.last ? 'was' : 'were';
   return { subject: lines(where), verb, done: `changed ${howOften(changes)}`, where };
 }
 
-function factOfFile({ writes, idleWrites, reverts, undone, event }: Alarm): Fact {
+function factOfFile({ lines: where, changes, writes, idleWrites, reverts, undone, event }: Alarm): Fact {
   if (!writes || writes.count < 2) return { done: event ? happened(event) : 'was written again' };
   const done = `written ${howOften(writes)}`;
+  if (where && changes && 2 * changes.count > writes.count)
+    return { verb: 'was', done: `${done}, mostly at ${lines(where)}`, where };
   if (undone || idleWrites + reverts === 0) return { verb: 'was', done };
   const some =
     idleWrites > reverts
@@ -90,9 +91,12 @@ function weakFact(alarm: ListedAlarm, name: string): string {
   const { event } = alarm;
   const wentBack = event.signals.filter((signal) => signal === 'oscillation' || signal === 'firstRevert');
   if (wentBack.length > 0) return `${name} ${happened({ ...event, signals: wentBack })}`;
-  const fact = !event.excuse && factOfLines(alarm);
-  return fact ? capitalised(`${fact.subject} of ${name} ${fact.verb} ${fact.done}`) : `${name} ${happened(event)}`;
+  if (event.excuse) return `${name} ${happened(event)}`;
+  const { subject, verb, done } = factOfLines(alarm) ?? factOfFile(alarm);
+  return joined(subject && `${capitalised(subject)} of`, name, verb, done);
 }
+
+const joined = (...words: (string | undefined)[]): string => words.filter(Boolean).join(' ');
 
 export const weakOutlook = (mayBeLoop: boolean): string => `${mayBeLoop ? 'This' : 'There is'} ${outlook(mayBeLoop)}.`;
 

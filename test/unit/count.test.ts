@@ -85,6 +85,18 @@ describe('the count of a loop', () => {
     assert.equal(warned(spread), 'a was written 7 times in 5 minutes. This may be a loop.');
   });
 
+  it('does not go down when a loop of the whole file settles on one line', () => {
+    const run = startRun();
+    run.write('a', ...Array(6).fill(source()));
+    const said = guesses(9).map((text) => (run.write('a', text), rowsOf(run, 'looping')[0].detail.split(' · ')[0]));
+    const counts = said.map((fact) => parseInt(/\d+ times/.exec(fact)));
+    assert.deepEqual(
+      counts,
+      counts.toSorted((a, b) => a - b),
+    );
+    assert.equal(said.at(-1), 'Written 15 times in 2 minutes, mostly at line 40');
+  });
+
   // The oracle holds the text as lines, and notes in each when the agent changed it.
   const edit = fc.record({
     kind: fc.constantFrom('replace', 'replace', 'replace', 'back', 'back', 'gain', 'indent', 'above', 'same'),
@@ -183,7 +195,8 @@ describe('a formatter’s writes', () => {
         }
         const [text, read] = [briefOf(run), delays.filter((delayMs) => delayMs >= 100).length];
         if (read >= 2) assert.match(text, /Each edit to line 4 was undone within a second/);
-        if (read < 4) return;
+        // A loop that began with edits that were never read goes on by the file's writes.
+        if (run.loops()[0].isOfFile) return assert.match(text, /The file was written/);
         const { count, isBound } = factIn(text);
         assert.deepEqual([count, isBound, barsIn(timelineOf(run))], [read, read < delays.length, read]);
       };

@@ -10,6 +10,9 @@ import { followAssessment, followLines, followSteps } from '../lines/follow';
 import { movedTo, placeAt, type Place } from './place';
 import { emptyTally, tallied, type Tally } from './tally';
 
+/** Fewer changes to its lines say little of a loop, unless they are most of its writes. */
+const TELLING_CHANGES = 3;
+
 /** What an alarm has seen of its file. */
 export interface Counts extends Place {
   readonly file: FileRef;
@@ -20,6 +23,8 @@ export interface Counts extends Place {
   readonly lastWrite: number;
   /** All the agent's writes to the file from the first attempt to the latest. A busy file makes no attempts. */
   readonly writes?: Tally;
+  /** It is told by `writes`, as `changes` would say too little of it. */
+  readonly isOfFile: boolean;
   /** How many attempts went back to an earlier version of the whole file, had nothing new in them, or gave churn. */
   readonly reverts: number;
   readonly idleWrites: number;
@@ -76,7 +81,13 @@ export function counted(
     undone,
     copies: before?.copies,
   };
-  return copies ? { ...counts, copies, firstAt: copies.startedAt, lastAt: at, lastWrite: 1 } : counts;
+  const series = copies && { copies, firstAt: copies.startedAt, lastAt: at, lastWrite: 1 };
+  return { ...counts, ...series, isOfFile: !isToldByLines(counts) };
+}
+
+function isToldByLines({ changes, writes, idleWrites }: Omit<Counts, 'isOfFile'>): boolean {
+  if (!changes || changes.count < Math.max(2, idleWrites)) return false;
+  return changes.count >= TELLING_CHANGES || 2 * changes.count >= (writes?.count ?? 0);
 }
 
 /** Takes any new step of an open alarm's file, as a write may change its lines and be no attempt. */

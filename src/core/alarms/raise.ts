@@ -48,7 +48,9 @@ export function asLikely(
   const suspected = own.find((alarm) => alarm.level === 'suspected' && isHere(alarm));
   const place = before ?? (suspected && isOpen(suspected) ? suspected : {});
   const counts = counted(before, history, written, { others, place, windowMs });
-  return { level: 'likely', counts, before: before ?? suspected };
+  // Going over from the writes of the file to those of its lines would make the count go down.
+  const isOfFile = counts.isOfFile || !!before?.isOfFile;
+  return { level: 'likely', counts: { ...counts, isOfFile }, before: before ?? suspected };
 }
 
 export function asSuspected(
@@ -84,7 +86,11 @@ export function asBusy(
   const windowMs = churnWindowMs(settings);
   const alone = { ...written, attempts: itself(history), total: undefined, copies: undefined, undone: undefined };
   const counts = counted(before, history, alone, { place: placeOfAll(history, at - windowMs), windowMs });
-  return { level: 'busy', counts: { ...counts, writes: undefined }, before };
+  return {
+    level: 'busy',
+    counts: { ...counts, writes: undefined, isOfFile: (counts.changes?.count ?? 0) < 2 },
+    before,
+  };
 }
 
 const itself = ({ steps }: FileHistory): readonly Step[] => steps.slice(-1);
