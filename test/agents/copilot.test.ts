@@ -6,6 +6,7 @@ import { recorded } from '../support/recording';
 import { until } from '../support/until';
 import { CALM, useEditor } from '../ui/editor';
 import { writeOtherExtension } from '../ui/otherExtension';
+import { tidy } from '../ui/tidier';
 import { COPILOT } from './clis.mjs';
 import { addModel, ASK, newChat, restoreCheckpoint, runCopilot, toggleChat, undo, wakeCopilot } from './copilot';
 import { NEW_FILES_ONLY, NOTEBOOK, stepsWith, TEXT } from './copilotTools';
@@ -44,9 +45,9 @@ describe('Copilot in VS Code', function () {
     const path = join(editor.folder, file);
     await editor.set({ 'js/ts.validate.enabled': false, ...settings });
     if (!NEW_FILES_ONLY.includes(tool)) await editor.write(file, isNotebook ? NOTEBOOK : TEXT);
-    await newChat(editor);
     if (isOpen) await editor.openFile(file);
-    await editor.command('ThrashWatch: Reset History and Mutes');
+    await newChat(editor);
+    await tidy(editor.profile, {}, ['thrashWatch.reset']);
     await editor.untilStatus(CALM);
     editor.logStart = editor.log().length;
     const run = (edits, { text, ask } = {}) =>

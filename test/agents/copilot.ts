@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { appears } from '../editor/workbench';
 import { writeFiles } from '../support/files';
 import { until } from '../support/until';
+import { tidy } from '../ui/tidier';
 import { startModel } from './model.mjs';
 
 const TOOLS = {
@@ -92,7 +93,7 @@ export async function restoreCheckpoint(editor) {
 
 /** A warning covers the chat's box and its buttons. */
 async function uncoverChat(editor) {
-  if (await editor.toasts.count()) await editor.command('Notifications: Clear All Notifications');
+  await tidy(editor.profile, {}, ['notifications.clearAll']);
 }
 
 /** The list reuses its rows, so their order in the page says nothing. */
