@@ -46,7 +46,7 @@ function countLadder() {
 function holdToTheDocs(heading) {
   const docs = readFileSync(join(ROOT, 'docs', 'detection.md'), 'utf8');
   const section = docs.split(/^#+ /m).find((each) => each.startsWith(`${heading}\n`)) ?? '';
-  const [names = [], , ...rows] = (section.match(/^\|.*/gm) ?? []).map((line) => line.slice(2, -2).split(' | '));
+  const [names = [], , ...rows] = (section.match(/^\|.*/gm) ?? []).map((line) => line.split(/ *\| */).slice(1, -1));
   const held = rows.filter(([first]) => /^`(suspectedLoop|likelyLoop)`$/.test(first));
   if (held.length === 0) throw new Error(`docs/detection.md has no figures under "${heading}".`);
   for (const row of held) {
