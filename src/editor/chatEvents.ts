@@ -15,6 +15,8 @@ const SNAPSHOT = 'chat-editing-snapshot-text-model';
 export function onChatEvent(take: (uri: vscode.Uri, event: DocumentEvent) => void): vscode.Disposable {
   return vscode.Disposable.from(
     vscode.workspace.onDidOpenTextDocument(({ uri }) => uri.scheme === SNAPSHOT && take(uri, { kind: 'copilot' })),
+    // A new file has no snapshot. The chat makes it empty, and then fills it.
+    vscode.workspace.onDidCreateFiles(({ files }) => files.forEach((uri) => take(uri, { kind: 'copilot' }))),
     // Copilot edits, adds or deletes a cell. A way back puts new cells in the place of the old.
     vscode.workspace.onDidChangeNotebookDocument(({ notebook: { uri }, contentChanges, cellChanges }) => {
       const isEdit = contentChanges.length > 0 || cellChanges.some(({ document }) => document);

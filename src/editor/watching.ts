@@ -74,14 +74,9 @@ export class Watching implements Editor, vscode.Disposable {
     return this.openKeys.has(key);
   }
 
-  isAgentSaving(file: Located): boolean {
-    const uri = this.uriOf(file);
+  isAgentSaving({ key }: Located): boolean {
+    const uri = documents().find((each) => this.locate(each)?.key === key);
     return !!uri && this.typing.awaitsSave(uri.path, this.context.time.now(), isUnderReview(uri));
-  }
-
-  noteAgentsEdit(file: Located): void {
-    const uri = this.uriOf(file);
-    if (uri) this.typing.take(uri.path, { kind: 'copilot' }, this.context.time.now());
   }
 
   hides({ path, relative }: Located): boolean {
@@ -131,10 +126,6 @@ export class Watching implements Editor, vscode.Disposable {
     this.openKeys = undefined;
     const file = this.locate(uri);
     if (file && !this.isDisposed) this.pipeline.opened(file);
-  }
-
-  private uriOf({ key }: Located): vscode.Uri | undefined {
-    return documents().find((uri) => this.locate(uri)?.key === key);
   }
 
   private locate(uri: vscode.Uri): Located | undefined {

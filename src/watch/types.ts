@@ -48,8 +48,6 @@ export interface Editor {
   isOpen(key: string): boolean;
   /** Whether an agent has edited the file's document, and the editor has yet to announce the save. */
   isAgentSaving(file: Located): boolean;
-  /** A hook has named the file, so the edit that the editor is about to save is no way back of the user's. */
-  noteAgentsEdit(file: Located): void;
   /** Whether the user has told the editor not to watch a folder. */
   hides(folder: Located): boolean;
 }

@@ -24,7 +24,6 @@ export class OnDemand {
   async untilSaved(paths: readonly string[], withinMs: number): Promise<void> {
     const { editor, time } = this.context;
     const files = paths.flatMap((path) => editor.paths.locate(path) ?? []);
-    for (const file of files) editor.noteAgentsEdit(file);
     for (let leftMs = withinMs; leftMs > 0 && files.some((file) => editor.isAgentSaving(file)); leftMs -= time.pollMs)
       await new Promise((resolve) => setTimeout(resolve, time.pollMs));
   }
