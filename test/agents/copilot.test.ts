@@ -82,7 +82,7 @@ describe('Copilot in VS Code', function () {
       const { file, run, onDisk } = await begin(tool, setting);
       const [first, edit] = [honestEdit(file, 0), guesses(1)(file)];
       const text = TEXT.replace(first.from, first.to);
-      // The chat saves a notebook after an Undo, but not after the other two ways back.
+      // A notebook that has gone back to a checkpoint is saved as a clean one, if at all.
       const round = tool === 'edit_notebook_file' ? [AGENT] : [AGENT, USER];
       const by = [AGENT, ...round, ...round, ...round, AGENT, USER];
       await recorded(editor.profile, `Copilot’s ${tool}, and each way back`, by, async () => {

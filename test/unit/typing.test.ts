@@ -3,16 +3,14 @@ import { Typing } from '../../src/watch/author/typing';
 // What the real editor said: docs/development.md tells how to record it again.
 import RECORDED from './recordedSaves.json';
 
-/** Each save of an edited document. */
 function savesOf(events) {
   const typing = new Typing();
   const pathOf = (name) => (name === 'settings.json' ? '/.vscode/' : '/') + name;
-  return events
-    .flatMap(([at, name, event]) => typing.take(pathOf(name), event, at) ?? [])
-    .filter(({ by }) => by !== 'nobody');
+  return events.flatMap(([at, name, event]) => typing.take(pathOf(name), event, at) ?? []);
 }
 
-const saversOf = (events) => savesOf(events).map(({ by }) => by);
+/** Whose each save of an edited document was. */
+const saversOf = (events) => savesOf(events).flatMap(({ by }) => (by === 'nobody' ? [] : by));
 
 /** Formatters whose edits would be a person's if they came alone. */
 const FORMATTERS = {
