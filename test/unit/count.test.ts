@@ -156,7 +156,7 @@ describe('the count of a loop', () => {
       }
     };
     const edits = fc.array(edit, { minLength: 10, maxLength: 60, size: 'max' });
-    fc.assert(fc.property(edits, fc.boolean(), holds), { seed: 20270102, numRuns: Number(process.env.RUNS ?? 150) });
+    fc.assert(fc.property(edits, fc.boolean(), holds), { seed: 20270102, numRuns: 150 });
     assert.ok(
       Object.values(checked).every((claims) => claims > 100),
       JSON.stringify(checked),
@@ -206,7 +206,7 @@ describe('a formatter’s writes', () => {
         [[200, 20, 200, 20, 20, 200, 20, 200]],
         [[20, 20, 200, 200, 200, 200, 200, 200]],
       ];
-      fc.assert(fc.property(delays, holds), { seed: 1, numRuns: Number(process.env.RUNS ?? 60), examples });
+      fc.assert(fc.property(delays, holds), { seed: 1, numRuns: 60, examples });
     });
   }
 
