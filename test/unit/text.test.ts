@@ -161,6 +161,10 @@ describe('the log', () => {
       logLine(run.listing().busy[0].alarm.event),
       /^churn: a\.ts was written at least 100 times in 5 minutes\. No sign of a loop \(confidence in a loop: 0 of 100\)\.$/,
     );
+    assert.match(
+      logLine(runWith({ 'a.ts': guesses(7) }).loops()[0].event),
+      /a likely loop \(confidence in a loop: \d+ of 100\)\. How the confidence adds up: 6 tries at line 40; /,
+    );
   });
 });
 

@@ -18,8 +18,8 @@ export function logLine(event: SignalEvent): string {
   if (event.kind === 'burst') return oneLine(`burst: ${burst(event, listed(event.files.map(({ label }) => label)))}`);
   const { signals, muted, file, assessment } = event;
   const names = signals.map((signal) => SIGNALS[signal]).join(', ') + (muted ? ' (muted)' : '');
-  const why = [verdict(assessment, event.mayBeLoop), ...reasons(assessment)].join('; ');
-  return oneLine(`${names}: ${file.label} ${happened(event)}. ${why}.`);
+  const sum = assessment.evidence.length > 0 ? `. How the confidence adds up: ${reasons(assessment).join('; ')}` : '';
+  return oneLine(`${names}: ${file.label} ${happened(event)}. ${verdict(assessment, event.mayBeLoop)}${sum}.`);
 }
 
 export const toldLine = ({ agent, rung }: Telling): string => `hook: ${agent} was ${RUNGS[rung]}.`;
