@@ -74,9 +74,14 @@ export class Watching implements Editor, vscode.Disposable {
     return this.openKeys.has(key);
   }
 
-  isAgentSaving({ key }: Located): boolean {
-    const uri = documents().find((each) => this.locate(each)?.key === key);
+  isAgentSaving(file: Located): boolean {
+    const uri = this.uriOf(file);
     return !!uri && this.typing.awaitsSave(uri.path, this.context.time.now(), isUnderReview(uri));
+  }
+
+  namedByHook(file: Located): void {
+    const uri = this.uriOf(file);
+    if (uri) this.typing.reviews.namedAt.set(uri.path, this.context.time.now());
   }
 
   hides({ path, relative }: Located): boolean {
@@ -126,6 +131,10 @@ export class Watching implements Editor, vscode.Disposable {
     this.openKeys = undefined;
     const file = this.locate(uri);
     if (file && !this.isDisposed) this.pipeline.opened(file);
+  }
+
+  private uriOf({ key }: Located): vscode.Uri | undefined {
+    return documents().find((uri) => this.locate(uri)?.key === key);
   }
 
   private locate(uri: vscode.Uri): Located | undefined {

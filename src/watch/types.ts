@@ -48,6 +48,8 @@ export interface Editor {
   isOpen(key: string): boolean;
   /** Whether an agent has edited the file's document, and the editor has yet to announce the save. */
   isAgentSaving(file: Located): boolean;
+  /** An agent says that it edits the file, so a save that comes now is no way back of the user's. */
+  namedByHook(file: Located): void;
   /** Whether the user has told the editor not to watch a folder. */
   hides(folder: Located): boolean;
 }

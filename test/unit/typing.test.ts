@@ -57,6 +57,15 @@ describe('Copilot’s recorded saves', () => {
   for (const title of Object.keys(RECORDED).filter((title) => title.includes('flipping')))
     it(`never start the file afresh: ${title}`, () => assert.equal(takenBack(title), 0));
 
+  it('all count while its chat is out of sight, if a hook names the file before each edit', () => {
+    const typing = new Typing();
+    const saves = eventsOf('Copilot, flipping with its chat out of sight').flatMap(([at, name, event]) => {
+      if (event.edits?.length) typing.reviews.namedAt.set(name, at - 100);
+      return typing.take(name, event, at) ?? [];
+    });
+    assert.equal(saves.filter(({ by }) => by === 'editorAgent').length, 7);
+  });
+
   it('are judged the same in the editor’s settings', () => {
     assert.deepEqual(saversOf(events.map(([at, , event]) => [at, 'settings.json', event])), by);
   });

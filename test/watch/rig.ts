@@ -56,7 +56,7 @@ export class Rig extends Observer {
     platform.losesNewFolders ||= IS_WINE;
     const paths = (this.paths = new Paths([{ name: 'workspace', path: this.workspace }], platform));
     this.pipeline = new Pipeline(settingsWith(), {
-      editor: { paths, isOpen, isAgentSaving: () => false, hides: () => false },
+      editor: { paths, isOpen, isAgentSaving: () => false, namedByHook() {}, hides: () => false },
       core: {
         apply: (input) => this.apply(input),
         hasHistory: (key) => detector.hasHistory(key),

@@ -36,7 +36,7 @@ const saverOf = (path: string, happenings: readonly Happening[], at: number): Sa
 /** Keeps what has happened to each document since its last save, with none of its text. */
 export class Typing {
   private readonly documents = new LRUCache<string, Happening[]>({ max: MAX_DOCUMENTS });
-  private readonly reviews = new Reviews();
+  readonly reviews = new Reviews();
   /** The latest edit that may be one of a rename across files. */
   private replacement?: { path: string; at: number; edit: string; isRepeated: boolean };
 

@@ -24,7 +24,11 @@ export class OnDemand {
   async untilSaved(paths: readonly string[], withinMs: number): Promise<void> {
     const { editor, time } = this.context;
     const files = paths.flatMap((path) => editor.paths.locate(path) ?? []);
-    for (let leftMs = withinMs; leftMs > 0 && files.some((file) => editor.isAgentSaving(file)); leftMs -= time.pollMs)
+    for (const file of files) editor.namedByHook(file);
+    // Copilot's hook can come even before the file that it makes.
+    const isAwaited = (file: Located, waitedMs: number): boolean =>
+      editor.isAgentSaving(file) || (waitedMs < time.overdueMs && !statIfThere(file.path)?.size);
+    for (let ms = 0; ms < withinMs && files.some((file) => isAwaited(file, ms)); ms += time.pollMs)
       await new Promise((resolve) => setTimeout(resolve, time.pollMs));
   }
 
