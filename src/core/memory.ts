@@ -77,7 +77,7 @@ export class Memory {
       (alarm) => alarm.id === id,
       (alarm) => halted(alarm, now),
     );
-    this.startAfresh([loop, ...others]);
+    this.startAfresh([loop, ...others], editing);
   }
 
   /** A file that has just gone was renamed if a new one holds the same. Its history and its alarms go along. */
@@ -112,11 +112,11 @@ export class Memory {
     [this.pulse, this.bursts] = [new Pulse(), undefined];
   }
 
-  /** Holds nothing more against the files of these alarms, which have ended, but for their loops that are still open. */
-  private startAfresh(closed: readonly Alarm[]): void {
+  /** Holds nothing more against these alarms' files and any others given, but for their loops that are still open. */
+  private startAfresh(closed: readonly Alarm[], moreKeys: readonly string[] = []): void {
     const { alarms } = this;
     for (const { copies } of closed) if (copies) this.copies.forget(copies);
-    for (const { key } of closed.flatMap(filesOf)) {
+    for (const key of new Set([...closed.flatMap(filesOf).map(({ key }) => key), ...moreKeys])) {
       alarms.forget(({ file, level, ending }) => file.key === key && level === 'busy' && ending !== 'dismissed');
       const open = alarms.all.filter((alarm) => alarm.file.key === key && isOpen(alarm));
       const stillGoing = open.flatMap(({ lines }) => lines ?? []);

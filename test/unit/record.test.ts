@@ -326,6 +326,19 @@ describe('Not a loop', () => {
   });
 });
 
+describe('a stop', () => {
+  it('leaves no loop for a formatter to bring back, not even one that the agent had left', () => {
+    const run = startRun();
+    run.write('left', ...flips(6));
+    run.wait(5 * MINUTE);
+    run.write('a', ...flips(5));
+    const telling = { agent: 'Claude Code', rung: 'stopped', timeOfDay: run.now };
+    run.apply({ kind: 'told', id: run.loops()[0].id, telling, editing: ['left', 'a'] });
+    run.write('left', flips(1)[0]);
+    assert.deepEqual([statusOf(run), states(run)], ['agent stopped: a', ['stopped', 'wentQuiet']]);
+  });
+});
+
 describe('a suspected loop', () => {
   function reverted(settings) {
     const run = startRun(settings);
