@@ -57,8 +57,8 @@ const LAYERS = {
   ui: () => runMocha(testsIn('ui'), values.grep),
 };
 
-/** The two lanes run side by side. `watch` goes by file times of a few milliseconds, so it shares its lane with no other. */
-const LANES = [[['ui']], [['host', 'unit'], ['hook'], ['watch']]];
+/** The three lanes run side by side. `watch` goes by file times of a few milliseconds, so it waits for the first two. */
+const LANES = [['host'], ['unit', 'hook'], ['ui']];
 
 const sum = (results) => ({
   passed: results.reduce((total, { passed }) => total + passed, 0),
@@ -96,13 +96,11 @@ async function runInLanes(names) {
   if (names.includes('ui')) await Promise.allSettled([chromiumPath, codeServer].map(async (fetchTool) => fetchTool()));
   const [vsix, results] = [await packageExtension(), []];
   console.log('Each layer prints its log when it ends. Until then, follow it in out/test-LAYER.log.');
-  const runLane = async (steps) => {
-    for (const step of steps)
-      results.push(
-        ...(await Promise.all(step.filter((name) => names.includes(name)).map((name) => runApart(name, vsix)))),
-      );
+  const runLane = async (lane) => {
+    for (const name of lane) if (names.includes(name)) results.push(await runApart(name, vsix));
   };
-  await Promise.all(LANES.map(runLane));
+  const [host, unitAndHook, ui] = LANES.map(runLane);
+  await Promise.all([ui, Promise.all([host, unitAndHook]).then(() => runLane(['watch']))]);
   return sum(results);
 }
 

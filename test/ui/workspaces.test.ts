@@ -58,10 +58,10 @@ describe('in Restricted Mode, with two roots: one linked to a folder named build
   });
 
   it('branch switches and rules above the workspace are respected', async () => {
-    // The switches can be a flood, in which only a file that is known has every write read.
+    // The switches can be a flood, in which only a file that is known has every write read or logged.
+    await editor.flip('a.log');
     await editor.write('canary.txt', 'known\n');
     for (let i = 0; i < 12; i++) await git(repository, `switch -q ${i % 2 ? 'main' : 'other'}`);
-    await editor.flip('a.log');
     await editor.assertCalm();
   });
 });

@@ -66,7 +66,7 @@ for (const [name, { file, format, part }] of Object.entries(FORMATTERS)) {
     it('is named in a fight, though some of its undoings are too quick to read', async () => {
       for (const isRead of [true, true, false, true, false, false, true, true])
         await (isRead ? editAndFormat : editUnread)((path) => writeFileSync(path, part(0)));
-      assert.match(briefNow(), /changed at least 4 times[^]*Each edit .*was undone within a second, as a formatter/);
+      assert.match(briefNow(), /written 8 times[^]*Each edit .*was undone within a second, as a formatter/);
       assert.doesNotMatch(briefNow(), /back and forth/);
     });
 
