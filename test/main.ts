@@ -30,7 +30,8 @@ const { values, positionals } = parseArgs({
 });
 
 const testsIn = (folder) =>
-  readdirSync(join(__dirname, folder))
+  readdirSync(join(__dirname, folder), { recursive: true })
+    .sort()
     .filter((name) => name.endsWith('.test.ts'))
     .map((name) => join(__dirname, folder, name));
 

@@ -77,7 +77,7 @@ export class Detector {
         this.baseline(input, input.author);
         break;
       case 'delete':
-        files.get(input.file.key)?.weighing.following.activity.touch(now);
+        files.get(input.file.key)?.weighing.following.activity.touch(input.file, now);
         alarms.takeDelete(input.file, now);
         break;
       case 'takenBack':

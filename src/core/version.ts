@@ -33,9 +33,9 @@ export interface Fingerprints {
   readonly words: Uint16Array;
   /** The index of each line's first word, and last the number of words. */
   readonly starts: Int32Array;
-  /** 1 for each line that only prints or logs. */
+  /** 1 for each line that begins like a print or a call to a logger. */
   readonly prints: Uint8Array;
-  /** 1 for each line that holds only a comment, or lies in one. Such a line is no print. */
+  /** 1 for each line that begins like a comment. */
   readonly comments: Uint8Array;
   /** How many conflicts are marked in it as git marks them. */
   readonly conflicts: number;

@@ -50,10 +50,6 @@ export const EVIDENCE: Readonly<Record<Evidence['kind'], Words>> = {
   repeatedEdit: { reason: (piece, place) => `an earlier edit to ${place} repeated ${times(piece.count)}` },
   circling: { reason: (piece) => `${ofLast(piece)} landed at or beside earlier edits` },
   undoing: { reason: (piece) => `${ofLast(piece)} put lines back or added no new one` },
-  layout: {
-    reason: (piece) => `${atLeast(piece)}${piece.count} writes in a row changed only spacing, punctuation or order`,
-    advice: ADVICE.layout,
-  },
   movedOn: { reason: (piece) => `${count(piece.count, 'new edit')} elsewhere in the file since` },
   workElsewhere: { reason: (piece) => `${count(piece.count, 'new edit')} in other files since` },
   tooEarly: { reason: (piece) => `only ${count(piece.count, 'write')} so far` },

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { Detector } from '../../src/core/detector';
 import { toVersion } from '../../src/watch/hash/version';
 import { fileAt, range, settingsWith } from '../support/core';
@@ -39,6 +40,8 @@ const edited = (width, edit) => (bytes, n) => {
 const code = (id) => `const ${id} = call(row.id, 12);`;
 const linesOf = (lineOf) => (ids, isEdited) => ids.map((id) => `${lineOf(id, isEdited)}\n`).join('');
 
+const digest = (algorithm, id, encoding) => createHash(algorithm).update(id).digest(encoding);
+
 /** Each gives the `n`-th version of a file of about this many bytes. */
 const KINDS = {
   ...Object.fromEntries(
@@ -67,6 +70,20 @@ const KINDS = {
   'all lines are indented': edited(
     36,
     linesOf((id, isEdited) => `${isEdited ? '  ' : ''}${code(id)}`),
+  ),
+  'base64 is written anew': edited(
+    77,
+    linesOf((id, isEdited) => digest('sha512', id + isEdited, 'base64').slice(0, 76)),
+  ),
+  'a list of hashes is written anew': edited(
+    65,
+    linesOf((id, isEdited) => digest('sha256', id + isEdited, 'hex')),
+  ),
+  'log lines are written anew': edited(
+    60,
+    linesOf(
+      (id, isEdited) => `2026-01-31T09:05:00.123Z INFO app.worker: job ${id} ${isEdited ? 'finished' : 'received'}`,
+    ),
   ),
   'a file gains a copy of itself': edited(66, (ids, isEdited) => linesOf(code)(ids).repeat(isEdited ? 2 : 1)),
   'a file gains a tenth': edited(33, (ids, isEdited) => linesOf(code)(isEdited ? ids : ids.slice(ids.length / 10))),

@@ -235,6 +235,6 @@ describe('a formatter’s writes', () => {
 it('guesses at quotes or brackets are not called indentation, nor left to a formatter', () => {
   const lines = ['run(a b)', 'run("a b")', "run('a b')", 'run(`a b`)', 'run({a b})', 'run((a b))', 'run("a" "b")'];
   const text = briefOf(played(lines.map((line) => [10 * SECOND, source({ 4: line })])));
-  assert.match(text, /keep the same words, and change only their spacing, punctuation or order/);
+  assert.match(text, /Line 4 was changed 7 times[^]*guesses at one spot/);
   assert.doesNotMatch(text, /indentation|formatter/);
 });

@@ -31,7 +31,9 @@ const LAYOUTS = [
   'def f(a, b, c):\n    x = g(a,\n          b)\n    if x:\n        return c\n    return x',
 ];
 
-const ORDERS = ['abcd', 'bacd', 'badc', 'dabc', 'dcab', 'cdba', 'cbda', 'acbd'].map((order) => [...order]);
+const ORDERS = ['abcd', 'bacd', 'badc', 'dabc', 'dcab', 'cdba', 'cbda', 'acbd', 'cabd', 'dbca'].map((order) => [
+  ...order,
+]);
 
 const keys = (count) =>
   upTo(
@@ -91,12 +93,12 @@ export const LOOPS = {
   },
   'guess after guess at indentation': {
     verdict: 'thrashing',
-    at: 6,
+    at: 8,
     versions: range(14).map((i) => source({ 40: `${' '.repeat(i)}return x` })),
   },
   'guesses at the layout of one def': {
     verdict: 'thrashing',
-    at: 6,
+    at: 9,
     versions: LAYOUTS.map((text) => source({ 40: text })),
   },
   'guesses at the order of arguments': {
@@ -106,7 +108,7 @@ export const LOOPS = {
   },
   'guesses at the order of lines': {
     verdict: 'thrashing',
-    at: 6,
+    at: 9,
     versions: ORDERS.map((order) => source({ 40: order.map((name) => `app.use(${name});`) })),
   },
   'guesses at the order of digits': {
@@ -156,11 +158,16 @@ export const LOOPS = {
       ),
     ),
   },
-  'identical rewrites': { verdict: 'stalled', at: 4, versions: range(6).map(() => source()) },
-  'rewrites that differ in line ends alone': {
+  'the same block added again above the last, with a blank line between': {
     verdict: 'stalled',
-    at: 4,
-    versions: ['\n', '\r\n', ' \n', '\t\r\n'].map((end) => source().replaceAll('\n', end)),
+    at: 5,
+    versions: range(7).map((i) => `${BLOCK}\n`.repeat(i) + source()),
+  },
+  'identical rewrites': { verdict: 'stalled', at: 4, versions: range(6).map(() => source()) },
+  'rewrites that go back and forth in their line ends alone': {
+    verdict: 'oscillating',
+    at: 5,
+    versions: ['\n', '\r\n', '\n', '\r\n', '\n'].map((end) => source().replaceAll('\n', end)),
   },
   'delete and recreate': { verdict: 'stalled', at: 4, versions: range(5).flatMap(() => [source(), null]) },
 };
@@ -320,6 +327,14 @@ export const PROGRESS = {
       ),
     ),
   ),
+  'imports that a hook takes out, and that are put back once they are used': range(4).flatMap((i) => {
+    const version = (imports, uses) =>
+      source({
+        1: ['import os', ...range(imports).map((n) => `import lib${n}`)],
+        ...upTo(uses, (n) => 20 + 20 * n, feature),
+      });
+    return [version(i + 1, i), version(i, i), version(i, i + 1), version(i + 1, i + 1)];
+  }),
   'a changelog with a date above each new entry': range(12).map((i) =>
     [
       '# Changes',

@@ -31,7 +31,6 @@ describe('commenting lines out and back in', () => {
     '--': (lines) => lines.map((line) => `-- ${line}`),
     '/* */ around each line': (lines) => lines.map((line) => `/* ${line} */`),
     '/* */ on lines of their own': (lines) => ['/*', ...lines, '*/'],
-    '"""': (lines) => ['"""', ...lines, '"""'],
     '<!-- -->': (lines) => ['<!--', ...lines, '-->'],
     'a remark': (lines) => ['// Off for now.', ...lines.map((line) => `// ${line}`)],
     'a print': (lines) => [...lines.map((line) => `// ${line}`), 'console.log(rows);'],
@@ -136,44 +135,22 @@ describe('comments beside guesses', () => {
   }
 });
 
-describe('a line that gains more of what was just added', () => {
-  const long = NAMES.concat(
-    NAMES.map((name) => `${name}Id`),
-    NAMES.map((name) => `${name}Of`),
-  ).join(', ');
-  const climb = (i) => `import { load } from '${'../'.repeat(i + 1)}lib';`;
-
-  for (const [what, lineOf] of Object.entries({
-    '../': climb,
-    '../ in a long line': (i) => `import { ${long} } from '${'../'.repeat(i + 1)}lib';`,
-    '../ in two lines': (i) => [climb(i), 'start();', climb(i).replace('lib', 'util')],
-    '"..", among arguments': (i) => `root = join(here, ${'"..", '.repeat(i)}"data")`,
-    '.parent': (i) => `root = Path(__file__)${'.parent'.repeat(i)}`,
-    'a call around it': (i) => `root = ${'os.path.dirname('.repeat(i)}__file__${')'.repeat(i)}`,
-    '[0]': (i) => `first = rows${'[0]'.repeat(i)}`,
-  }))
-    it(`is a try: ${what}`, () => assertLoops(paced(range(8).map((i) => source({ 9: lineOf(i) })))));
-
-  it('is a try with a print between each two', () => {
-    const version = (climbs, prints) => source({ 9: climb(climbs), 60: range(prints).map((n) => `print(${n});`) });
-    assertLoops(paced(range(9).flatMap((i) => [version(i, i + 1), version(i, i + 2)])));
-  });
-
+describe('more of what was just added', () => {
   const upTo = (i, itemOf) => NAMES.slice(0, i + 1).map(itemOf);
 
-  it('is not the rule under a table that gains columns', () => {
+  it('is no loop in the rule under a table that gains columns', () => {
     const row = (i, cellOf) => `| ${upTo(i, cellOf).join(' | ')} |`;
     assertQuiet(paced(range(12).map((i) => source({ 9: [row(i, String), row(i, () => '---'), row(i, () => 'yes')] }))));
   });
 
-  it('is not a placeholder that follows each new column, in the same write or the next', () => {
+  it('is no loop as a placeholder that follows each new column, in the same write or the next', () => {
     const insert = (columns, marks) =>
       source({ 9: `insert into shop (${upTo(columns, String)})`, 30: `values (${upTo(marks, () => '?')})` });
     assertQuiet(paced(range(12).map((i) => insert(i, i))));
     assertQuiet(paced(range(12).flatMap((i) => [insert(i + 1, i), insert(i + 1, i + 1)])));
   });
 
-  it('is not one word that is given to line after line', () => {
+  it('is no loop as one word that is given to line after line', () => {
     const calls = (i) => source({ 9: NAMES.map((name, n) => `${n < i ? 'await ' : ''}${name}();`) });
     assertQuiet(paced([source(), ...range(12).map(calls)]));
   });
@@ -185,13 +162,19 @@ describe('copies under versioned names', () => {
   const named = (pattern) => (n) => pattern.replace('#', n);
 
   for (const pattern of [
-    ...['report-v#.md', 'reportv#.md', 'v#_report.md', 'docs/v#.md', 'report.v#.txt', 'PLAN_V#.md', 'plan_v1.#.rst'],
-    ...['summary_version#.html', 'essay-draft-#.md', 'notes_rev#', 'config_v#.yaml', 'rows_v#.csv', 'parserv#.py'],
+    ...['report-v#.md', 'v#_report.md', 'docs/v#.md', 'report.v#.txt', 'PLAN_V#.md', 'plan_v1.#.rst'],
+    ...['summary_version#.html', 'essay-draft-#.md', 'notes_rev#', 'config_v#.yaml', 'rows_v#.csv'],
     'report-2026-01-31-v#.md',
   ])
-    it(`are one loop: ${pattern}`, () => assert.equal(copies(named(pattern)).loops().length, 1));
+    it(`are one loop if they are identical, and else variants: ${pattern}`, () =>
+      assert.deepEqual(
+        [copies(named(pattern), 8, () => source({}, 12)), copies(named(pattern))].map((run) => run.loops().length),
+        [1, 0],
+      ));
 
-  it('are counted to the last, in JSON too if they are the same', () => {
+  it('need not be identical in source', () => assert.equal(copies(named('parser_v#.py')).loops().length, 1));
+
+  it('are counted to the last, in JSON too', () => {
     for (const pattern of ['report_v#.md', 'report_v#.json'])
       assert.deepEqual(
         copies(named(pattern), 382, () => source({}, 12))
@@ -203,7 +186,16 @@ describe('copies under versioned names', () => {
 
   for (const pattern of [
     ...['status-2026-01-0#.md', 'status_v2_2026-01-0#.md', 'status_v2_2026010#T120000.md', 'nov#.md', 'sample#.txt'],
-    ...['sample#_v2.csv', 'v2_sample_#.yaml', 'out_csv#.txt', 'releases/v1.#.0.md', 'notes-v1.#.0.md', 'V#__add.sql'],
+    ...[
+      'sample#_v2.csv',
+      'v2_sample_#.yaml',
+      'out_csv#.txt',
+      'releases/v1.#.0.md',
+      'notes-v1.#.0.md',
+      'V#__add.sql',
+      'reportv#.md',
+      'parserv#.py',
+    ],
   ])
     it(`are not ${pattern}`, () => {
       assert.deepEqual(copies(named(pattern)).loops(), []);
@@ -236,7 +228,13 @@ describe('a generated file', () => {
 
   for (const [what, cause] of Object.entries(CAUSES)) {
     it(`is a tool’s just after ${what}`, () => {
-      for (const name of ['src/routeTree.gen.ts', 'src/__generated__/a.ts', 'env.d.ts', 'a_pb2.py', 'pnpm-lock.yaml'])
+      for (const name of [
+        'src/routeTree.gen.ts',
+        'src/__generated__/a.ts',
+        'next-env.d.ts',
+        'a_pb2.py',
+        'pnpm-lock.yaml',
+      ])
         for (const delayMs of [0, 300, 2500]) assert.deepEqual(levelsOf(follow(name, cause, delayMs), name), ['busy']);
     });
   }
@@ -248,16 +246,23 @@ describe('a generated file', () => {
     assert.deepEqual(levels, [['busy'], ['likely']]);
   });
 
+  it('is not one whose name only sounds like it', () => {
+    for (const name of ['packages/image-gen/a.ts', 'src/security-lock.tsx', 'src/generated_report.py', 'src/env.d.ts'])
+      assert.deepEqual(levelsOf(follow(name, CAUSES['a guess'], 300), name), ['likely'], name);
+  });
+
   it('does not hide the guesses that it follows', () =>
     assert.deepEqual(follow('api.gen.ts', CAUSES['a guess'], 300).looping(), ['schema.yaml']));
 
   for (const [what, cause, delayMs] of [
     ['by itself', () => {}, 300],
     ['long after a change', CAUSES['a guess'], 10 * SECOND],
+    ['just after a scratch script', (run, i) => run.write('scratch/ask.py', `ask(${i})\n`), 300],
     ['just after a log', (run, i) => run.write('test.log', `run ${i}\n`), 300],
     ['just after a change in another working tree', (run, i) => run.write('other:a.ts', `run(${i});\n`), 300],
   ])
-    it(`loops ${what}`, () => assert.deepEqual(levelsOf(follow('env.d.ts', cause, delayMs), 'env.d.ts'), ['likely']));
+    it(`loops ${what}`, () =>
+      assert.deepEqual(levelsOf(follow('next-env.d.ts', cause, delayMs), 'next-env.d.ts'), ['likely']));
 
   it('excuses the files that its generator writes unchanged just before it', () =>
     assertQuiet(
@@ -268,8 +273,8 @@ describe('a generated file', () => {
     ));
 
   it('loops in turn with another', () => {
-    const run = play(range(8).flatMap((i) => ['a.d.ts', 'b.d.ts'].map((name) => [2 * SECOND, name, tree(i)])));
-    assert.deepEqual(run.looping(), ['a.d.ts']);
+    const run = play(range(8).flatMap((i) => ['a.gen.ts', 'b.gen.ts'].map((name) => [2 * SECOND, name, tree(i)])));
+    assert.deepEqual(run.looping(), ['a.gen.ts']);
   });
 });
 

@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { toVersion } from '../../src/watch/hash/version';
 import { MINUTE, play, range, SECOND, source, startRun } from '../support/core';
 import { rowsOf, statusOf, warningsOf } from '../support/surfaces';
 
@@ -96,7 +95,7 @@ describe('new content', () => {
       '.nvmrc',
     ));
 
-  for (const name of ['tmp/ask.js', 'probe.js', 'scripts/check_totals.js', 'app/.scratch/ask.js']) {
+  for (const name of ['tmp/ask.js', 'probe.js', 'scripts/repro2.js', 'app/.scratch/ask.js']) {
     it(`is no try in ${name}, unless it comes back`, () => {
       assertQuiet(paced(range(12).map(script), name));
       assertLoops(
@@ -109,7 +108,14 @@ describe('new content', () => {
     });
   }
 
-  for (const name of ['retry.js', 'test_totals.py', 'src/debug/adapter.js', 'src/probe.js', 'verify.js'])
+  for (const name of [
+    'retry.js',
+    'test_totals.py',
+    'src/debug/adapter.js',
+    'src/probe.js',
+    'verify.js',
+    'scripts/check_totals.js',
+  ])
     it(`is a try in ${name}`, () => assertLoops(paced(range(8).map(script), name), name));
 });
 
@@ -203,39 +209,6 @@ describe('taking out what was only just added', () => {
 });
 
 describe('lines that only print', () => {
-  const printsIn = (text) => [...toVersion(Buffer.from(text), 1).lines.prints];
-
-  it('are known in many languages, with any line ends', () => {
-    const lines = [
-      ...['console.error(e);', 'print(f"{x}")', 'logger.debug("x", x)', 'self._log.info(x)', 'fmt.Printf("%v", x)'],
-      ...['eprintln!("{x:?}");', 'dbg!(x);', 'System.out.println(x);', 'Console.WriteLine(x);', 'std::cerr << x;'],
-      ...['fprintf(stderr, "x");', 'var_dump($x);', 'puts x', 'echo "$x"', 'Write-Host $x', 'log::debug!("x");'],
-    ];
-    for (const end of ['\n', '\r\n', '\r'])
-      assert.deepEqual(
-        printsIn(lines.join(end)),
-        lines.map(() => 1),
-      );
-  });
-
-  it('take their arguments along, and nothing else', () =>
-    assert.deepEqual(printsIn('  print(\n    a,\n  )\n  run()\n    b'), [1, 1, 1, 0, 0]));
-
-  it('are not lines that do more', () => {
-    const lines = [
-      'print_report(x)',
-      'log = open(p)',
-      'logger.setLevel(1)',
-      'echo x > file',
-      'x = print(y)',
-      'echo = 1',
-    ];
-    assert.deepEqual(
-      printsIn(lines.join('\n')),
-      lines.map(() => 0),
-    );
-  });
-
   const prints = (i) =>
     Object.fromEntries(
       range(i + 1).map((n) => [

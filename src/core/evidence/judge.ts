@@ -5,7 +5,6 @@ import { circling, undoing } from './context';
 import { copies } from './copies';
 import { cycle } from './cycle';
 import { stalled, swelling } from './idle';
-import { layout } from './layout';
 import { repeatedEdit } from './repeatedEdit';
 import type { Facts, Finding, Verdict, Write } from './rule';
 import { tries } from './tries';
@@ -30,7 +29,7 @@ export const MIN_WRITES = 6;
 const EDITS_TO_MOVE_ON = { movedOn: 4, workElsewhere: 8 };
 
 type Discount = keyof typeof EDITS_TO_MOVE_ON;
-type AnyRule = (typeof OF_FILE | typeof OF_SPOT)[number] | typeof layout;
+type AnyRule = (typeof OF_FILE | typeof OF_SPOT)[number];
 
 export interface Evidence extends Pick<Finding, 'count' | 'isLowerBound' | 'of' | 'shape'> {
   readonly kind: AnyRule['kind'] | Discount | 'tooEarly';
@@ -71,7 +70,7 @@ export function judge(ofWrites: Omit<Facts, 'atSpot'>, lines: LineHistory): Judg
     });
   const ofFile = weigh(OF_FILE);
   const ofSpot = spot ? discounted(weigh(OF_SPOT), 'movedOn', newEditsSince(spot, writes)) : [];
-  const evidence = [...ofFile, ...ofSpot, ...weigh([layout])];
+  const evidence = [...ofFile, ...ofSpot];
 
   const count = writes.at(-1)!.write;
   const restsOnNewContent = sum(ofFile) < LIKELY_LOOP && (pieceOf('repeatedEdit', evidence)?.count ?? 0) < 2;

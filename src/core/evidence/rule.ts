@@ -18,8 +18,9 @@ export interface Write extends Arrival, Moment {
   readonly excuse?: Excuse;
 }
 
-/** It changed no line, or only added what the file held already. */
-export const changesNothing = ({ is, edit }: Write): boolean => is === 'same' || !!edit?.changesNothing;
+/** The write left the lines as they were, or only added what the file held already. Trimming a line's end is a change. */
+export const changesNothing = ({ is, edit }: Write): boolean =>
+  is === 'same' || !!edit?.swells || (is !== 'new' && !!edit?.changesNoLine);
 
 /** It had nothing new in it, and nothing explains why it was made. */
 export const isIdle = (write: Write): boolean => changesNothing(write) && !write.excuse;

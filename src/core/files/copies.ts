@@ -1,6 +1,6 @@
 import { sample } from '../lines/places';
 import type { AgentWrite } from '../version';
-import { isNamedLikeTry, versionInName } from '../work/kinds';
+import { isNamedLikeTry, versionInName, withoutNumber, wordsOf } from '../work/kinds';
 import type { FileRef } from './fileRef';
 
 /** The new files that the next is compared with. */
@@ -86,14 +86,17 @@ const isCopyOf = (older: Newcomer, newer: Newcomer): boolean =>
   extensionOf(older.file) === extensionOf(newer.file) &&
   areAlike(newer.lines, older.lines);
 
-function isNamedLikeNextTry({ file, at, sha1 }: Newcomer, before: Newcomer | undefined): boolean {
-  if (!before) return isNamedLikeTry(file, false);
-  if (isNamedLikeTry(file, at - before.at >= MIN_NUMBERED_GAP_MS)) return true;
-  // The files of several samples or days may all be named for one version.
+function isNamedLikeNextTry(
+  { file, at, sha1 }: Newcomer,
+  before: (Newcomer & { series: Series }) | undefined,
+): boolean {
+  if (isNamedLikeTry(file)) return true;
+  if (!before) return false;
+  // `deploy2.sh` after `deploy.sh` is a second try. `vec3.ts` after `vec2.ts` is a sibling.
+  if (withoutNumber(file) === wordsOf(before.series.files[0]!)) return at - before.at >= MIN_NUMBERED_GAP_MS;
+  // Pages, schemas and prompts have versions by nature, but never two that are the same.
   const version = versionInName(file);
-  if (version === undefined || version === versionInName(before.file)) return false;
-  // A schema has versions by nature, but never two that are the same.
-  return extensionOf(file) !== '.json' || sha1 === before.sha1;
+  return version !== undefined && version !== versionInName(before.file) && sha1 === before.sha1;
 }
 
 function areAlike(one: ReadonlySet<number>, other: ReadonlySet<number>): boolean {

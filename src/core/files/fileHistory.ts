@@ -95,7 +95,7 @@ export class FileHistory {
     const { file, version, mtimeMs, at } = snapshot;
     if (author === 'user' && !this.knows(snapshot)) this.activity.add('saves', at);
     else if (author === 'git') this.activity.addChange(at, false);
-    if (author !== 'open') this.activity.touch(at);
+    if (author !== 'open') this.activity.touch(file, at);
     if (author !== 'open') this.weighing.following.mark();
     [this.file, this.mtimeMs] = [file, mtimeMs];
     if (this.versions.current === version.sha1) return undefined;

@@ -160,7 +160,7 @@ export class Weighing {
     const isWork = changesProject && isDoingWell && (edit ? opensGround(kind, edit) : isFirst);
     if (isWork || (changesProject && (!excuse || isGenerated))) activity.addChange(at, isWork);
     // Generated files must not excuse each other for ever.
-    if (kind !== 'log' && !(isGenerated && excuse)) activity.touch(at);
+    if (!(isGenerated && excuse)) activity.touch(file, at, isFirst);
     this.hasJustWorked = isWork && !isRepeat(write);
     return isWork;
   }

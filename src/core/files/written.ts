@@ -1,6 +1,6 @@
 import type { FileEvent, Level, Signal } from '../events';
 import { MIN_WRITES, type Assessment, type Judgement } from '../evidence/judge';
-import type { Excuse, Write } from '../evidence/rule';
+import { changesNothing, type Excuse, type Write } from '../evidence/rule';
 import type { Change } from '../lines/change';
 import type { Copies } from './copies';
 import type { Undone } from './fight';
@@ -39,15 +39,12 @@ export function isSuspectByItself(signals: readonly Signal[], writeCount: number
 const trips = (signals: readonly Signal[]): boolean => signals.includes('oscillation') || signals.includes('churn');
 
 /** Churn is only busy if nothing in it points to a loop, and so is going back with no try in it, or what a tool does. */
-export function levelOf(
-  signals: readonly Signal[],
-  { excuse, edit }: Write,
-  { verdict }: Assessment,
-): Level | undefined {
+export function levelOf(signals: readonly Signal[], write: Write, { verdict }: Assessment): Level | undefined {
+  const { excuse, edit } = write;
   if (signals.includes('likelyLoop')) return 'likely';
   if (signals.includes('suspectedLoop')) return 'suspected';
   if (!trips(signals)) return undefined;
   const goesBack = signals.includes('oscillation') || signals.includes('firstRevert');
-  const mayBeTry = !edit || edit.retriesAfter > 0 || edit.changesNothing;
+  const mayBeTry = !edit || edit.retriesAfter > 0 || changesNothing(write);
   return !excuse && ((goesBack && mayBeTry) || verdict !== 'noSign') ? 'suspected' : 'busy';
 }

@@ -2,7 +2,6 @@ import type { LineRange } from '../files/fileRef';
 import { sizeInBytes, type Fingerprints } from '../version';
 import { changeBetween, type Change } from './change';
 import { distance, join, length, type Span } from './compare';
-import { Gains } from './gains';
 import { Novelty, type News } from './novelty';
 import { ownAfter, type OwnWords } from './ownWords';
 import { linesOf, toLineRange } from './places';
@@ -13,14 +12,12 @@ import { attempt, carry } from './tries';
 export interface Edit extends News {
   /** All of it but its probes landed at or beside earlier edits. */
   readonly onOldGround: boolean;
-  /** It changed no line, or it swelled the file. */
-  readonly changesNothing: boolean;
+  /** It changed nothing, or nothing but the space at the ends of lines. */
+  readonly changesNoLine: boolean;
   /** It left the file with more lines. */
   readonly grows: boolean;
   /** It left the file with fewer words. */
   readonly shrinks: boolean;
-  /** It changed lines that an earlier write had changed. */
-  readonly retouches: boolean;
   /** How many writes ago the lines that it tried again were last changed, at most. 0 if it tried none again. */
   readonly retriesAfter: number;
   /** It put back lines that the very write before took out, or took out what that put in. */
@@ -50,7 +47,6 @@ export class LineHistory {
   current?: Fingerprints;
   private own?: OwnWords;
   private novelty = new Novelty();
-  private readonly gains = new Gains();
 
   get sizeInBytes(): number {
     return (
@@ -70,9 +66,8 @@ export class LineHistory {
     if (!change) return [];
     const spots = fade(this.spots, now.write, since);
     const edited = spots.map((spot) => linesOf(change.older, spot));
-    const news = this.novelty.take(change, edited, now.at, since, file.mayBeLog);
-    const addsMoreOf = this.gains.take(change, now.write);
-    const touched = attempt(spots, change, now, { own: this.own, isThrowAway: file.isThrowAway, addsMoreOf });
+    const news = this.novelty.take(change, now.at, since, file.mayBeLog);
+    const touched = attempt(spots, change, now, { own: this.own, isThrowAway: file.isThrowAway });
     this.spots = withUntouched(touched, spots, change);
     this.own = ownAfter(this.own, change, true);
 
@@ -88,12 +83,11 @@ export class LineHistory {
       extendsLine: retried.length === 0 && parts.some(({ from, to }) => length(from) > 0 && length(to) > length(from)),
       grows: newer.text.length > older.text.length,
       shrinks: newer.words.length < older.words.length,
-      retouches: retouched.length > 0,
       retriesAfter: Math.max(0, ...retried.map(({ attempts }) => now.write - attempts.at(-2)!.write)),
       takesBack: retouched.some(({ attempts }) => attempts.at(-1)!.takesBack),
       layoutOnly: parts.length > 0 && worded.length === 0,
       isProbe: worded.length > 0 && worded.every(({ isProbe }) => isProbe),
-      changesNothing: hunks.length === 0 || news.swells,
+      changesNoLine: hunks.length === 0,
       place: hunks[0]?.to.start,
     };
     return [edit, change];

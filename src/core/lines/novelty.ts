@@ -1,7 +1,7 @@
 import type { Change } from './change';
-import { alsoIn, distance, length, type Span } from './compare';
+import { alsoIn } from './compare';
 import { sample } from './places';
-import { appends, swells } from './swelling';
+import { addsTwins, appends, swells } from './swelling';
 
 /** Removed lines are remembered for this many writes, added blocks for that many. */
 const REMOVALS_KEPT = 20;
@@ -13,7 +13,7 @@ export interface News {
   readonly addsNew: boolean;
   /** It put back a line that an earlier write removed. */
   readonly bringsBack: boolean;
-  /** It added the lines that it had just added once more, or a copy of most of the file. */
+  /** It added a block again, right beside the one that it had just added. Or it added a copy of most of the file. */
   readonly swells: boolean;
   /** It only added to the end: of a log, or too soon for anything to have been tried. */
   readonly isLogged: boolean;
@@ -28,8 +28,7 @@ export class Novelty {
     return this.removals.reduce((total, { lines }) => total + lines.byteLength, 0);
   }
 
-  /** `edited` are the lines of the older version that the agent has edited. */
-  take(change: Change, edited: readonly Span<'lines'>[], at: number, since: number, mayBeLog: boolean): News {
+  take(change: Change, at: number, since: number, mayBeLog: boolean): News {
     const { older, newer, hunks } = change;
     const [removed, added] = [hunks.map(({ from }) => from), hunks.map(({ to }) => to)];
     const unseen = new Set(sample(newer, added));
@@ -37,9 +36,7 @@ export class Novelty {
     for (const i of alsoIn(Int32Array.from(unseen), older.text)) unseen.delete(older.text[i]!);
     const removals = this.removals.filter((removal) => removal.at >= since).slice(1 - REMOVALS_KEPT);
     const bringsBack = removals.filter((removal) => removeKnown(unseen, removal.lines)).length > 0;
-    const isBesideEdit = (gap: Span<'lines'>): boolean =>
-      edited.some((lines) => length(lines) > 0 && distance(gap, lines) <= 0);
-    const addedAgain = this.blocks.includes(block) && !removed.some(length) && removed.every(isBesideEdit);
+    const addedAgain = this.blocks.includes(block) && addsTwins(change);
     this.removals = [...removals, { at, lines: Int32Array.from(sample(older, removed)) }];
     this.blocks = [block, ...this.blocks].slice(0, BLOCKS_KEPT);
 

@@ -59,17 +59,12 @@ export const pardoned = (spots: readonly Spot[]): Spot[] =>
   });
 
 /** A part inherits the longest run of attempts, so one sweep over several finished edits is not many tries at one. */
-export function pastOf(part: Part, spots: readonly Spot[], addsMoreOf?: number): Past {
+export function pastOf(part: Part, spots: readonly Spot[]): Past {
   const isPutBack = (spot: Spot): boolean =>
     length(part.to) > 0 &&
     distance(part.from, spot) === 0 &&
     spot.attempts.some(({ removed }) => removed === part.added);
-  // In a long line, what is added lies beside the words that it repeats.
-  const isAddedTo = (spot: Spot): boolean =>
-    length(part.from) === 0 && distance(part.from, spot) === 0 && latestWrite(spot) === addsMoreOf;
-  const [longest] = spots
-    .filter((spot) => replaces(part, spot) || isPutBack(spot) || isAddedTo(spot))
-    .sort(mostTriedFirst);
+  const [longest] = spots.filter((spot) => replaces(part, spot) || isPutBack(spot)).sort(mostTriedFirst);
   return { attempts: longest?.attempts ?? [], isUndone: longest?.isUndone };
 }
 

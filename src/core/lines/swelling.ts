@@ -29,6 +29,20 @@ export function swells({ older, newer, hunks }: Change): boolean {
   return isPiling && copied * oneIn >= hunks.length && copied >= PILING.share * (copied + unseen);
 }
 
+/** Whether the change only adds blocks, each right beside an equal block. Blank lines and lone brackets are no block. */
+export function addsTwins({ newer, hunks }: Change): boolean {
+  const linesIn = (start: number, end: number): Int32Array =>
+    newer.text.subarray(start, end).filter((_, i) => hasWords(newer, start + i));
+  return hunks.every(({ from, to }) => {
+    const block = linesIn(to.start, to.end);
+    if (length(from) > 0 || block.length === 0) return false;
+    // The twin may have more blank lines in it or around it than the block has.
+    const reach = 2 * length(to) + 2;
+    const above = linesIn(Math.max(0, to.start - reach), to.start).subarray(-block.length);
+    return [above, linesIn(to.end, to.end + reach)].some((twin) => block.every((line, i) => line === twin[i]));
+  });
+}
+
 /** Whether the newer version is the older with more at its end. The last line may have been unfinished. */
 export function appends({ text: older }: Fingerprints, { text: newer }: Fingerprints): boolean {
   return newer.length > older.length && older.subarray(0, -1).every((line, i) => line === newer[i]);

@@ -4,8 +4,8 @@ import { takesOut, type OwnWords } from './ownWords';
 import { sample, SAMPLE } from './places';
 import { latestWrite, MAX_SPOTS, pastOf, replaces, type Moment, type Past, type Spot } from './spots';
 
-// A write tries again only if it takes out something that an earlier write of the agent put there, adds more of what
-// it has just added, or is an edit that the same lines have seen before. Say that a file holds `get(url)`:
+// A write tries again only if it takes out something that an earlier write of the agent put there, or is an edit that
+// the same lines have seen before. Say that a file holds `get(url)`:
 //
 //   write  the line becomes        why                                    tries
 //   1      get(url, 5)             The first edit opens a spot.           1
@@ -31,19 +31,12 @@ interface Setting {
   readonly own: OwnWords | undefined;
   /** In a throw-away script, new content is a new question. */
   readonly isThrowAway: boolean;
-  /** The earlier write, if this one only adds more of what that added. */
-  readonly addsMoreOf: number | undefined;
 }
 
 /** The spots that a write makes. */
-export function attempt(
-  spots: readonly Spot[],
-  change: Change,
-  now: Moment,
-  { own, isThrowAway, addsMoreOf }: Setting,
-): Spot[] {
+export function attempt(spots: readonly Spot[], change: Change, now: Moment, { own, isThrowAway }: Setting): Spot[] {
   const parts = change.parts.slice(0, MAX_SPOTS);
-  const touches = parts.map((part): Touch => ({ part, past: pastOf(part, spots, addsMoreOf) }));
+  const touches = parts.map((part): Touch => ({ part, past: pastOf(part, spots) }));
   const doesWork = touches.some(({ part, past }) => past.attempts.length === 0 && !part.layoutOnly && !part.isProbe);
   const asksAnew = isThrowAway || isReused(change);
   const justEdited = spots.filter((spot) => latestWrite(spot) === now.write - 1 && !spot.attempts.at(-1)!.layoutOnly);
@@ -62,8 +55,7 @@ export function attempt(
     const isRewrite = takesOut(part, change, own);
     const wasJustAdded = isRewrite && attempts.length === 1;
     if (length(part.to) === 0) return !part.isProbe && !wasJustAdded;
-    const addsMore = addsMoreOf !== undefined && last.write >= addsMoreOf;
-    return isRewrite || addsMore || !!isUndone;
+    return isRewrite || !!isUndone;
   }
 
   return touches.map((touch): Spot => {

@@ -1,4 +1,5 @@
-import type { FileKind } from './kinds';
+import type { FileRef } from '../files/fileRef';
+import { isScratch, kindOf, type FileKind } from './kinds';
 
 // A repeat is evidence of a loop only if no new work came between it and the one before. But a second agent's work
 // falls between some of a loop's repeats by chance, and honest work skips a round now and then. So it is the file
@@ -25,7 +26,7 @@ export interface Totals {
   readonly work: number;
   /** Writes that changed the project, as new work or not. A tool's, a log's and a scratch script's do not. */
   readonly changes: number;
-  /** Whatever can set off a generator: a delete, or anyone's write of a file that is no log. */
+  /** Whatever can set off a generator: anyone's write or delete of a file that is no log and no scratch script. */
   readonly touches: number;
   readonly saves: number;
   /** How often a generator has run, going by the times that it writes. */
@@ -42,7 +43,8 @@ export class Activity {
     this.totals = { ...this.totals, work: this.totals.work + Number(isWork), changes: this.totals.changes + 1 };
   }
 
-  touch(at: number): void {
+  touch(file: FileRef, at: number, isNew = false): void {
+    if (kindOf(file) === 'log' || isScratch(file, isNew)) return;
     this.latestAt.touches = at;
     this.totals = { ...this.totals, touches: this.totals.touches + 1 };
   }

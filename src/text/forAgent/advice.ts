@@ -57,11 +57,4 @@ export const ADVICE = {
       'Check that your edit replaces the old text before you go on.',
     ],
   },
-  layout: {
-    cause: 'Your edits keep the same words, and change only their spacing, punctuation or order.',
-    steps: [
-      'Read the whole error and the lines above these, and say which rule they break before you change them again.',
-      'If the error stays, ask me one concrete question.',
-    ],
-  },
 } satisfies Record<string, Advice>;

@@ -1,7 +1,6 @@
 import { LINE_END, type Fingerprints } from '../../core/version';
 import { KINDS, LAYOUT, withStandIns } from './characters';
-import { findComments, saysGenerated } from './comments';
-import { findPrints } from './prints';
+import { marksIn } from './marks';
 
 /** A megabyte of code has about 30,000 lines. Far more is data, and goes by its whole-file hash. */
 const MAX_LINES = 65_536;
@@ -62,20 +61,6 @@ export function fingerprint(bytes: Buffer, salt: number): Fingerprints | undefin
     ...marksIn(source, offsets.subarray(0, lineCount)),
   };
 }
-
-/** What hashes cannot show has to be found while the text is still at hand. `offsets` are where the lines begin. */
-function marksIn(text: string, offsets: Int32Array): Omit<Fingerprints, 'text' | 'words' | 'starts'> {
-  const comments = findComments(text, offsets);
-  return {
-    comments,
-    prints: findPrints(text, offsets, comments),
-    conflicts: countConflicts(text),
-    isGenerated: saysGenerated(text, offsets, comments),
-  };
-}
-
-const countConflicts = (text: string): number =>
-  text.includes('<<<<<<< ') ? (text.match(/^<{7,} /gm)?.length ?? 0) : 0;
 
 /** Sixteen bits tell the words of a line apart, and are too few to tell which word one stands for. */
 const shortened = (hash: number): number => Math.imul(hash, 0x85ebca6b) >>> 16 || 1;

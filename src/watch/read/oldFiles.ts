@@ -2,7 +2,7 @@ import { readdirSync, type Stats } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import type { FileRef } from '../../core/files/fileRef';
-import { isNamedLikeTry } from '../../core/work/kinds';
+import { isNamedLikeTry, withoutNumber } from '../../core/work/kinds';
 import type { Context } from '../types';
 
 const MAX_FILES = 2000;
@@ -21,7 +21,7 @@ export class OldFiles {
     const { time, platform } = this.context;
     const isOld = birthtimeMs > 0 && mtimeMs - birthtimeMs > time.staleMs;
     const isNoted = this.neighbours.has(platform.keyOf(file.path));
-    if (!isNoted && isNamedLikeTry(file, true))
+    if (!isNoted && (isNamedLikeTry(file) || withoutNumber(file)))
       for (const path of neighboursOf(file.path)) this.neighbours.set(platform.keyOf(path), true);
     return isOld || isNoted;
   }
