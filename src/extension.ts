@@ -24,7 +24,7 @@ export function activate(context: vscode.ExtensionContext): object | undefined {
     monitor,
     () => watch.watching?.pipeline.onDemand,
     (problem) => log.warn(problem),
-    (names) => statusBar.showConnected(names),
+    (connected) => statusBar.showConnected(connected),
   ]);
   context.subscriptions.push(
     agents,

@@ -11,28 +11,28 @@ interface Window {
   readonly now: number;
   /** What keeps the agent from being told, though it is connected. */
   obstacles(agent: Agent): string[];
-  heardAt(agent: Agent): number | undefined;
+  heardFrom(agent: Agent): text.Connected[];
   /** It is called when files have changed. */
   refresh(): void;
 }
 
 /** "Connect an Agent…": the list, the question, and what is left to do. */
 export async function connectAnAgent(connections: Connections, window: Window): Promise<void> {
-  const stateOf = (agent: Agent): string => text.state(window.obstacles(agent), window.heardAt(agent), window.now);
   const { agents, connected } = connections;
-  const rows = agents.map((agent) => ({
-    label: agent.name,
-    description: connected.includes(agent) ? inert(stateOf(agent)) : undefined,
-    agent,
-  }));
+  const rows = agents.map((agent) => {
+    if (!connected.includes(agent)) return { label: agent.name, agent };
+    const detail = inert(text.state(window.obstacles(agent), window.heardFrom(agent), window.now));
+    return { label: agent.name, description: 'connected', detail, agent };
+  });
   const agent = (await vscode.window.showQuickPick(rows, text.LIST))?.agent;
   if (!agent) return;
   try {
     const isConnected = connections.connected.includes(agent);
     const message = await (isConnected ? disconnect : connect)(connections, agent, window);
-    if (message) void vscode.window.showInformationMessage(inert(message));
+    // The editor cuts a message off after one line, unless it has a button.
+    if (message) void vscode.window.showInformationMessage(inert(message), text.OK);
   } catch (error) {
-    void vscode.window.showErrorMessage(inert(text.refusal(agent, (error as Error).message)));
+    void vscode.window.showErrorMessage(inert(text.refusal(agent, (error as Error).message)), text.OK);
   }
 }
 

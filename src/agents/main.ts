@@ -19,6 +19,9 @@ export class Agents implements vscode.Disposable {
   );
   private readonly desk: Desk;
   private readonly onDismiss: vscode.Disposable;
+  /** When each agent's hook last called this window. */
+  private readonly heardAt = new Map<string, number>();
+  private connected: readonly Agent[] = [];
   private listener?: Listener;
   private failure?: string;
   private touchedAt = Date.now();
@@ -31,9 +34,13 @@ export class Agents implements vscode.Disposable {
     private readonly monitor: Monitor,
     reader: () => OnDemand | undefined,
     private readonly warn: (problem: string) => void,
-    private readonly showConnected: (names: readonly string[]) => void,
+    private readonly showConnected: (agents: readonly text.Connected[]) => void,
   ) {
-    this.desk = new Desk(monitor, () => ({ folders: folders(), touchedAt: this.touchedAt, reader: reader() }));
+    this.desk = new Desk(
+      monitor,
+      () => ({ folders: folders(), touchedAt: this.touchedAt, reader: reader() }),
+      (name) => this.hear(name),
+    );
     this.onDismiss = monitor.onDidApply('the other windows', ({ input }) => {
       const dismissal = this.desk.dismissalIn(input);
       if (dismissal && this.listener?.canBeFound) this.listener.tellOtherWindows(dismissal);
@@ -45,8 +52,8 @@ export class Agents implements vscode.Disposable {
     return connectAnAgent(this.connections, {
       isStopOn: this.monitor.view.settings.stopAgents,
       now: this.monitor.now,
-      obstacles: (agent) => [...this.ownObstacles, ...obstaclesFor(agent, homedir(), editorNow())],
-      heardAt: (agent) => this.heardAt(agent),
+      obstacles: (agent) => [...this.ownObstacles, ...obstaclesFor(agent, editorNow())],
+      heardFrom: (agent) => this.heardFrom(agent),
       refresh: () => this.refresh(),
     });
   }
@@ -57,8 +64,8 @@ export class Agents implements vscode.Disposable {
     const { connections, desk, warn } = this;
     const { ownFolder } = connections;
     try {
-      const { connected } = connections;
-      this.showConnected(connected.map(({ name }) => name));
+      const connected = (this.connected = connections.connected);
+      this.showConnected(connected.flatMap((agent) => this.heardFrom(agent)));
       const isWanted = ownFolder.isInstalled || (this.monitor.view.settings.tellAgents && connected.length > 0);
       if (!isWanted || !this.listener?.canBeFound) this.stopListening();
       if (!isWanted) return;
@@ -93,9 +100,13 @@ export class Agents implements vscode.Disposable {
     ];
   }
 
-  private heardAt({ name, serves }: Agent): number | undefined {
-    const times = [...this.desk.heardAt].filter(([each]) => (serves ?? [name]).includes(each)).map(([, at]) => at);
-    return times.length > 0 ? Math.max(...times) : undefined;
+  private hear(name: string): void {
+    this.heardAt.set(name, this.monitor.now);
+    this.showConnected(this.connected.flatMap((agent) => this.heardFrom(agent)));
+  }
+
+  private heardFrom({ name, serves }: Agent): text.Connected[] {
+    return (serves ?? [name]).map((name) => ({ name, heardAt: this.heardAt.get(name) }));
   }
 
   private fail({ message }: Error): void {
@@ -111,12 +122,8 @@ export class Agents implements vscode.Disposable {
 
 const folders = (): string[] => (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath);
 
-function editorNow(): Editor {
-  const chat = vscode.workspace.getConfiguration('chat');
-  return {
-    folder: folders()[0],
-    isTrusted: vscode.workspace.isTrusted,
-    useHooks: chat.get('useHooks'),
-    hookLocations: chat.get('hookFilesLocations'),
-  };
-}
+const editorNow = (): Editor => ({
+  folder: folders()[0],
+  isTrusted: vscode.workspace.isTrusted,
+  useHooks: vscode.workspace.getConfiguration('chat').get('useHooks'),
+});

@@ -23,6 +23,8 @@ export type AgentName = (typeof AGENT_NAMES)[number];
 export interface Call {
   readonly agent: AgentName;
   readonly conversation: string;
+  /** The id of the user's prompt that the agent is working on, if the agent gives one. Never the prompt's text. */
+  readonly promptId?: string;
   readonly folder: string;
   /** What the tool wrote, as absolute paths. A shell command has none. */
   readonly paths: readonly string[];

@@ -74,14 +74,17 @@ export class Detector {
       case 'tick':
         return { ...NOTHING, warnings: this.warner.takeDue(now) };
       case 'baseline':
-        this.baseline(input, input.author);
+        this.baseline(input, input.author, now);
         break;
       case 'delete':
         files.get(input.file.key)?.weighing.following.activity.touch(input.file, now);
         alarms.takeDelete(input.file, now);
         break;
       case 'takenBack':
-        files.startAfresh(input.file.key, []);
+        memory.startAfresh(input.file.key, 'takenBack', now);
+        break;
+      case 'treeRemoved':
+        alarms.takeRemovedTree(input.file, now);
         break;
       case 'unwatch':
       case 'forget':
@@ -137,7 +140,7 @@ export class Detector {
   }
 
   private write(snapshot: AgentWrite, now: number): Outcome {
-    const { settings, copies, pulse, alarms, files } = this.memory;
+    const { settings, copies, pulse, alarms } = this.memory;
     const { file, at } = snapshot;
     return this.update(file, (history): Outcome => {
       if (history.knows(snapshot)) return { ...NOTHING, duplicate: true };
@@ -150,10 +153,8 @@ export class Detector {
       const isLooping = level !== undefined && isLoopLevel(level, settings);
       const facts = { signals, writes, assessment, excuse, muted, mayBeLoop: isLooping || level === 'suspected' };
       const events: FileEvent[] = signals.length > 0 ? [{ kind: 'file', at: now, file, ...facts }] : [];
-      const isStillLikely = ({ file, copies }: Alarm): boolean =>
-        !copies && !!files.get(file.key)?.assessment.likelyLoop;
       alarms.takeVersion(history, written.change);
-      const alarm = alarms.takeWrite(history, written, events[0], now, settings, isStillLikely);
+      const alarm = alarms.takeWrite(history, written, events[0], now, settings);
       if (alarm && isLooping && !muted && (level === 'likely' || alarm.level !== 'likely')) this.warner.add(alarm, now);
 
       // Whoever mutes a noisy file does not want to hear of it as a burst.
@@ -162,11 +163,14 @@ export class Detector {
     });
   }
 
-  private baseline(snapshot: Snapshot, author: Author): void {
+  private baseline(snapshot: Snapshot, author: Author, now: number): void {
     const { alarms, files, settings } = this.memory;
     const mayBeRenamed = ({ file }: Alarm): boolean => files.get(file.key)?.versions.current === snapshot.version.sha1;
     // A branch switch must not fill the table with files that no one works on.
     if (author === 'git' && !this.hasHistory(snapshot.file.key) && !alarms.all.some(mayBeRenamed)) return;
+    // Each conflict is a new job, however often the same lines have had one.
+    if (author === 'git' && files.get(snapshot.file.key)?.gainsConflict(snapshot.version))
+      this.memory.startAfresh(snapshot.file.key, 'conflict', now);
     this.update(snapshot.file, (history) => {
       const replaced = history.baseline(snapshot, author, settings);
       if (replaced) alarms.takeVersion(history, replaced.change);

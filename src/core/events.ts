@@ -1,5 +1,5 @@
 import type { Assessment } from './evidence/judge';
-import type { Count, Excuse } from './evidence/rule';
+import type { Excuse, TimedCount } from './evidence/rule';
 import type { FileRef } from './files/fileRef';
 
 /**
@@ -19,7 +19,7 @@ export interface FileEvent {
   readonly file: FileRef;
   readonly signals: readonly Signal[];
   /** The file's writes in the churn window. */
-  readonly writes: Count & { readonly windowMs: number };
+  readonly writes: TimedCount & { readonly windowMs: number };
   readonly assessment: Assessment;
   readonly muted: boolean;
   /** Set if the write was a tool's. */

@@ -10,6 +10,8 @@ export type Input =
   | { kind: 'unread'; count: number }
   /** `forget` is for a file that is now ignored, and `unwatch` for one that has left the workspace. */
   | { kind: 'delete' | 'forget' | 'unwatch' | 'mute' | 'unmute'; file: FileRef }
+  /** The file is gone, and so is the whole worktree or workspace folder that it lay in. */
+  | { kind: 'treeRemoved'; file: FileRef }
   /** The user has taken the agent's edits to the file back. */
   | { kind: 'takenBack'; file: FileRef }
   /** The user has been shown these loops. */

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { churnWindowMs, oscillationWindowMs, type Settings } from '../settings';
-import { filesOf, isOpen, type Alarm, type FileOrSeries } from './alarms/alarm';
+import { filesOf, hasFile, isOpen, isRaised, type Alarm, type FileOrSeries, type FreshStart } from './alarms/alarm';
 import { AlarmList } from './alarms/alarmList';
 import { ended, halted, undeleted } from './alarms/states';
 import { BURST_ID, BURST_KEY, BurstCounter } from './burst';
@@ -40,7 +40,7 @@ export class Memory {
     return filesOf(subject).some(({ key }) => this.mutes.has(key));
   }
 
-  /** Closes an alarm and the weak ones that took turns with it. Their files start afresh, and stay watched. */
+  /** Ends an alarm and the weak ones that took turns with it. Their files start afresh, and stay watched. */
   dismiss(id: number, now: number): void {
     if (id === BURST_ID) {
       this.burst = new BurstCounter();
@@ -50,34 +50,43 @@ export class Memory {
     const alarm = alarms.get(id);
     if (!alarm || alarm.ending === 'dismissed') return;
     const all = [alarm, ...alarms.inStepWith(alarm).filter(({ level }) => level !== 'likely')];
+    // What the user says of a past loop does not hold for one that has begun since, nor for much later writes.
+    const isOutdated = (past: Alarm): boolean =>
+      !isOpen(past) &&
+      (now - past.activeAt > oscillationWindowMs(this.settings) ||
+        alarms.all.some((other) => isRaised(other) && other.level !== 'busy' && hasFile(other, past.file.key)));
+    const files = all.filter((each) => !isOutdated(each)).flatMap(filesOf);
     alarms.move(
       (each) => all.includes(each),
       (each) => ended(each, 'dismissed', now),
     );
-    // By then, what the files have gathered is news of its own.
-    if (now - alarm.activeAt > oscillationWindowMs(this.settings)) return;
-    this.startAfresh(all);
-    for (const { key } of all.flatMap(filesOf)) for (const queue of Object.values(this.warnings)) queue.forget(key);
+    for (const { key } of files) this.startAfresh(key, 'dismissed', now);
   }
 
-  /**
-   * Ends the loop that an agent was stopped for, and all others in the files that it was `editing`. Those start
-   * afresh, so that no write can bring a loop back, as a formatter's would.
-   */
+  /** Ends the loop that an agent was stopped for, and any other in the files that it was `editing`. */
   stop(id: number, editing: readonly string[], now: number): void {
-    const { alarms } = this;
-    const loop = alarms.get(id);
+    const loop = this.alarms.get(id);
     if (!loop || loop.ending === 'dismissed') return;
-    const keys = [loop.file.key, ...editing];
-    const others = alarms.all.filter(
-      (alarm) => isOpen(alarm) && alarm.level !== 'busy' && keys.includes(alarm.file.key),
-    );
-    alarms.end((alarm) => others.includes(alarm), 'stopped', now);
-    alarms.move(
-      (alarm) => alarm.id === id,
+    this.alarms.move(
+      (alarm) => alarm === loop,
       (alarm) => halted(alarm, now),
     );
-    this.startAfresh([loop, ...others], editing);
+    for (const key of new Set([...filesOf(loop).map(({ key }) => key), ...editing]))
+      this.startAfresh(key, 'stopped', now);
+  }
+
+  /** The one way to start afresh. The file's loops end, and it gets the history of a file that was just opened. */
+  startAfresh(key: string, why: FreshStart, now: number): void {
+    const { alarms } = this;
+    for (const alarm of alarms.all) if (alarm.copies && hasFile(alarm, key)) this.copies.forget(alarm.copies);
+    alarms.forget(({ file, level, ending }) => file.key === key && level === 'busy' && ending !== 'dismissed');
+    alarms.end((alarm) => hasFile(alarm, key), why, now);
+    // Nobody has stepped in at a conflict, so the writes that resolve one after another still add up to churn.
+    const keepsCounting = why === 'conflict';
+    this.files.replace(key, (history) => history.asJustOpened(now, this.settings, keepsCounting));
+    if (keepsCounting) return;
+    this.burst.forget(key);
+    for (const queue of Object.values(this.warnings)) queue.forget(key);
   }
 
   /** A file that has just gone was renamed if a new one holds the same. Its history and its alarms go along. */
@@ -110,18 +119,5 @@ export class Memory {
     this.mutes.clear();
     this.trees.clear();
     [this.pulse, this.bursts] = [new Pulse(), undefined];
-  }
-
-  /** Holds nothing more against these alarms' files and any others given, but for their loops that are still open. */
-  private startAfresh(closed: readonly Alarm[], moreKeys: readonly string[] = []): void {
-    const { alarms } = this;
-    for (const { copies } of closed) if (copies) this.copies.forget(copies);
-    for (const key of new Set([...closed.flatMap(filesOf).map(({ key }) => key), ...moreKeys])) {
-      alarms.forget(({ file, level, ending }) => file.key === key && level === 'busy' && ending !== 'dismissed');
-      const open = alarms.all.filter((alarm) => alarm.file.key === key && isOpen(alarm));
-      const stillGoing = open.flatMap(({ lines }) => lines ?? []);
-      this.files.startAfresh(key, stillGoing);
-      this.burst.forget(key);
-    }
   }
 }

@@ -20,7 +20,7 @@ export class WatchSwitch {
     this.context = {
       core,
       log,
-      time: timeFor(clock, EVENT_DELAY_MS),
+      time: timeFor(clock, EVENT_DELAY_MS, (error) => log.bug('watching for changes', error)),
       env: process.env,
       platform: platformOf(process.platform),
       salt: randomInt(2 ** 31),

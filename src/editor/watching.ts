@@ -34,7 +34,9 @@ export class Watching implements Editor, vscode.Disposable {
     this.paths = new Paths(workspaceFolders(), context.platform);
     const pipeline = (this.pipeline = new Pipeline(settings, { ...context, editor: this }));
     const watcher = workspace.createFileSystemWatcher('**/*');
-    const onDisk = (handle: (path: string) => void) => (uri: vscode.Uri) => uri.scheme === 'file' && handle(uri.fsPath);
+    const { guarded } = context.time;
+    const onDisk = (handle: (path: string) => void): ((uri: vscode.Uri) => void) =>
+      guarded((uri: vscode.Uri) => uri.scheme === 'file' && handle(uri.fsPath));
     this.listeners = vscode.Disposable.from(
       watcher,
       watcher.onDidCreate(onDisk((path) => pipeline.changed(path, 'create'))),
@@ -46,11 +48,13 @@ export class Watching implements Editor, vscode.Disposable {
       ...[workspace.onDidCloseTextDocument, workspace.onDidCloseNotebookDocument].map((event) =>
         event(() => (this.openKeys = undefined)),
       ),
-      onDocumentEvent((uri, event) => {
-        const save = this.typing.take(uri.path, event, context.time.now());
-        const file = save && this.locate(uri);
-        if (file) pipeline.saved(file, save);
-      }),
+      onDocumentEvent(
+        guarded((uri, event) => {
+          const save = this.typing.take(uri.path, event, context.time.now());
+          const file = save && this.locate(uri);
+          if (file) pipeline.saved(file, save);
+        }),
+      ),
       vscode.window.tabGroups.onDidChangeTabs(() => (this.openKeys = undefined)),
       workspace.onDidChangeWorkspaceFolders(() => void this.resolveFolders()),
     );

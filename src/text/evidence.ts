@@ -32,7 +32,7 @@ export const EVIDENCE: Readonly<Record<Evidence['kind'], Words>> = {
     reason: (piece) => `${count(piece.count, 'write')} repeated what the file already held`,
     advice: ADVICE.swelling,
     fact: ({ idleWrites, writes }) =>
-      writes && 2 * idleWrites >= writes.count
+      writes && 2 * idleWrites.count >= writes.count
         ? { verb: 'was', done: `written ${howOften(writes)}, swelling with copies of its own lines` }
         : undefined,
   },
@@ -51,7 +51,6 @@ export const EVIDENCE: Readonly<Record<Evidence['kind'], Words>> = {
   circling: { reason: (piece) => `${ofLast(piece)} landed at or beside earlier edits` },
   undoing: { reason: (piece) => `${ofLast(piece)} put lines back or added no new one` },
   movedOn: { reason: (piece) => `${count(piece.count, 'new edit')} elsewhere in the file since` },
-  workElsewhere: { reason: (piece) => `${count(piece.count, 'new edit')} in other files since` },
   tooEarly: { reason: (piece) => `only ${count(piece.count, 'write')} so far` },
 };
 
@@ -59,7 +58,7 @@ export function adviceFor({ undone, copies, writes, reverts, worst: { verdict, e
   if (undone) return ADVICE.fight;
   if (copies) return ADVICE.copies;
   if (!writes) return ADVICE.writes;
-  if (verdict === 'oscillating' || (verdict === 'noSign' && reverts > 0)) return ADVICE.flip;
+  if (verdict === 'oscillating' || (verdict === 'noSign' && reverts.count > 0)) return ADVICE.flip;
   const fitting = evidence.flatMap(({ kind, shape }) => (shape === verdict && EVIDENCE[kind].advice) || []);
   return fitting[0] ?? ADVICE.guesses;
 }

@@ -4,7 +4,7 @@ import type { Excuse } from '../core/evidence/rule';
 import type { LineRange } from '../core/files/fileRef';
 import { adviceFor, EVIDENCE, type Fact } from './evidence';
 import { ADVICE } from './forAgent/advice';
-import { atLeast, capitalised, clockTime, count, duration, howOften, lines, listed, times } from './words';
+import { capitalised, clockTime, count, howOften, lines, listed } from './words';
 
 // What happened, in plain words. Every surface tells it from here.
 
@@ -13,6 +13,9 @@ const ENDINGS: Readonly<Record<Ending, string>> = {
   movedOn: 'moved on',
   wentQuiet: 'went quiet',
   deleted: 'deleted',
+  treeRemoved: 'worktree or folder removed',
+  takenBack: 'undone by you',
+  conflict: 'ended by a conflict',
   unwatched: 'no longer watched',
   dismissed: 'not a loop',
 };
@@ -50,11 +53,11 @@ function factOfFile({ lines: where, changes, writes, idleWrites, reverts, undone
   const done = `written ${howOften(writes)}`;
   if (where && changes && 2 * changes.count > writes.count)
     return { verb: 'was', done: `${done}, mostly at ${lines(where)}`, where };
-  if (undone || idleWrites + reverts === 0) return { verb: 'was', done };
+  if (undone || idleWrites.count + reverts.count === 0) return { verb: 'was', done };
   const some =
-    idleWrites > reverts
-      ? `${idleWrites} of them with nothing new`
-      : `${reverts} of them going back to an earlier version`;
+    idleWrites.count > reverts.count
+      ? `${idleWrites.count} of them with nothing new`
+      : `${reverts.count} of them going back to an earlier version`;
   return { verb: 'was', done: `${done}, ${some}` };
 }
 
@@ -62,7 +65,7 @@ function factOfFile({ lines: where, changes, writes, idleWrites, reverts, undone
 export function fight({ undone, changes, writes, idleWrites, lines: where }: Alarm): string | undefined {
   if (!undone) return undefined;
   // The latest edit may still be standing.
-  const isEach = (changes?.count ?? (writes?.count ?? 0) - idleWrites) <= undone.count + 1;
+  const isEach = (changes?.count ?? (writes?.count ?? 0) - idleWrites.count) <= undone.count + 1;
   const edits = isEach ? 'each edit' : `each of the last ${undone.count} edits`;
   const time = undone.withinMs <= 1000 ? 'a second' : `${Math.ceil(undone.withinMs / 1000)} seconds`;
   const place = where && changes ? ` to ${lines(where)}` : '';
@@ -107,6 +110,9 @@ export function ending({ ending, copies }: Alarm, agent = 'the agent', user = 'y
     movedOn: `${agent} moved on to new work`,
     wentQuiet: 'the writes stopped',
     deleted: `${copies ? 'a copy' : 'the file'} was deleted`,
+    treeRemoved: 'its worktree or folder was removed',
+    takenBack: `${user} undid the edits`,
+    conflict: 'git marked a conflict in the file',
     unwatched: 'ThrashWatch stopped watching it',
     dismissed: `${user} said that it was not a loop`,
   };
@@ -136,7 +142,7 @@ export function happened({ signals, writes }: FileEvent): string {
   const clauses = [
     signals.includes('oscillation') && 'went back to an earlier version',
     signals.includes('firstRevert') && 'went back to its version from before the agent',
-    signals.includes('churn') && `was written ${atLeast(writes)}${times(writes.count)} in ${duration(writes.windowMs)}`,
+    signals.includes('churn') && `was written ${howOften(writes)}`,
     signals.includes('suspectedLoop') && 'was written again and again',
   ];
   return clauses.filter(Boolean).join(' and ') || 'keeps changing without progress';

@@ -11,7 +11,3 @@ export function returnsTo(steps: readonly Step[], index: number): number | undef
   const earlier = steps.findLastIndex((step, i) => i < index && step.version === version);
   return author === 'agent' && earlier >= 0 && earlier < index - 1 ? earlier : undefined;
 }
-
-/** How many versions the agent brought back. */
-export const countReturned = (steps: readonly Step[]): number =>
-  new Set(steps.filter((_, i) => returnsTo(steps, i) !== undefined).map(({ version }) => version)).size;

@@ -1,5 +1,4 @@
-import type { Tally } from '../core/alarms/tally';
-import type { Count } from '../core/evidence/rule';
+import type { Count, TimedCount } from '../core/evidence/rule';
 import type { LineRange } from '../core/files/fileRef';
 
 export const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? '' : 's'}`;
@@ -28,14 +27,13 @@ export function duration(ms: number): string {
 }
 
 /** Such as "at least 9 times in 16 seconds". */
-export const howOften = (tally: Tally): string =>
+export const howOften = (tally: TimedCount): string =>
   `${atLeast(tally)}${times(tally.count)} in ${duration(tally.lastAt - tally.firstAt)}`;
 
 export const ago = (at: number, now: number): string => `${duration(now - at)} ago`;
 
-/** The counts that are not zero, such as "2 reverts". */
-export const counts = (byNoun: Readonly<Record<string, number>>): string[] =>
-  Object.entries(byNoun).flatMap(([noun, n]) => (n > 0 ? count(n, noun) : []));
+/** Such as "2 reverts" or "at least 2 reverts". */
+export const counted = (number: Count, noun: string): string => atLeast(number) + count(number.count, noun);
 
 /** Such as "03:12", in the local time. */
 export const clockTime = (timeOfDay: number): string =>

@@ -1,12 +1,13 @@
 import * as vscode from 'vscode';
 import { COMMANDS } from '../commandIds';
 import type { Monitor } from '../monitor';
+import type { Connected } from '../text/forUser/connecting';
 import { status, type Status } from '../text/forUser/status';
 
 export class StatusBar implements vscode.Disposable {
   readonly item = vscode.window.createStatusBarItem('status', vscode.StatusBarAlignment.Left);
   private readonly listener: vscode.Disposable;
-  private connectedAgents: readonly string[] = [];
+  private connectedAgents: readonly Connected[] = [];
   private shown?: Status;
 
   constructor(private readonly monitor: Monitor) {
@@ -17,7 +18,7 @@ export class StatusBar implements vscode.Disposable {
     this.listener = monitor.onDidApply('the status bar', () => this.render());
   }
 
-  showConnected(agents: readonly string[]): void {
+  showConnected(agents: readonly Connected[]): void {
     this.connectedAgents = agents;
     this.render();
   }

@@ -6,6 +6,7 @@ import { Gate } from './author/gate';
 import { Git } from './author/git';
 import { Saves } from './author/saves';
 import type { Save } from './author/whoSaved';
+import { statIfThere } from './disk';
 import { FloodGuard } from './events/flood';
 import { HAS_EXTENSION, Intake } from './events/intake';
 import { MAX_HANDLES, NewFolders } from './events/newFolders';
@@ -41,7 +42,7 @@ export class Pipeline {
   private readonly gate: Gate;
   private readonly oldFiles: OldFiles;
   /** A folder's delete is reported for the folder only. */
-  private readonly deletes = new Subtrees((isGone) => this.recheck(isGone));
+  private readonly deletes: Subtrees;
   private readonly foldersInFlood = new LRUCache<string, true>({ max: MAX_HANDLES });
 
   constructor(
@@ -52,6 +53,7 @@ export class Pipeline {
     const { ignoreCase } = platform;
     this.places = new Places(new RuleFiles(ignoreCase, env, log), platform);
     this.ignores = new Ignores(settings, ignoreCase, this.places, new TrackedFiles(ignoreCase, log, time), time);
+    this.deletes = new Subtrees(time.guarded((isGone) => this.recheck(isGone)));
     this.git = new Git(context);
     this.oldFiles = new OldFiles(context);
     this.saves = new Saves(() => this.settings.saveGraceMs, editor, time);
@@ -60,7 +62,7 @@ export class Pipeline {
       file: (file, cause) =>
         core.hasHistory(file.key) ? this.enqueue({ file, cause }) : this.flood.offer({ file, cause, at: time.now() }),
       folder: (path, stats) => this.cover(path, stats),
-      newRules: (isWithin) => this.applyRules(isWithin),
+      newRules: time.guarded((isWithin) => this.applyRules(isWithin)),
     });
     this.flood = new FloodGuard(time, {
       read: (request) => this.enqueue(request),
@@ -81,9 +83,10 @@ export class Pipeline {
     this.truncations = new Truncations(time, (reading) => {
       if (!this.gate.add(reading)) log.notCounted(reading.file, { kind: 'overloaded' });
     });
-    this.gate = new Gate(this.saves, this.git, time, (reading, writer) =>
-      this.guard(reading.file, () => this.deliver(reading, writer)),
-    );
+    this.gate = new Gate(this.saves, this.git, time, {
+      release: (reading, writer) => this.deliver(reading, writer),
+      guard: (file, work) => this.guard(file, work),
+    });
 
     // These two also find writes: in folders that the editor has lost, and ahead of their events.
     this.newFolders = new NewFolders(context, {
@@ -209,6 +212,7 @@ export class Pipeline {
       return work();
     } catch (error) {
       log.bug(`${file.label}, which starts afresh`, error);
+      this.drop(file.key);
       core.apply({ kind: 'unwatch', file });
       return undefined;
     }
@@ -245,8 +249,9 @@ export class Pipeline {
   /** A file that is said to be gone may be back already. A read finds out, and keeps the news in line with its writes. */
   private recheck(isGone: (key: string) => boolean): void {
     const { paths } = this.context.editor;
-    for (const { key, path } of this.knownFiles) {
-      const file = isGone(key) && paths.locate(path);
+    for (const known of this.knownFiles.filter(({ key }) => isGone(key))) {
+      const file = paths.locate(known.path);
+      if (!statIfThere(known.tree.root)) this.context.core.apply({ kind: 'treeRemoved', file: known });
       if (file) this.enqueue({ file, cause: 'change' });
     }
     this.newFolders.recheck((path) => isGone(paths.locate(path)?.key ?? ''));

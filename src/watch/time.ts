@@ -5,8 +5,18 @@ export type Time = ReturnType<typeof timeFor>;
 
 /** `delayMs` is how long the editor usually takes to report a write. Each span is a multiple of it. */
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- `Time` is derived from this.
-export const timeFor = (clock: Clock, delayMs: number) => ({
+export const timeFor = (clock: Clock, delayMs: number, onBug: (error: unknown) => void) => ({
   ...clock,
+  /** Wraps what a timer or an event is to run, so that an error in it reaches ThrashWatch's log. */
+  guarded:
+    <Args extends unknown[]>(work: (...args: Args) => unknown) =>
+    (...args: Args): void => {
+      try {
+        work(...args);
+      } catch (error) {
+        onBug(error);
+      }
+    },
   /** Two things that happen within this time cannot be told apart by their events. */
   delayMs,
   /** Git replaces a few files and fills its lock within this time. An agent takes longer to start git after an edit. */

@@ -165,7 +165,7 @@ describe('Copilot in VS Code', function () {
 
   it('is connected with no restart', async () => {
     await editor.pickAgent(COPILOT, 'Connect');
-    await editor.toast('are connected. Restart Copilot CLI, if you use it').waitFor();
+    await editor.toast('have not been heard from yet. Restart Copilot CLI, if you use it').waitFor();
   });
 
   const STOPPING = { 'thrashWatch.tellAgents': true, 'thrashWatch.stopAgents': true };
@@ -208,6 +208,6 @@ describe('Copilot in VS Code', function () {
     assert.equal(subagent.served - 1, 13);
     assert.deepEqual([toldAfter(parent), onDisk().includes('work(0)')], [[], true]);
     await editor.command('ThrashWatch: Connect an Agent…');
-    await editor.rows.filter({ hasText: /Copilot CLI\s*connected, last heard/ }).waitFor();
+    await editor.rows.filter({ hasText: /Copilot in VS Code was last heard/ }).waitFor();
   });
 });

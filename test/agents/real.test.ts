@@ -100,6 +100,23 @@ describe('a real agent', () => {
         assert.deepEqual([toldAfter, writes, isRecorded], [[5, 8], canStop ? 11 : 14, canStop]);
       });
 
+      if (canStop) {
+        it('stays stopped when its turn has a second edit, and a slow command before a third', async () => {
+          await connect();
+          const [second, third] = [0, 1].map((i) => `${name.replace(' ', '')}${i}.js`);
+          for (const file of [second, third]) await editor.write(file, source({}, 60));
+          const rest = [honestEdit(second, 0), { shell: 'sleep 7' }, honestEdit(third, 0)];
+          const steps = (file) => [
+            { read: second },
+            { read: third },
+            ...flips(14)(file).map((edit, i) => (i === 10 ? [edit, ...rest] : edit)),
+          ];
+          const { file, isDone } = await run(name, steps, { settings: stopping });
+          await editor.write('later.txt', name);
+          assert.deepEqual([isDone, await editor.statusText()], [false, `agent stopped: ${file}`]);
+        });
+      }
+
       if (!CLIS[name].subagent) return;
       const stopsSubagent = name !== 'Gemini CLI';
       it(`has its subagent ${stopsSubagent ? 'stopped' : 'only told'}, and goes on itself`, async () => {

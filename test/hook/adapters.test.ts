@@ -94,6 +94,16 @@ describe('an adapter', () => {
       resolve('/elsewhere', 'c:/Users/me'),
     ));
 
+  it('takes Cursor’s StrReplace and ApplyPatch for edits', () => {
+    const patch = '*** Begin Patch\r\n*** Update File: a.js\r\n-old\r\n+new\r\n*** End Patch';
+    for (const [tool_name, tool_input] of [
+      ['StrReplace', { path: 'a.js' }],
+      ['ApplyPatch', patch],
+      ['ApplyPatch', { patch }],
+    ])
+      assert.deepEqual(changed('Cursor', { tool_name, tool_input }).call.paths, at('a.js'));
+  });
+
   it('finds every file that a patch writes', () => {
     const command = [
       ...['*** Begin Patch', '*** Add File: new.js', '+*** Update File: quoted.js', '*** Delete File: gone.js'],

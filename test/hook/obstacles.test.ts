@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { obstaclesFor } from '../../src/agents/connect/obstacles';
 import { connected, state, toConnect } from '../../src/text/forUser/connecting';
@@ -17,7 +16,7 @@ describe('what is in the way of a connected agent', () => {
     const connections = inEditor(process.execPath, env);
     const wanted = connections.agents.find((each) => each.name === name);
     connections.connect(wanted);
-    return obstaclesFor(wanted, home, { isTrusted: true, useHooks: true, ...editor });
+    return obstaclesFor(wanted, { isTrusted: true, useHooks: true, ...editor });
   }
 
   it('is Restricted Mode and chat.useHooks, for Copilot alone', () => {
@@ -33,41 +32,33 @@ describe('what is in the way of a connected agent', () => {
   it('is nothing by default, also in an editor that has no settings for hooks', () =>
     assert.deepEqual([found(COPILOT), found(COPILOT, { useHooks: undefined })], [[], []]));
 
-  it('is COPILOT_HOME, unless VS Code reads that folder all the same', () => {
-    const env = { COPILOT_HOME: join(home, 'moved') };
-    assert.deepEqual(found(COPILOT, {}, env), ['VS Code ignores COPILOT_HOME, where the hook is']);
-    for (const location of ['~/moved/hooks', '~/moved/hooks/', '~/moved/hooks/thrashwatch.json'])
-      assert.deepEqual(found(COPILOT, { hookLocations: { [location]: true } }, env), []);
-    symlinkSync(env.COPILOT_HOME, join(home, '.copilot'), 'junction');
-    assert.deepEqual(found(COPILOT, {}, env), []);
-  });
-
-  it('is not a COPILOT_HOME that names the usual folder', () =>
-    assert.deepEqual(found(COPILOT, {}, { COPILOT_HOME: `${home}/.copilot/` }), []));
-
-  it('is a setting that keeps VS Code out of that folder', () =>
-    assert.deepEqual(found(COPILOT, { hookLocations: { '~/.copilot/hooks': false, '.github/hooks': true } }), [
-      'chat.hookFilesLocations keeps VS Code from reading ~/.copilot/hooks',
-    ]));
+  it('is not COPILOT_HOME, which only some versions of VS Code ignore', () =>
+    assert.deepEqual(found(COPILOT, {}, { COPILOT_HOME: join(home, 'moved') }), []));
 
   it('is the settings file that turns off all of Claude Code’s hooks, unless a folder’s own overrule it', () => {
     const folder = join(home, 'project');
     writeFiles(home, { '.claude/settings.json': '{ "disableAllHooks": true }' });
     assert.deepEqual(found('Claude Code', { folder }), [
-      `${agent('Claude Code').file} turns off all hooks with disableAllHooks`,
+      `all hooks are turned off by disableAllHooks in ${agent('Claude Code').file}`,
     ]);
     writeFiles(folder, { '.claude/settings.json': '{ "disableAllHooks": false }', '.claude/settings.local.json': '{' });
     assert.deepEqual(found('Claude Code', { folder }), []);
   });
 
-  it('is named after Connect as in the list, for every agent', () => {
-    const obstacles = ['ThrashWatch is off', 'another thing'];
-    assert.equal(state(obstacles, 0, 0), 'connected, but ThrashWatch is off, and another thing');
+  it('comes first, after Connect as in the list, for every agent', () => {
+    const obstacles = ['thrashWatch.tellAgents is off', 'another thing'];
     for (const each of inEditor(process.execPath).agents) {
-      assert.ok(connected(each, obstacles).includes(` ${state(obstacles, 0, 0)}.`), connected(each, obstacles));
-      assert.match(connected(each, []), / connected\./);
+      for (const text of [connected(each, obstacles), state(obstacles, [each], 0)])
+        assert.match(text, /^thrashWatch\.tellAgents is off\. Another thing\. .* not been heard from yet\./);
+      assert.match(connected(each, []), / connected, but ha(s|ve) not been heard from yet\./);
     }
   });
+
+  it('may be unknown, so the list says of each agent whether it has been heard from', () =>
+    assert.equal(
+      state([], [{ name: 'Copilot in VS Code' }, { name: 'Copilot CLI', heardAt: 0 }], 125_000),
+      'Copilot in VS Code has not been heard from yet. Copilot CLI was last heard 2 minutes ago.',
+    ));
 });
 
 it('the question before Connect says which agents are never stopped, whatever stopAgents is', () => {

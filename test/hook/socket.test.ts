@@ -5,7 +5,6 @@ import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, 
 import { connect } from 'node:net';
 import { basename, dirname, join } from 'node:path';
 import { withAddress } from '../../src/agents/sockets';
-import { state } from '../../src/text/forUser/connecting';
 import { scratchFolder, startProgram } from '../editor/cleanUp';
 import { flips } from '../support/core';
 import { assertTimersEnd } from '../support/observer';
@@ -87,11 +86,9 @@ describe('the hook and its windows', () => {
     assert.equal(world.window.calls.length, 1);
   });
 
-  it('say in the list when an agent was last heard', async () => {
-    const said = () => state([], world.window.desk.heardAt.get('Claude Code'), world.window.time.now() + 125_000);
-    assert.equal(said(), 'connected, not heard from yet');
+  it('let the window know which agent has been heard from', async () => {
     await runHook(world.home, edit());
-    assert.equal(said(), 'connected, last heard 2 minutes ago');
+    assert.deepEqual(world.window.callers, ['Claude Code']);
   });
 
   it('start no runtime when no window listens', async () => {

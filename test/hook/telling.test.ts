@@ -195,9 +195,32 @@ describe('a stop', () => {
     await world.agentIn().call('edit', 'a.js');
     await world.agentIn().call('shell', 'ls');
     assert.equal(world.window.status, STOPPED);
-    await world.agentIn().edit('b.js', 'new');
+    await world.agentIn(undefined, { more: { prompt_id: 'next' } }).edit('b.js', 'new');
     assert.equal(world.window.status, `${CALM} · 1 past loop`);
   });
+
+  for (const [how, { name, more, laterMs }] of Object.entries({
+    'by its prompt': { name: 'Claude Code', more: { prompt_id: 'first' }, laterMs: 2 * MINUTE },
+    'by its time': { name: 'Gemini CLI', laterMs: SECOND },
+  })) {
+    it(`is not lifted by an edit of the same turn, which is known ${how}`, async () => {
+      const { window, pass } = await paced(world);
+      window.set('stopAgents', true);
+      const agent = world.agentIn(window.workspace, { name, more });
+      await toldAt(flips(11), (content) => (pass(10 * SECOND), agent.edit('a.js', content)));
+      await until(() => window.status === STOPPED);
+      pass(laterMs);
+      await agent.edit('a.js', flips(2)[1]);
+      // A slow command of that turn may come between its edits.
+      pass(MINUTE);
+      await agent.call('shell', 'npm test');
+      await agent.edit('b.js', 'new');
+      assert.equal(window.status, STOPPED);
+      pass(MINUTE);
+      await world.agentIn(window.workspace, { name, more: more && { prompt_id: 'second' } }).edit('b.js', 'newer');
+      assert.equal(window.status, `${CALM} · 1 past loop`);
+    });
+  }
 
   it('outlasts a formatter’s write, and shows beside a loop that comes after it', async () => {
     const { window } = world;
@@ -225,18 +248,23 @@ describe('a stop', () => {
     });
   }
 
-  for (const [how, writeB] of Object.entries({
-    'its edit tool': (content) => world.agentIn().edit('b.js', content),
-    'a command': (content) => world.window.write('b.js', content),
-  })) {
-    it(`ends the loop in a second file that took turns by ${how}, whatever a formatter then does there`, async () => {
+  for (const [what, writeB, status] of [
+    ['ends the loop in a second file that it edited', (content) => world.agentIn().edit('b.js', content), STOPPED],
+    [
+      'leaves the loop that another agent has in a second file',
+      (content) => world.window.write('b.js', content),
+      `${STOPPED} · looping: b.js`,
+    ],
+  ]) {
+    it(`${what}, whatever is written there next`, async () => {
       world.window.set('stopAgents', true);
       const agent = world.agentIn();
       await agent.edit('a.js', flips(1)[0]);
       await toldAt(flips(11).slice(1), async (content) => (await writeB(content), agent.edit('a.js', content)));
       await until(() => world.window.status.startsWith(STOPPED));
+      assert.equal(world.window.status, status);
       await world.window.write('b.js', flips(2)[1]);
-      assert.equal(world.window.status, STOPPED);
+      assert.equal(world.window.status, status);
     });
   }
 

@@ -27,11 +27,15 @@ export function useWindows() {
         reports: rig.detector.reports,
         apply: (input) => rig.apply(input),
       };
-      const desk = new Desk(core, () => ({
-        folders: [rig.workspace],
-        touchedAt: rig.touchedAt,
-        reader: core.view.settings.enabled ? rig.pipeline.onDemand : undefined,
-      }));
+      const desk = new Desk(
+        core,
+        () => ({
+          folders: [rig.workspace],
+          touchedAt: rig.touchedAt,
+          reader: core.view.settings.enabled ? rig.pipeline.onDemand : undefined,
+        }),
+        (agent) => rig.callers.push(agent),
+      );
       rig.set('tellAgents', true);
       rig.touch = () => (rig.touchedAt = ++touches);
       rig.touch();
@@ -50,7 +54,7 @@ export function useWindows() {
         (error) => rig.onBug('a call from a hook', error),
       );
       const loop = () => rig.detector.reports.briefs(rig.time.now())[0]?.[0];
-      opened.push(Object.assign(rig, { desk, listener, calls: [], loop }));
+      opened.push(Object.assign(rig, { desk, listener, calls: [], callers: [], loop }));
       return rig;
     },
 

@@ -1,7 +1,23 @@
 import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { until } from '../support/until';
 import { host } from './host';
+
+describe('a bug in the intake', () => {
+  it('is logged, and the next event is handled', async () => {
+    const { intake } = host.pipeline;
+    intake.admit = () => {
+      delete intake.admit;
+      throw new RangeError('planted');
+    };
+    writeFileSync(host.path('first.ts'), 'A');
+    await until(() => host.bugs.length > 0);
+    assert.match(host.bugs.splice(0).join(), /^watching for changes: RangeError: planted/);
+    await host.flip('a.ts');
+    assert.deepEqual(host.signalsOf('a.ts'), ['oscillation']);
+  });
+});
 
 describe('a bug in one surface', () => {
   it('is logged once, and leaves the others working', async () => {

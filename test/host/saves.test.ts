@@ -162,7 +162,7 @@ describe('the first revert', () => {
       await host.write('a.ts', 'B', 'A');
       assert.deepEqual(host.signalsOf('a.ts'), ['firstRevert']);
       assert.deepEqual([...host.statuses], [CALM]);
-      assert.equal(host.parts.monitor.reports.listing(Date.now()).signals[0].alarm.reverts, 1);
+      assert.equal(host.parts.monitor.reports.listing(Date.now()).signals[0].alarm.reverts.count, 1);
       await host.write('a.ts', 'B');
       assert.equal(host.status, looping('a.ts'));
     });

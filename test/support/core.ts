@@ -53,7 +53,7 @@ export function startRun(given = {}, paceMs = 10 * SECOND) {
     alarms: () => [...run.listing().looping, ...run.listing().earlier].map(({ alarm }) => alarm),
     loops: () => run.alarms().filter(({ level }) => level === 'likely'),
     /** The file's assessment as of now. A loop's timeline has the worst instead. */
-    assessment: (name) => detector.memory.files.get(name).assessment,
+    assessment: (name) => detector.memory.files.get(name).weighing.assessment,
     looping: () =>
       run.view().alarms.flatMap(({ file, level, ending }) => (level === 'busy' || ending ? [] : file.label)),
   };

@@ -49,11 +49,15 @@ describe('a connected agent', () => {
     const question = await editor.pickAgent('Claude Code', 'Connect');
     assert.ok(question.includes(inHome('.claude', 'settings.json')) && question.includes(inHome('.thrashwatch')));
     assert.match(question, /your Remote settings/);
-    await editor.toast('Claude Code is connected.').waitFor();
+    await editor.toast('Claude Code is connected, but has not been heard from yet.').waitFor();
     const [before] = await until(sockets, (names) => names.length === 1);
     await editor.page.reload();
     await until(sockets, (names) => names.length === 1 && names[0] !== before);
-    await until(async () => (await (await editor.tooltip()).innerText()).includes('Connected: Claude Code.'));
+    await until(async () =>
+      (await (await editor.tooltip()).innerText()).includes(
+        'Claude Code is connected, but has not been heard from yet.',
+      ),
+    );
     await editor.openFile('open.js');
 
     const heard = [];
@@ -87,7 +91,7 @@ describe('a connected agent', () => {
     await editor.page.keyboard.press('Escape');
 
     await editor.command('ThrashWatch: Connect an Agent…');
-    await editor.rows.filter({ hasText: /Claude Code\s*connected, last heard \d+ \w+ ago$/ }).waitFor();
+    await editor.rows.filter({ hasText: /Claude Code was last heard \d+ \w+ ago\.$/ }).waitFor();
     await editor.pickAgent('Claude Code', 'Disconnect');
     await editor.toast('Claude Code is disconnected').waitFor();
     assert.equal(readFileSync(inHome('.claude', 'settings.json'), 'utf8'), SETTINGS);
@@ -102,7 +106,7 @@ describe('a connected agent', () => {
     await editor.pickAgent('Claude Code', 'Connect and allow stopping');
     await editor.toast('Claude Code is connected').waitFor();
     await editor.command('ThrashWatch: Connect an Agent…');
-    await editor.rows.filter({ hasText: /^Claude Code\s*connected, (last|not) heard/ }).waitFor();
+    await editor.rows.filter({ hasText: /^Claude Code\s*connected.* heard/ }).waitFor();
     assert.match(
       await editor.pickAgent('opencode', 'Cancel'),
       /stopAgents is on already, opencode will also be stopped/,
@@ -111,7 +115,7 @@ describe('a connected agent', () => {
     const connected = readFileSync(settings, 'utf8');
     writeFileSync(settings, connected.replace('{', '{ "disableAllHooks": true,'));
     await editor.command('ThrashWatch: Connect an Agent…');
-    await editor.rows.filter({ hasText: /connected, but .* turns off all hooks with disableAllHooks/ }).waitFor();
+    await editor.rows.filter({ hasText: /connected\s*All hooks are turned off by disableAllHooks in / }).waitFor();
     writeFileSync(settings, connected);
     await editor.page.keyboard.press('Escape');
     for (const content of guesses(13)) await edit(content);
@@ -120,11 +124,13 @@ describe('a connected agent', () => {
     await editor.page.screenshot({ path: 'out/stopped.png' });
     await editor.status.click();
     await editor.untilStatus(CALM);
+    await editor.page.keyboard.press('Escape');
+    assert.match(await (await editor.tooltip()).innerText(), /Claude Code is connected\./);
 
     await editor.command('ThrashWatch: Toggle Enabled');
     await editor.untilStatus('agent: off');
     await editor.command('ThrashWatch: Connect an Agent…');
-    await editor.rows.filter({ hasText: 'connected, but ThrashWatch is off' }).waitFor();
+    await editor.rows.filter({ hasText: /connected\s*ThrashWatch is off\./ }).waitFor();
     await editor.pickAgent('Claude Code', 'Disconnect');
     await editor.toast('Claude Code is disconnected').waitFor();
     assert.doesNotMatch(
@@ -135,10 +141,13 @@ describe('a connected agent', () => {
 
   it('is said to be connected together with all that is in the way, in the message as in the list', async () => {
     const copilot = 'Copilot in VS Code and Copilot CLI';
-    const state = 'connected, but ThrashWatch is off, and VS Code runs no hook while chat.useHooks is off';
+    const state = 'ThrashWatch is off. VS Code runs no hook while chat.useHooks is off.';
     await editor.set({ 'chat.useHooks': false, 'thrashWatch.enabled': false });
     assert.match(await editor.pickAgent(copilot, 'Connect'), /Copilot CLI are never stopped/);
-    await editor.toast(`${copilot} are ${state}. Restart`).waitFor();
+    const toast = editor.toast(`${state} ${copilot} are connected, but have not been heard from yet. Restart`);
+    // A message that is not expanded is cut off after one line.
+    await toast.locator('.notification-list-item.expanded').waitFor();
+    await editor.page.screenshot({ path: 'out/obstacles.png' });
     await editor.command('ThrashWatch: Connect an Agent…');
     await editor.rows.filter({ hasText: state }).waitFor();
     await editor.pickAgent(copilot, 'Disconnect');

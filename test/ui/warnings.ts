@@ -68,7 +68,7 @@ export function warningTests(editor) {
     await editor.write('quiet.ts', 'A', 'B');
     await until(
       async () => (await editor.tooltip()).innerText(),
-      (text) => /2 writes seen, the last at \d\d:\d\d\.\s+No agent is connected/.test(text),
+      (text) => /2 writes seen, the last at \d\d:\d\d\./.test(text),
     );
   });
 
@@ -129,7 +129,7 @@ export function warningTests(editor) {
     await editor.untilStatus('agent busy: cart.ts');
     assert.match(
       await (await editor.tooltip()).innerText(),
-      /written 6 times in 5 minutes\. There is no sign of a loop/,
+      /written 6 times in \d+ seconds?\. There is no sign of a loop/,
     );
     await editor.flip('a.ts');
     await editor.toast('a.ts').waitFor();

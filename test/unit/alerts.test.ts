@@ -81,7 +81,7 @@ describe('warnings', () => {
     run.write('a', ...'ABAB');
     run.apply({ kind: 'unread', count: 100 });
     assert.deepEqual([run.wait(SECOND), run.looping(), run.view().burst], [[], [], undefined]);
-    assert.deepEqual([run.listing().signals[0].alarm.reverts, run.listing().bursts.count], [2, 1]);
+    assert.deepEqual([run.listing().signals[0].alarm.reverts.count, run.listing().bursts.count], [2, 1]);
     run.write('a', 'A');
     assert.deepEqual([subjects(run.wait(SECOND)), run.looping()], [['loop a'], ['a']]);
   });
@@ -197,7 +197,7 @@ describe('bounds', () => {
     const run = startRun();
     run.write('quiet', ...'ABA');
     run.write('noisy', ...'AB'.repeat(300));
-    assert.deepEqual([run.alarms()[1].file.label, run.timeline('noisy').steps.length], ['quiet', 40]);
+    assert.deepEqual([run.alarms()[1].file.label, run.timeline('noisy').steps.length], ['quiet', 200]);
   });
 
   it('hold for events and loops, and a loop that is still going is the last to go', () => {

@@ -82,7 +82,7 @@ describe('the count of a loop', () => {
     const spread = range(7).map((i) => source(Object.fromEntries(range(i + 1).map((n) => [10 * n + 1, 'work();']))));
     assert.equal(warned(tenEdits.slice(0, 7)), 'Line 21 of a was changed 7 times in 60 seconds. This may be a loop.');
     assert.equal(warned(growing), 'Line 1 of a was changed 7 times in 60 seconds. This may be a loop.');
-    assert.equal(warned(spread), 'a was written 7 times in 5 minutes. This may be a loop.');
+    assert.equal(warned(spread), 'a was written 7 times in 60 seconds. This may be a loop.');
   });
 
   it('does not go down when a loop of the whole file settles on one line', () => {
@@ -117,7 +117,7 @@ describe('the count of a loop', () => {
       const text = () => lines.map((line) => `${line.text}\n`).join('');
       const run = startRun({}, 10 * SECOND);
       if (wasOpen) run.baseline('a', text());
-      let [writeCount, pardonedAt] = [0, 0];
+      let pardonedAt = 0;
       const loops = new Map();
       for (const { kind, lines: indexes, author } of edits) {
         const changed = kind === 'same' || kind === 'above' ? [] : indexes.map((i) => marked[i]);
@@ -130,7 +130,7 @@ describe('the count of a loop', () => {
         else run.baseline('a', text(), author);
         if (author === 'agent') for (const line of changed) line.changedAt.push(run.now);
         // A file that only followed other work is pardoned, and its next loop begins after that.
-        if (author === 'agent' && run.detector.memory.files.get('a').freshAfter === ++writeCount) pardonedAt = run.now;
+        if (author === 'agent' && run.detector.memory.files.get('a').steps.at(-1).isPardoned) pardonedAt = run.now;
 
         const [row, { alarm } = {}] = [rowsOf(run, 'looping')[0], run.listing().looping[0]];
         const fact = factIn(row?.detail);
@@ -210,6 +210,23 @@ describe('a formatter’s writes', () => {
     });
   }
 
+  for (const seconds of [
+    [0.6, 1.1, 0.8, 1.4, 2.9, 0.7],
+    [0.6, 2.9, 0.8, 2.9, 0.7, 2.9],
+    [2.9, 0.6, 2.9, 0.8, 40, 2.9],
+  ]) {
+    it(`are the tool’s at any delay once two were quick: ${seconds.join(', ')} seconds`, () => {
+      const edit = [20 * SECOND, source({ 4: EDITS.words })];
+      for (const rounds of [4, 5, 6]) {
+        const writes = seconds.slice(0, rounds).flatMap((delay) => [edit, [delay * SECOND, kept]]);
+        const text = briefOf(played(writes, {}, kept));
+        const longest = Math.ceil(Math.max(...seconds.slice(0, rounds)));
+        assert.match(text, new RegExp(`changed ${rounds} times[^]*Each edit to line 4 was undone within ${longest} s`));
+        assert.doesNotMatch(text, /back and forth/);
+      }
+    });
+  }
+
   it('are not counted when they lay each guess out, and are drawn as a tool’s', () => {
     const writes = range(8).flatMap((i) => [
       [20 * SECOND, source({ 4: `guess( '${i}' )` })],
@@ -225,6 +242,8 @@ describe('a formatter’s writes', () => {
       Array(8).fill(300),
       Array(8).fill(2000),
       ...[1, 3, 7].map((i) => Array(8).fill(9000).with(i, 500)),
+      // One quick turn each way is no tool, which would always put the same text back.
+      Array(8).fill(9000).with(2, 500).with(5, 500),
     ]) {
       const run = played(flips(8).map((text, i) => [gapsMs[i], text]));
       assert.match(briefOf(run), /changed 8 times[^]*back and forth/);

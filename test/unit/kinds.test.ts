@@ -19,7 +19,7 @@ describe('a new copy for each try', () => {
   it('is one loop, with one warning that names the files', () => {
     const run = play(series(PARSERS));
     assert.deepEqual(messages(run), [
-      'Likely loop, with 4 near-identical files written in 2 minutes: parser.py, parser_fixed.py, parser_v2.py and 1 more.',
+      'Likely loop, with 4 near-identical files written in 2 minutes: parser.py, parser_fixed.py, parser_v2.py and parser_final.py.',
     ]);
     assert.deepEqual([run.loops().length, countOf(run.loops()[0]), run.looping()], [1, 6, ['parser_new.py']]);
     assert.match(
@@ -176,7 +176,7 @@ describe('a fight with a formatter', () => {
       const run = play([...before, ...fight(() => 'call(a, b,);'), ...fight(() => 'call(a, b,);').slice(0, 2)]);
       const { changes, writes, reverts } = run.loops()[0];
       // With nothing before it, the first edit cannot be placed. Else the write before changed line 4 too.
-      assert.deepEqual([changes.count, writes.count, reverts], before.length > 0 ? [7, 7, 5] : [5, 6, 5]);
+      assert.deepEqual([changes.count, writes.count, reverts.count], before.length > 0 ? [7, 7, 5] : [5, 6, 5]);
     }
   });
 
@@ -277,9 +277,9 @@ describe('a tool’s writes', () => {
     [
       'state.json',
       ticks(Number, 30 * SECOND),
-      /^state\.json was written 6 times in 5 minutes\. Only the times in it change\.$/,
+      /^state\.json was written 6 times in 3 minutes\. Only the times in it change\.$/,
     ],
-    ['dev.log', log, /^dev\.log was written \d+ times in 5 minutes\. It grows like a log\.$/],
+    ['dev.log', log, /^dev\.log was written \d+ times in 2 seconds\. It grows like a log\.$/],
     [
       'coverage/index.html',
       range(6).flatMap(report),

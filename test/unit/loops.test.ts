@@ -12,6 +12,7 @@ import {
   startRun,
   states,
 } from '../support/core';
+import { briefOf, rowsOf, statusOf } from '../support/surfaces';
 
 /** Eight guesses at line 40 of `a`. */
 function looping(settings, name = 'a') {
@@ -28,7 +29,7 @@ describe('a loop', () => {
     run.write('tree:src/a.ts', flips(1)[0]);
     const [{ file, lines, firstAt, lastAt, changes, reverts, worst, state }] = run.loops();
     assert.deepEqual(
-      [file.tree.name, file.inTree, lines, firstAt, lastAt, changes.count, reverts, worst.verdict, state],
+      [file.tree.name, file.inTree, lines, firstAt, lastAt, changes.count, reverts.count, worst.verdict, state],
       ['tree', 'src/a.ts', { first: 40, last: 41 }, 10 * SECOND, 50 * SECOND, 4, 3, 'oscillating', 'going'],
     );
   });
@@ -63,6 +64,24 @@ describe('a loop', () => {
     const run = startRun();
     run.write('a', ...guesses(7), ...newEdits(1, { 40: 'guess(6);' }));
     assert.deepEqual([run.assessment('a').likelyLoop, states(run)], [false, ['going']]);
+  });
+
+  it('ends with three pieces of new work however sure it was, and a relapse takes it up again', () => {
+    const run = startRun();
+    run.write('a', ...flips(20));
+    const shown = ['cart', 'order', 'stock'].map((name) => (run.write(`src/${name}.ts`, `${name}();`), statusOf(run)));
+    assert.deepEqual([shown.slice(1), states(run)], [['agent looping: a', 'agent: calm · 1 past loop'], ['movedOn']]);
+    run.write('a', flips(1)[0]);
+    assert.deepEqual([states(run), countOf(run.loops()[0])], [['going'], 20]);
+  });
+
+  it('is over once the user has undone it, and the next fix is no part of it', () => {
+    const run = looping();
+    run.apply({ kind: 'takenBack', file: fileAt('a') });
+    run.baseline('a', source(), 'user');
+    run.write('a', source({ 40: 'fixed();' }));
+    assert.equal(statusOf(run), 'agent: calm');
+    assert.match(briefOf(run), /changed at least 7 times .* Then I undid the edits/);
   });
 
   it('keeps its worst verdict when a later attempt weighs less', () => {
@@ -113,7 +132,7 @@ describe('a loop’s counts', () => {
     const run = startRun({}, SECOND);
     run.write('a', ...flips(150));
     const [{ changes, writes, reverts, worst }] = run.loops();
-    assert.deepEqual([writes.count, changes.count, reverts], [150, 149, 148]);
+    assert.deepEqual([writes.count, changes.count, reverts.count], [150, 149, 148]);
     assert.deepEqual(
       worst.evidence.slice(0, 3).map(({ kind, count }) => [kind, count]),
       [
@@ -124,18 +143,48 @@ describe('a loop’s counts', () => {
     );
   });
 
-  it('leave out the churn of honest work between its attempts', () => {
+  it('leave out the honest work between its attempts', () => {
     const run = startRun();
     const kept = { 60: 'work(0);', 70: 'work(1);', 80: 'work(2);', 90: 'work(3);' };
     run.write('a', source(), source({ 40: 'first();' }), ...newEdits(4, { 40: 'first();' }));
     run.write('a', ...range(7).map((i) => source({ ...kept, 40: `x = ${i % 2};` })));
-    assert.deepEqual([countOf(run.loops()[0]), run.loops()[0].churnAlerts], [8, 7]);
+    assert.deepEqual([countOf(run.loops()[0]), run.loops()[0].churnAlerts.count], [8, 1]);
   });
+
+  it('have one churn alert for each churn window', () => {
+    const run = startRun();
+    const alerts = [46, 20].map((count) => (run.write('a', ...flips(count)), run.loops()[0].churnAlerts.count));
+    assert.deepEqual(alerts, [2, 3]);
+  });
+
+  it('say "at least" once the loop is longer than the steps that are kept', () => {
+    const run = startRun({ burstThreshold: 0 }, SECOND);
+    run.baseline('a', source());
+    run.write('a', ...flips(250));
+    assert.match(
+      rowsOf(run, 'looping')[0].detail,
+      /changed at least 200 times .* at least 200 reverts · at least 1 churn/,
+    );
+  });
+
+  for (const [what, passBy] of Object.entries({
+    'a sweep over many places': (n) =>
+      Object.fromEntries(range(13).map((i) => [1 + 9 * i + Number(i > 3), `swept(${n});`])),
+    'the deletion of the lines above': (n) => Object.fromEntries(range(n).map((i) => [39 - i, []])),
+  })) {
+    it(`leave out ${what}`, () => {
+      const run = startRun();
+      const version = (guess, passes) => source({ ...(passes > 0 && passBy(passes)), 40: `guess(${guess});` });
+      run.write('a', ...range(4).map((i) => version(i, 0)), version(3, 1), version(3, 2));
+      run.write('a', ...range(4).map((i) => version(4 + i, 2)));
+      assert.match(rowsOf(run, 'looping')[0].detail, /^Line \d+ changed at least 7 times/);
+    });
+  }
 
   it('hold for identical rewrites', () => {
     const run = startRun();
     run.write('a', ...Array(50).fill(source()));
-    assert.deepEqual([countOf(run.loops()[0]), run.loops()[0].idleWrites], [50, 49]);
+    assert.deepEqual([countOf(run.loops()[0]), run.loops()[0].idleWrites.count], [50, 49]);
   });
 
   it('find four of A B A B A B to put lines back', () => {
@@ -151,7 +200,7 @@ describe('a loop’s counts', () => {
       run.write('a', source({ 40: 'attempt();' }));
       run.baseline('a', source(), author);
     }
-    assert.deepEqual([countOf(run.loops()[0]), run.loops()[0].reverts], [2, 2]);
+    assert.deepEqual([countOf(run.loops()[0]), run.loops()[0].reverts.count], [2, 2]);
   });
 });
 

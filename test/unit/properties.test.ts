@@ -112,9 +112,11 @@ describe('for any inputs', () => {
     }));
 
   it('the salt changes no outcome', () =>
-    check(inputs, fc.nat(), (steps, salt) =>
-      assert.deepEqual([...play(startRun(), steps, salt)], [...play(startRun(), steps)]),
-    ));
+    check(inputs, fc.nat(), (steps, salt) => {
+      // The key of an undoing is itself a salted hash.
+      const outcomes = (salt) => JSON.stringify([...play(startRun(), steps, salt)]).replace(/"lines -?\d+"/g, '""');
+      assert.equal(outcomes(salt), outcomes(1));
+    }));
 
   it('hunks turn the older version into the newer', () =>
     check(content, content, (...texts) => {

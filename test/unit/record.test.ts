@@ -68,12 +68,16 @@ describe('the glance', () => {
 
   it('shows life while it is calm, two seconds behind at most, and then needs no timer', () => {
     const run = startRun({}, 100);
-    const around = { timeOfDayOffsetMs: new Date(2026, 0, 1, 14, 2).getTime(), connectedAgents: ['Codex CLI'] };
-    assert.match(tooltipOf(run), /No writes seen yet[^]*No agent is connected/);
+    const connectedAgents = [{ name: 'Codex CLI', heardAt: 0 }, { name: 'opencode' }];
+    const around = { timeOfDayOffsetMs: new Date(2026, 0, 1, 14, 2).getTime(), connectedAgents };
+    assert.match(tooltipOf(run), /No writes seen yet/);
     const texts = new Set(range(12).map((i) => (run.write(`f${i}`, 'x'), tooltipOf(run, around))));
     assert.deepEqual([texts.size, run.view().changesAt], [1, 2100]);
     run.wait(SECOND);
-    assert.match(tooltipOf(run, around), /12 writes seen, the last at 14:02\.\s+Connected: Codex CLI\./);
+    assert.match(
+      tooltipOf(run, around),
+      /12 writes seen, the last at 14:02\.\s+Codex CLI is connected\.\s+opencode is connected, but has not been heard from yet\./,
+    );
     assert.equal(run.view().changesAt, undefined);
     run.apply({ kind: 'unread', count: 5 });
     assert.match(tooltipOf(run), /At least 17 writes seen/);
@@ -92,7 +96,7 @@ describe('a loop at other lines of the same file', () => {
   it('has its own row, its own counts and its own entry in Problems', () => {
     const run = twoLoops();
     assert.deepEqual(
-      run.loops().map(({ lines, changes, reverts }) => [lines.first, changes.count, reverts]),
+      run.loops().map(({ lines, changes, reverts }) => [lines.first, changes.count, reverts.count]),
       [
         [80, 6, 4],
         [40, 7, 0],
@@ -151,8 +155,17 @@ describe('a loop at other lines of the same file', () => {
     assert.deepEqual([...messages(run, 4 * MINUTE), ...messages(run)], []);
   });
 
-  it('goes on when the other is called no loop', () => {
+  it('ends too when the other is called no loop, as the whole file starts afresh', () => {
     const run = twoLoops();
+    dismiss(run, run.loops()[0]);
+    assert.deepEqual([states(run), statusOf(run)], [['dismissed', 'dismissed'], 'agent: calm']);
+  });
+
+  it('goes on when the other is called no loop after it has ended', () => {
+    const run = startRun();
+    run.write('a', ...guesses(8));
+    run.wait(5 * MINUTE);
+    run.write('a', ...flipsAt80(6));
     dismiss(run, run.loops()[1]);
     run.write('a', ...flipsAt80(1));
     assert.deepEqual([states(run), countOf(run.loops()[0])], [['going', 'dismissed'], 7]);
@@ -359,7 +372,7 @@ describe('a suspected loop', () => {
   it('has a brief that claims no more than was seen', () =>
     assert.match(
       briefOf(reverted()),
-      /saw what may be a loop:\n- a: Lines 40–41 were changed at least twice in 10 seconds\.\n {2}1 write put the whole file back/,
+      /saw what may be a loop:\n- a: Lines 40–41 were changed at least twice in 10 seconds\.\n {2}1 of those writes put the whole file back/,
     ));
 
   for (const warnOn of ['suspectedLoop', 'anySignal']) {
@@ -375,7 +388,7 @@ describe('a suspected loop', () => {
   it('is what a busy file is under anySignal, with a brief, an ending and Not a loop', () => {
     const [run, other] = [1, 2].map(() => startRun({ warnOn: 'anySignal' }));
     for (const each of [run, other]) each.write('a', ...newEdits(6));
-    assert.match(briefOf(run), /was written 6 times in 5 minutes\.\n\nSo many writes can mean/);
+    assert.match(briefOf(run), /was written 6 times in 50 seconds\.\n\nSo many writes can mean/);
     run.write('b', ...newEdits(2));
     dismiss(other, other.alarms()[0]);
     assert.deepEqual([run, other].map(statusOf), ['agent: calm', 'agent: calm']);

@@ -107,6 +107,8 @@ const STATES = {
   'not a loop': [/not a loop/],
 };
 
+const FRESH_STARTS = ['not a loop', 'agent stopped'];
+
 const DENIALS = /productive|ordinary|no sign of a loop|no loop|too early|nothing .* points to/i;
 
 /** Each loop as its row tells it. All other surfaces are held against these. */
@@ -190,19 +192,19 @@ function checkWarning(run, rows, news) {
   if (news.burst) assert.equal(/\d+ writes/.exec(message)[0], /\d+ writes/.exec(burstRowOf(run).detail)[0]);
 }
 
-/** A file warns once in a churn window for each kind, and at once if it has not, or has been called no loop since. */
+/** A file warns once in a churn window for each kind, and at once if it has not, or has started afresh since. */
 class Throttle {
   warnedAt = new Map();
   named = new Map();
   owed = new Map();
 
-  check(run, rows, { warnings = [], wrote, signals, dismissed, isNewSetting }) {
+  check(run, rows, { warnings = [], wrote, signals, isNewSetting }) {
     const windowMs = run.view().settings.churnWindowMinutes * MINUTE;
     const keyOf = ({ level, file, copies }) => `${level} ${(copies?.files[0] ?? file).key}`;
     if (isNewSetting) for (const map of [this.warnedAt, this.owed]) map.clear();
     // After a setting has changed, what the core still holds back is not known here.
     if (isNewSetting) this.unsureUntil = run.now + 30 * MINUTE;
-    const afresh = rows.filter(({ said, endedAt }) => dismissed && said === 'not a loop' && endedAt === run.now);
+    const afresh = rows.filter(({ said, endedAt }) => FRESH_STARTS.includes(said) && endedAt === run.now);
     for (const row of afresh)
       for (const level of ['likely', 'suspected']) this.warnedAt.delete(keyOf({ ...row, level }));
 

@@ -12,6 +12,15 @@ const PLANTS = {
       throw new RangeError('planted');
     };
   },
+  'waits in the gate'() {
+    // The first answer keeps the write waiting, so the second is asked for by the gate's timer.
+    let asked = 0;
+    rig.pipeline.git.wrote = () => {
+      if (asked++ === 0) return undefined;
+      delete rig.pipeline.git.wrote;
+      throw new RangeError('planted');
+    };
+  },
   'is read into a version'() {
     // This salt cannot be made a number.
     const { context } = rig.pipeline;

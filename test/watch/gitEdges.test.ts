@@ -117,7 +117,10 @@ describe('a git-ignored worktree that is removed', () => {
       await rig.settle();
       rig.set('churnThreshold', 7);
       const { earlier } = rig.detector.reports.listing(rig.time.now());
-      assert.deepEqual([rig.status, earlier.map(({ alarm }) => alarm.ending)], [`${CALM} · 1 past loop`, ['deleted']]);
+      assert.deepEqual(
+        [rig.status, earlier.map(({ alarm }) => alarm.ending)],
+        [`${CALM} · 1 past loop`, ['treeRemoved']],
+      );
     });
   }
 });

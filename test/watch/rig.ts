@@ -47,7 +47,7 @@ export class Rig extends Observer {
     Object.assign(this, { workspace, folder: workspace, birthOf, system });
     this.given = {};
     this.problems = [];
-    this.time = timeFor(clock, delayMs);
+    this.time = timeFor(clock, delayMs, (error) => this.onBug('watching for changes', error));
     const detector = (this.detector = new Detector(settingsWith()));
     // Paths stay those of this machine, whichever system's events are assumed.
     const { hasExactEvents, pinsWatchedFolders } = platformOf(system);

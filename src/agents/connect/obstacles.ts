@@ -1,6 +1,5 @@
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { HOOKS_OFF } from '../../text/forUser/connecting';
-import { targetOf } from '../hook/paths';
 import type { Agent } from './agents';
 import { readText } from './files';
 import { treeOf, valueOf } from './jsonText';
@@ -12,16 +11,16 @@ export interface Editor {
   readonly isTrusted: boolean;
   /** The value of `chat.useHooks`. An editor without Copilot has none. */
   readonly useHooks?: unknown;
-  /** The value of `chat.hookFilesLocations`. */
-  readonly hookLocations?: Readonly<Record<string, unknown>>;
 }
 
-const COPILOTS_HOOKS = '~/.copilot/hooks';
-
-/** What keeps a connected agent from running the hook, in words for the user. */
-export function obstaclesFor(agent: Agent, home: string, editor: Editor): string[] {
-  if (agent.name === 'Claude Code') return claudesObstacles(agent.file, editor.folder);
-  return agent.serves?.includes('Copilot in VS Code') ? copilotsObstacles(agent.file, home, editor) : [];
+/**
+ * What keeps a connected agent from running the hook, in words for the user. There are many more such switches, and
+ * they change from release to release, so the user is also told whether the agent has been heard from.
+ */
+export function obstaclesFor(agent: Agent, { folder, isTrusted, useHooks }: Editor): string[] {
+  if (agent.name === 'Claude Code') return claudesObstacles(agent.file, folder);
+  if (!agent.serves?.includes('Copilot in VS Code')) return [];
+  return [...(isTrusted ? [] : [HOOKS_OFF.restricted]), ...(useHooks === false ? [HOOKS_OFF.useHooks] : [])];
 }
 
 /** A folder's own settings overrule the user's. */
@@ -37,17 +36,4 @@ function disableAllHooksIn(file: string): unknown {
   } catch {
     return undefined;
   }
-}
-
-function copilotsObstacles(file: string, home: string, editor: Editor): string[] {
-  const holdsFile = (location: string): boolean =>
-    [file, dirname(file)].map(targetOf).includes(targetOf(join(home, location.slice('~'.length))));
-  const isRead = Object.entries({ [COPILOTS_HOOKS]: true, ...editor.hookLocations }).some(
-    ([location, isOn]) => isOn && location.startsWith('~/') && holdsFile(location),
-  );
-  return [
-    ...(editor.isTrusted ? [] : [HOOKS_OFF.restricted]),
-    ...(editor.useHooks === false ? [HOOKS_OFF.useHooks] : []),
-    ...(isRead ? [] : [holdsFile(COPILOTS_HOOKS) ? HOOKS_OFF.location(COPILOTS_HOOKS) : HOOKS_OFF.moved]),
-  ];
 }

@@ -55,7 +55,10 @@ const cursor: Adapter = {
   use({ tool_name, tool_input }) {
     const { command, file_path, path } = fields(tool_input);
     if (tool_name === 'Shell') return { command };
-    return tool_name === 'Write' || tool_name === 'Edit' ? { paths: [file_path ?? path] } : undefined;
+    // Cursor does not document the input of this tool, so the patch is looked for wherever it may be.
+    if (tool_name === 'ApplyPatch')
+      return patched(texts([tool_input, ...Object.values(fields(tool_input))]).join('\n'));
+    return ['Write', 'Edit', 'StrReplace'].includes(String(tool_name)) ? { paths: [file_path ?? path] } : undefined;
   },
   reply: ({ text }) => ({ additional_context: text }),
 };
@@ -172,6 +175,7 @@ export function adapt(json: unknown, ownCwd: string, env: NodeJS.ProcessEnv = {}
   // A subagent shares its parent's session, and does not see what the parent is told.
   const [subagent] = texts([input.agent_id, adapter.subagent?.(input)]);
   const ids = [input.session_id, input.sessionId, input.sessionID, input.conversation_id, subagent];
+  const [promptId] = texts([input.prompt_id]);
   return {
     call: {
       agent: adapter.agent,
@@ -179,6 +183,7 @@ export function adapt(json: unknown, ownCwd: string, env: NodeJS.ProcessEnv = {}
       folder,
       paths: paths.slice(0, MAX_PATHS),
       canStop: adapter.stops?.includes(subagent ? 'subagent' : 'agent') ?? false,
+      ...(promptId && { promptId }),
       ...(subagent && { isSubagent: true }),
     },
     command: 'command' in use ? (texts([use.command])[0] ?? '') : undefined,

@@ -1,14 +1,17 @@
 import { LRUCache } from 'lru-cache';
-import type { Alarm } from '../../core/alarms/alarm';
 import { MAX_HISTORIES } from '../../core/files/fileTable';
+import type { Call } from '../protocol';
 
 /** Far more than run at once. */
 const MAX_CONVERSATIONS = 200;
 
-/** The loop that a conversation was stopped for, and how many writes its file had had by then. */
-export interface Stop {
-  readonly loop: Alarm;
-  readonly writeCount: number;
+/** The tool calls of one turn follow each other within this time. A person takes longer to read a stop and answer it. */
+const SAME_TURN_MS = 5000;
+
+/** The loop that a conversation was stopped for, and the user's prompt that it was working on. */
+interface Stop {
+  readonly loopId: number;
+  readonly promptId?: string;
 }
 
 /** What the hooks have told of each conversation: when it called, what it edited, and whether it was stopped. */
@@ -18,18 +21,18 @@ export class Conversations {
   /** By a file's key, the conversation whose edit tool last named it. */
   private readonly editors = new LRUCache<string, { caller: string; at: number }>({ max: MAX_HISTORIES });
 
-  takeCall(caller: string, edited: readonly string[], at: number): void {
+  /** If the call shows that the user has let a stopped conversation go on, this returns the stop that is over. */
+  takeCall(caller: string, { paths, promptId }: Call, edited: readonly string[], at: number): Stop | undefined {
+    const [stop, pauseMs] = [this.stops.get(caller), at - (this.calledAt.get(caller) ?? -Infinity)];
     this.calledAt.set(caller, at);
     for (const key of edited) this.editors.set(key, { caller, at });
+    // A stopped agent still runs the other tool calls of its turn. Only Claude Code says which prompt a call is for.
+    const wasOnItsWay = promptId === undefined ? pauseMs < SAME_TURN_MS : promptId === stop?.promptId;
+    return paths.length > 0 && !wasOnItsWay && this.stops.delete(caller) ? stop : undefined;
   }
 
-  /**
-   * The keys of the files that a conversation has been editing since `since`. Files that took turns with its loop
-   * are among them unless another conversation edited them, as it may have written them by a command.
-   */
-  editing(caller: string, inTurn: readonly Alarm[], since: number): string[] {
-    const recent = new Map([...this.editors].filter(([, { at }]) => at >= since));
-    const unclaimed = inTurn.map(({ file }) => file.key).filter((key) => !recent.has(key));
-    return [...recent].flatMap(([key, editor]) => (editor.caller === caller ? key : [])).concat(unclaimed);
+  /** The keys of the files that a conversation's edit tool has named since the time `since`. */
+  editing(caller: string, since: number): string[] {
+    return [...this.editors].flatMap(([key, editor]) => (editor.caller === caller && editor.at >= since ? key : []));
   }
 }

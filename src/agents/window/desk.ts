@@ -48,8 +48,6 @@ const [MAX_NOTES, MAX_MUTES] = [10, 100];
 
 /** Answers a hook's call: it has the write judged, and offers the notes that are due. */
 export class Desk {
-  /** When each agent's hook last called. */
-  readonly heardAt = new Map<AgentName, number>();
   private readonly conversations = new Conversations();
   private readonly ladder = new Ladder();
   /** The conversations that a note is on its way to. An agent may run two hooks at once. */
@@ -58,6 +56,7 @@ export class Desk {
   constructor(
     private readonly core: Loops,
     private readonly window: () => Window,
+    private readonly onCall: (agent: AgentName) => void,
   ) {}
 
   async answer(call: Call): Promise<Reply> {
@@ -68,9 +67,9 @@ export class Desk {
     const caller = `${call.agent}/${call.conversation}`;
     const edited = reader ? read(call, reader) : [];
     const since = this.conversations.calledAt.get(caller);
-    this.conversations.takeCall(caller, edited, core.now);
-    this.heardAt.set(call.agent, core.now);
-    this.liftStop(call, caller, edited);
+    const lifted = this.conversations.takeCall(caller, call, edited, core.now);
+    if (lifted) core.apply({ kind: 'wentOn', id: lifted.loopId });
+    this.onCall(call.agent);
 
     const mayTell = reader !== undefined && tellAgents;
     // Of two loops in a file, a write is part of the one that was active last.
@@ -88,7 +87,7 @@ export class Desk {
         if (notes.length > 0) this.offeredTo.delete(caller);
         // Another agent's stop may have ended the loop since this one was offered its note.
         const loop = [...latest, ...this.looping].find(({ file }) => targetOf(file.path) === receipt?.about);
-        if (receipt && loop) this.record(loop, receipt.rung, whoIs(call), caller);
+        if (receipt && loop) this.record(loop, receipt.rung, call, caller);
       },
     };
   }
@@ -117,17 +116,6 @@ export class Desk {
     return this.core.reports.view(this.core.now).alarms.filter((alarm) => alarm.level === 'likely' && isOpen(alarm));
   }
 
-  /** A command may have been in one batch with the edit that was stopped, and a second hook may run for that edit. */
-  private liftStop({ paths }: Call, caller: string, edited: readonly string[]): void {
-    const { core, conversations } = this;
-    const stop = conversations.stops.get(caller);
-    if (!stop || paths.length === 0) return;
-    const { key } = stop.loop.file;
-    if (edited.includes(key) && core.reports.writeCount(key) === stop.writeCount) return;
-    conversations.stops.delete(caller);
-    core.apply({ kind: 'wentOn', id: stop.loop.id });
-  }
-
   /** A write is a conversation's own if its edit tool named the file, or its command did and the file has changed. */
   private noteOn(
     loop: Alarm,
@@ -148,15 +136,14 @@ export class Desk {
   }
 
   /** Every window that has the loop records the note, whichever of them worded it. */
-  private record(loop: Alarm, rung: Rung, agent: string, caller: string): void {
+  private record(loop: Alarm, rung: Rung, call: Call, caller: string): void {
     const { core, conversations } = this;
-    const { now, reports } = core;
-    const telling = { agent, rung, timeOfDay: now + core.timeOfDayOffsetMs };
+    const { now } = core;
+    const telling = { agent: whoIs(call), rung, timeOfDay: now + core.timeOfDayOffsetMs };
     this.ladder.heard(loop, caller, rung);
     if (rung !== 'stopped') return void core.apply({ kind: 'told', id: loop.id, telling });
-    conversations.stops.set(caller, { loop, writeCount: reports.writeCount(loop.file.key) });
-    const since = now - churnWindowMs(core.view.settings);
-    const editing = conversations.editing(caller, reports.inStepWith(loop, now), since);
+    conversations.stops.set(caller, { loopId: loop.id, promptId: call.promptId });
+    const editing = conversations.editing(caller, now - churnWindowMs(core.view.settings));
     core.apply({ kind: 'told', id: loop.id, telling, editing });
   }
 }

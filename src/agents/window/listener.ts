@@ -122,7 +122,9 @@ function isDismissal(message: unknown): message is Dismissal {
 }
 
 function checked(message: unknown): Call {
-  const { agent, conversation, folder, paths, canStop, isSubagent } = { ...(message as Record<keyof Call, unknown>) };
+  const { agent, conversation, promptId, folder, paths, canStop, isSubagent } = {
+    ...(message as Record<keyof Call, unknown>),
+  };
   const name = AGENT_NAMES.find((known) => known === agent);
   const isPath = (path: unknown): path is string => typeof path === 'string' && isAbsolute(path);
   if (!name) throw new Error('It names no known agent.');
@@ -132,6 +134,7 @@ function checked(message: unknown): Call {
   return {
     agent: name,
     conversation: conversation.slice(-MAX_ID_LENGTH),
+    promptId: typeof promptId === 'string' ? promptId.slice(-MAX_ID_LENGTH) : undefined,
     folder: normalize(folder),
     paths: paths.map(normalize),
     canStop: canStop === true,

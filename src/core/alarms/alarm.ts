@@ -4,8 +4,11 @@ import type { Copies } from '../files/copies';
 import type { FileRef } from '../files/fileRef';
 import type { Counts } from './counts';
 
-/** `unwatched` is for ThrashWatch turned off or the folder closed, and `dismissed` for "Not a loop". */
-export type Ending = 'stopped' | 'movedOn' | 'wentQuiet' | 'deleted' | 'unwatched' | 'dismissed';
+/** The endings after which a file starts afresh. `dismissed` is "Not a loop", and `takenBack` is the user's Undo. */
+export type FreshStart = 'dismissed' | 'stopped' | 'takenBack' | 'conflict';
+
+/** `unwatched` is for ThrashWatch turned off or the folder closed. */
+export type Ending = FreshStart | 'movedOn' | 'wentQuiet' | 'deleted' | 'treeRemoved' | 'unwatched';
 
 /** What a connected agent can hear of its loop, from the mildest to the firmest. */
 export type Rung = 'told' | 'toldToStop' | 'stopped';
@@ -52,7 +55,7 @@ type In<State extends string> = AlarmBase & { readonly state: State };
 /** An alarm that has had a signal. The surfaces tell of no other. */
 export type ListedAlarm =
   | (In<'noted'> & Open & Signalled)
-  | (In<'going' | 'fading'> & Open & Raised)
+  | (In<'going'> & Open & Raised)
   | (In<'halted' | 'unseen' | 'seen'> & Ended & Signalled);
 
 /** The one record of trouble in a file. `alarmList.ts` opens with a table of its states. */
@@ -63,7 +66,7 @@ export const isListed = (alarm: Alarm): alarm is ListedAlarm => alarm.event !== 
 export const isOpen = ({ ending }: Alarm): boolean => ending === undefined;
 
 /** Whether the status bar may show it as going on. */
-export const isRaised = (alarm: Alarm): alarm is Alarm & Raised => alarm.state === 'going' || alarm.state === 'fading';
+export const isRaised = (alarm: Alarm): alarm is Alarm & Raised => alarm.state === 'going';
 
 /** The level that the status bar goes by. Under `likelyLoop`, all but a likely loop is only listed. */
 export function shownLevel(level: Level, { warnOn }: Settings): Level | undefined {

@@ -20,7 +20,7 @@ import { followCounts, recounted } from './counts';
 import { asBusy, asLikely, asSuspected, type Raised } from './raise';
 import * as states from './states';
 
-// How one state of an alarm becomes another. The first four are open, and the others have an ending.
+// How one state of an alarm becomes another. The first three are open, and the others have an ending.
 //
 // | state     | what the user sees    | becomes   | when                                                  |
 // | --------- | --------------------- | --------- | ----------------------------------------------------- |
@@ -28,9 +28,8 @@ import * as states from './states';
 // |           |                       | going     | a write trips                                         |
 // |           |                       | lapsed    | it ends                                               |
 // | noted     | a row in the list     | going     | a write trips                                         |
-// | going     | the status bar too    | fading    | a new edit leaves its file below a likely loop        |
-// | fading    | the same              | going     | the next attempt comes                                |
-// | all three |                       | unseen    | it ends                                               |
+// | going     | the status bar too    |           |                                                       |
+// | both      |                       | unseen    | it ends                                               |
 // |           |                       | halted    | its agent is stopped for it                           |
 // | halted    | `agent stopped`       | unseen    | that agent edits again                                |
 // |           |                       | seen      | the user looks                                        |
@@ -39,13 +38,16 @@ import * as states from './states';
 // | seen      | a row under "earlier" | open      | the same                                              |
 // | lapsed    | nothing               | gathering | its delete was a rename                               |
 //
-// "Not a loop" makes any alarm seen, or lapsed. After that and after a stop, its file starts afresh, so it never opens
-// again. The level only says how grave an alarm is: a suspected one becomes likely in whichever open state.
+// An alarm that the user ends is seen at once. After a fresh start the file has a new history, so its old alarms never
+// open again. The level only says how grave an alarm is: a suspected one becomes likely in whichever open state.
 
 export const MAX_ALARMS = 200;
 
-/** One new edit is often part of the loop, such as an import. */
-const EDITS_TO_MOVE_ON = 2;
+/** This many new edits end an alarm. One is often part of the loop, such as an import. */
+const EDITS_TO_MOVE_ON = { likely: 3, suspected: 2, busy: 2 };
+
+/** Removing a worktree that holds its dependencies can take this long. */
+const REMOVAL_MS = 30_000;
 
 type Test = (alarm: Alarm) => boolean | undefined;
 
@@ -59,43 +61,41 @@ export class AlarmList {
     return this.all.find((alarm) => alarm.id === id);
   }
 
-  /** Returns the alarm that the write is part of, if any. `isStillLikely` judges a file as it is now. */
+  /** Returns the alarm that the write is part of, if any. */
   takeWrite(
     history: FileHistory,
     written: Written,
     event: FileEvent | undefined,
     now: number,
     settings: Settings,
-    isStillLikely: Test,
   ): Alarm | undefined {
     const { key, tree } = history.file;
     const owners = [history.identity, ...(written.copies?.files.slice(0, 1) ?? [])];
-    const own = (): Alarm[] => this.all.filter((alarm) => !isFinal(alarm) && alarm.owners.includes(owners.at(-1)!));
+    const own = (): Alarm[] =>
+      this.all.filter((alarm) => alarm.ending !== 'dismissed' && alarm.owners.includes(owners.at(-1)!));
 
     let raised = asLikely(own(), history, written, settings) ?? asSuspected(own(), history, written, settings);
     if (!raised) {
       const follows = (alarm: Alarm): boolean | undefined =>
         hasFile(alarm, key) ? written.isNewVersion : written.isWork && alarm.file.tree.key === tree.key;
-      this.takeNewEdit(
-        (alarm) => (alarm.level !== 'busy' || isLoop(alarm, settings)) && follows(alarm),
-        isStillLikely,
-        now,
-      );
-      if (written.isPardoned) this.end(({ level, file }) => level === 'suspected' && file.key === key, 'movedOn', now);
+      this.takeNewEdit((alarm) => (alarm.level !== 'busy' || isLoop(alarm, settings)) && follows(alarm), now);
+      if (written.marks?.isPardoned)
+        this.end(({ level, file }) => level === 'suspected' && file.key === key, 'movedOn', now);
       raised = asBusy(own(), history, written, settings);
     }
     return raised && this.put(raised, owners, written, event, now);
   }
 
   /** Takes any new version of a file. `change` is missing if it could not be compared with the one before. */
-  takeVersion({ file, steps, identity }: FileHistory, change: Change | undefined): void {
+  takeVersion(history: FileHistory, change: Change | undefined): void {
+    const { file, steps, identity } = history;
     const followed = (alarm: Alarm): Partial<AlarmBase> => {
       const moved = change ? followCounts(alarm, change) : alarm;
       if (!isOpen(alarm)) return moved;
       const leavesLines = change && alarm.lines && !touches(change, alarm.lines);
       const isOnDisk = alarm.isOnDisk && (steps.at(-1)?.author === 'agent' || !!leavesLines);
       // A history that was evicted numbers its writes anew.
-      return { ...(alarm.owners.includes(identity) ? recounted(moved, steps) : moved), isOnDisk };
+      return { ...(alarm.owners.includes(identity) ? recounted(moved, history) : moved), isOnDisk };
     };
     this.change((alarm) => alarm.file.key === file.key, followed);
   }
@@ -110,6 +110,16 @@ export class AlarmList {
     const inTurn = ended.flatMap((alarm) => (alarm.level === 'likely' ? this.inStepWith(alarm) : []));
     this.end((alarm) => ended.includes(alarm), 'deleted', now);
     this.end((alarm) => inTurn.includes(alarm) && alarm.level !== 'likely', 'movedOn', now);
+  }
+
+  /** A worktree's files go before its folder does, so an alarm that has just ended as deleted gets this ending too. */
+  takeRemovedTree({ key }: FileRef, now: number): void {
+    const wentWithIt = ({ ending, endedAt }: Alarm): boolean =>
+      !ending || (ending === 'deleted' && now - endedAt < REMOVAL_MS);
+    this.move(
+      (alarm) => alarm.file.key === key && wentWithIt(alarm),
+      (alarm) => states.ended(alarm, 'treeRemoved', now),
+    );
   }
 
   /** Makes final what time has done, so that a longer window cannot bring back what has ended. */
@@ -145,13 +155,12 @@ export class AlarmList {
     this.all = this.all.filter((alarm) => !test(alarm));
   }
 
-  private takeNewEdit(follows: Test, isStillLikely: Test, now: number): void {
-    const counted = (alarm: Alarm): Alarm => {
-      const [newEdits, isLikely] = [alarm.newEdits + 1, !!isStillLikely(alarm)];
-      if (!isLikely && newEdits >= EDITS_TO_MOVE_ON) return states.ended(alarm, 'movedOn', now);
-      return states.weighedAgain({ ...alarm, newEdits }, isLikely);
-    };
-    this.move((alarm) => isOpen(alarm) && follows(alarm), counted);
+  private takeNewEdit(follows: Test, now: number): void {
+    this.change(
+      (alarm) => isOpen(alarm) && follows(alarm),
+      ({ newEdits }) => ({ newEdits: newEdits + 1 }),
+    );
+    this.end(({ newEdits, level }) => newEdits >= EDITS_TO_MOVE_ON[level], 'movedOn', now);
   }
 
   private put(
@@ -190,9 +199,6 @@ export class AlarmList {
     return alarm;
   }
 }
-
-/** Its file has started afresh, so it has no bearing on what comes after it. */
-const isFinal = ({ ending }: Alarm): boolean => ending === 'dismissed' || ending === 'stopped';
 
 /** A loop that is going is worth most, and then a past likely loop, which its user may not have seen. */
 export const worthOf = (alarm: Alarm): number =>

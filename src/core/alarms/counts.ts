@@ -1,34 +1,48 @@
 import type { Assessment } from '../evidence/judge';
+import type { Count } from '../evidence/rule';
 import type { Copies } from '../files/copies';
-import type { Undone } from '../files/fight';
+import { fightIn, type Undone } from '../files/fight';
 import type { FileHistory } from '../files/fileHistory';
-import type { FileRef } from '../files/fileRef';
+import type { FileRef, LineRange } from '../files/fileRef';
 import type { Step } from '../files/step';
 import type { Written } from '../files/written';
 import type { Change } from '../lines/change';
 import { followAssessment, followLines, followSteps } from '../lines/follow';
-import { movedTo, placeAt, type Place } from './place';
-import { emptyTally, tallied, type Tally } from './tally';
+import { areNear } from '../lines/lineHistory';
+import { tally, tallyAt, type Tally } from './tally';
+
+// An alarm keeps the steps of its file. Its numbers are counted from those anew at each write, and never added up.
+
+/** An alarm keeps this many steps. The numbers of a longer loop are marked "at least". */
+const MAX_STEPS_KEPT = 200;
 
 /** Fewer changes to its lines say little of a loop, unless they are most of its writes. */
 const TELLING_CHANGES = 3;
 
 /** What an alarm has seen of its file. */
-export interface Counts extends Place {
+export interface Counts {
   readonly file: FileRef;
+  readonly steps: readonly Step[];
   /** When the first and the latest attempt were made. */
   readonly firstAt: number;
   readonly lastAt: number;
-  /** The file's write that made the latest attempt. */
+  /** The numbers of the file's writes that made those attempts. */
+  readonly firstWrite: number;
   readonly lastWrite: number;
+  /** In today's line numbers. For a loop of the whole file, it is only where to open the file. */
+  readonly lines?: LineRange;
+  /** The agent's writes that changed `lines`. A loop of the whole file has none. */
+  readonly changes?: Tally;
   /** All the agent's writes to the file from the first attempt to the latest. A busy file makes no attempts. */
   readonly writes?: Tally;
   /** It is told by `writes`, as `changes` would say too little of it. */
   readonly isOfFile: boolean;
-  /** How many attempts went back to an earlier version of the whole file, had nothing new in them, or gave churn. */
-  readonly reverts: number;
-  readonly idleWrites: number;
-  readonly churnAlerts: number;
+  /** How many of the writes that it is told by went back to an earlier version of the whole file. */
+  readonly reverts: Count;
+  /** How many of `writes` had nothing new in them. */
+  readonly idleWrites: Count;
+  /** In how many churn windows the file had churn. */
+  readonly churnAlerts: Count;
   /** An edit to `lines` has been made again. */
   readonly hasRepeats: boolean;
   /** Set for a fight with a tool. */
@@ -36,64 +50,67 @@ export interface Counts extends Place {
   /** Set if each try went to a new file. `file` is then the latest of them. */
   readonly copies?: Copies;
   readonly worst: Assessment;
-  readonly steps: readonly Step[];
 }
 
-/**
- * Takes in the attempts that a write's judgement rests on, but for `others`, which belong to the file's other loops.
- * Counts are added up as they come, so they stay true when the writes behind them are long forgotten.
- */
+export type Place = Pick<Counts, 'lines' | 'changes'>;
+
+/** The counts after one more attempt. The alarm was at `place`, and a new place is counted back to the time `since`. */
 export function counted(
   before: Counts | undefined,
   history: FileHistory,
   written: Written,
-  { others = [], place = before, windowMs }: { others?: readonly number[]; place?: Place; windowMs: number },
+  { place = before, since }: { place?: Place; since: number },
 ): Counts {
-  const { file, steps } = history;
-  const { assessment, total, copies, undone } = written;
-  const { at, write } = steps.at(-1)!;
-  const added = written.attempts.filter(({ write }) => write > (before?.lastWrite ?? 0) && !others.includes(write));
-  const [first, last] = [added[0], added.at(-1)];
-  const since = steps.filter(({ write, author }) => author === 'agent' && added.some((each) => each.write === write));
-  const among = (holds: (step: Step) => boolean | undefined): number => since.filter(holds).length;
-  const firstAt = before?.firstAt ?? Math.min(first?.at ?? at, total?.since ?? at);
+  const { assessment, attempts, total, copies } = written;
+  const steps = copies ? history.steps : joined(before?.steps ?? [], history.steps);
+  const latest = steps.at(-1)!;
+  const [first = latest, last = latest] = [attempts[0], attempts.at(-1)];
+  const firstAt = copies?.startedAt ?? before?.firstAt ?? Math.min(first.at, total?.since ?? Infinity);
+  const firstWrite = before?.firstWrite ?? first.write;
+  const tried = total && assessment.lines;
+  const from = firstWriteSince(steps, Math.min(since, firstAt));
+  const { lines = assessment.lines, changes } = movedTo(tried, place ?? {}, steps, from);
 
-  function placeNow({ lines, changes }: Place = {}): Place {
-    const tried = total && assessment.lines;
-    if (lines && changes) return tried ? movedTo(tried, lines, changes, steps) : { lines, changes };
-    // The verdict leaves out edits that throw nothing away, but whoever counts the bars at these lines does not.
-    return tried ? placeAt(tried, history, at - windowMs, firstAt) : { lines: assessment.lines };
-  }
-
-  const counts = {
-    file,
-    steps,
-    firstAt,
-    lastAt: last?.at ?? before?.lastAt ?? at,
-    lastWrite: last?.write ?? before?.lastWrite ?? 0,
-    ...placeNow(place),
-    writes: tallied(before?.writes ?? emptyTally(first?.write ?? write), steps),
-    reverts: (before?.reverts ?? 0) + among(({ isReturn, byTool }) => isReturn && byTool !== 'surely'),
-    idleWrites: (before?.idleWrites ?? 0) + among(({ isIdle, byTool }) => isIdle && !byTool),
-    churnAlerts: (before?.churnAlerts ?? 0) + among(({ signals }) => signals.includes('churn')),
+  const writes = tally(steps, firstWrite);
+  const idleWrites = tally(steps, firstWrite, ({ isIdle }) => isIdle);
+  // A likely loop stays with the file's writes once it is told by them, as its count would otherwise go down.
+  const isOfFile = (!!before?.isOfFile && before.worst.likelyLoop) || !isToldByLines(changes, writes, idleWrites);
+  return {
+    ...{ file: history.file, steps, firstAt, lastAt: last.at, firstWrite, lastWrite: last.write },
+    ...{ lines, changes, writes, idleWrites, isOfFile },
+    reverts: revertsAmong(steps, isOfFile ? writes : changes!),
+    churnAlerts: churnWindowsIn(steps, firstWrite, written.writes.windowMs),
     hasRepeats: !!before?.hasRepeats || !!total?.repeats,
     worst: before && before.worst.confidence > assessment.confidence ? before.worst : assessment,
-    undone,
-    copies: before?.copies,
+    undone: fightIn(steps),
+    copies: copies ?? before?.copies,
   };
-  const series = copies && { copies, firstAt: copies.startedAt, lastAt: at, lastWrite: 1 };
-  return { ...counts, ...series, isOfFile: !isToldByLines(counts) };
 }
 
-function isToldByLines({ changes, writes, idleWrites }: Omit<Counts, 'isOfFile'>): boolean {
-  if (!changes || changes.count < Math.max(2, idleWrites)) return false;
-  return changes.count >= TELLING_CHANGES || 2 * changes.count >= (writes?.count ?? 0);
+/** The counts of a busy file. They name lines only if all its writes since the time `since` changed those lines. */
+export function countedAsBusy(
+  before: Counts | undefined,
+  history: FileHistory,
+  written: Written,
+  since: number,
+): Counts {
+  const counts = counted(before, history, { ...written, attempts: [], total: undefined }, { place: {}, since });
+  const { steps } = counts;
+  const [from, lines] = [firstWriteSince(steps, since), steps.at(-1)!.landed?.[0]];
+  const there = lines && tallyAt(steps, from, lines);
+  const changes = there?.count === tally(steps, from, ({ landed }) => !!landed).count ? there : undefined;
+  const isOfFile = (changes?.count ?? 0) < 2;
+  return { ...counts, lines, changes, isOfFile, writes: undefined, undone: undefined, copies: undefined };
 }
 
-/** Takes any new step of an open alarm's file, as a write may change its lines and be no attempt. */
-export function recounted(counts: Counts, steps: readonly Step[]): Counts {
-  const { lines, changes } = counts;
-  return { ...counts, steps, changes: changes && tallied(changes, steps, lines) };
+/** Takes a new version of an open alarm's file. It may change the alarm's lines without being an attempt. */
+export function recounted(counts: Counts, history: FileHistory): Counts {
+  const steps = joined(counts.steps, history.steps);
+  if (!counts.lines || !counts.changes) return { ...counts, steps };
+  const changes = tallyAt(steps, counts.changes.from, counts.lines);
+  const isOfFile = counts.isOfFile || changes.count < 2;
+  const reverts = counts.writes ? revertsAmong(steps, isOfFile ? counts.writes : changes) : counts.reverts;
+  return { ...counts, steps, changes, isOfFile, reverts };
 }
 
 export function followCounts(counts: Counts, change: Change): Counts {
@@ -104,4 +121,43 @@ export function followCounts(counts: Counts, change: Change): Counts {
     worst: followAssessment(worst, change),
     steps: followSteps(steps, change),
   };
+}
+
+/** The history's steps, after the older ones that only the alarm still has. */
+function joined(kept: readonly Step[], latest: readonly Step[]): Step[] {
+  // A version that is not the agent's carries the number of the write before it.
+  const order = ({ write, author }: Step): number => 2 * write + Number(author !== 'agent');
+  return [...kept.filter((step) => order(step) < order(latest[0]!)), ...latest].slice(-MAX_STEPS_KEPT);
+}
+
+/** The number of the agent's first write since this time, and since the file was last pardoned. */
+function firstWriteSince(steps: readonly Step[], since: number): number {
+  const isEarlier = ({ at, isPardoned }: Step): boolean => at < since || !!isPardoned;
+  // If no step is earlier, the write before the oldest step may not have been either.
+  return Math.min(steps.at(-1)!.write, (steps.findLast(isEarlier)?.write ?? 0) + 1);
+}
+
+/** A loop moves to the lines that were `tried` last if those have as many writes. Otherwise it widens to take them in. */
+function movedTo(tried: LineRange | undefined, { lines, changes }: Place, steps: readonly Step[], from: number): Place {
+  const at = (lines: LineRange): Required<Place> => ({ lines, changes: tallyAt(steps, changes?.from ?? from, lines) });
+  if (!lines || !changes) return tried ? at(tried) : {};
+  const [here, there] = [at(lines), tried && at(tried)];
+  if (there && there.changes.count >= here.changes.count) return there;
+  if (!tried || !areNear(lines, tried)) return here;
+  return at({ first: Math.min(lines.first, tried.first), last: Math.max(lines.last, tried.last) });
+}
+
+function isToldByLines(changes: Count | undefined, writes: Count, idleWrites: Count): boolean {
+  if (!changes || changes.count < Math.max(2, idleWrites.count)) return false;
+  return changes.count >= TELLING_CHANGES || 2 * changes.count >= writes.count;
+}
+
+const revertsAmong = (steps: readonly Step[], { from, counted }: Tally): Count =>
+  tally(steps, from, ({ isReturn, write }) => isReturn && counted.includes(write));
+
+function churnWindowsIn(steps: readonly Step[], from: number, windowMs: number): Count {
+  let [count, endsAt] = [0, -Infinity];
+  for (const { at, write, signals } of steps)
+    if (write >= from && signals.includes('churn') && at >= endsAt) [count, endsAt] = [count + 1, at + windowMs];
+  return { count, isLowerBound: steps[0]!.write > from };
 }

@@ -2,12 +2,10 @@ import { churnWindowMs, oscillationWindowMs, type Settings } from '../../setting
 import type { Level } from '../events';
 import type { FileHistory } from '../files/fileHistory';
 import type { LineRange } from '../files/fileRef';
-import type { Step } from '../files/step';
 import type { Written } from '../files/written';
 import { areNear } from '../lines/lineHistory';
 import { isOpen, isRaised, type Alarm } from './alarm';
-import { counted, type Counts } from './counts';
-import { placeOfAll } from './place';
+import { counted, countedAsBusy, type Counts } from './counts';
 
 // Which alarm a write belongs to. A file has one alarm for each likely loop, and besides those at most one that is
 // suspected and open, and one that is busy. Each function here is given the file's alarms, the latest first.
@@ -38,19 +36,13 @@ export function asLikely(
   const before = loops.find(isHere);
   if (level !== 'likely' && !(before && isAttempt)) return undefined;
 
-  const otherLoops = loops.filter((other) => other !== before);
-  const here = before ? linesOf(before) : tried;
-  // A write that shows no lines, as a file's first does, stays with the loop that has already passed it.
-  const isTheirs = ({ author, landed, write }: Step): boolean =>
-    author === 'agent' &&
-    (landed?.length ? liesElsewhere(here, landed) : otherLoops.some(({ lastWrite }) => write <= lastWrite));
-  const others = otherLoops.length > 0 ? history.steps.filter(isTheirs).map(({ write }) => write) : [];
+  // The evidence may reach back into the file's earlier loops, whose attempts are no part of this one.
+  const theirLast = Math.max(0, ...loops.flatMap((other) => (other === before ? [] : other.lastWrite)));
+  const attempts = written.attempts.filter(({ write }) => write > theirLast);
   const suspected = own.find((alarm) => alarm.level === 'suspected' && isHere(alarm));
   const place = before ?? (suspected && isOpen(suspected) ? suspected : {});
-  const counts = counted(before, history, written, { others, place, windowMs });
-  // Going over from the writes of the file to those of its lines would make the count go down.
-  const isOfFile = counts.isOfFile || !!before?.isOfFile;
-  return { level: 'likely', counts: { ...counts, isOfFile }, before: before ?? suspected };
+  const counts = counted(before, history, { ...written, attempts }, { place, since: at - windowMs });
+  return { level: 'likely', counts, before: before ?? suspected };
 }
 
 export function asSuspected(
@@ -59,19 +51,20 @@ export function asSuspected(
   written: Written,
   settings: Settings,
 ): Raised | undefined {
-  const { at, isReturn } = history.steps.at(-1)!;
+  const latest = history.steps.at(-1)!;
+  const { at, isReturn } = latest;
   if (hasRecent('likely', own, at, settings)) return undefined;
   const isSuspect = written.level === 'suspected';
   // The writes of a loop still make churn while the agent moves on. That is no news.
   const isNews = isSuspect && (isReturn || !hasRecent('suspected', own, at, settings));
   if (!written.isAttempt && !isNews) return undefined;
   const before = own.find((alarm) => alarm.level === 'suspected' && isOpen(alarm));
-  const attempts = [...written.attempts.filter(({ write }) => write < history.writeCount), ...itself(history)];
-  const counts = counted(before, history, { ...written, attempts }, { windowMs: oscillationWindowMs(settings) });
+  const attempts = [...written.attempts.filter(({ write }) => write < latest.write), latest];
+  const counts = counted(before, history, { ...written, attempts }, { since: at - oscillationWindowMs(settings) });
   return { level: 'suspected', counts, before };
 }
 
-/** A busy file makes no attempts, so only its signals are added up. */
+/** A busy file makes no attempts, so only its signals are counted. */
 export function asBusy(
   own: readonly Alarm[],
   history: FileHistory,
@@ -83,17 +76,8 @@ export function asBusy(
   const isNoNews = isLooping || hasRecent('likely', own, at, settings);
   if (written.signals.length === 0 || written.level === 'suspected' || isNoNews) return undefined;
   const before = own.find(({ level }) => level === 'busy');
-  const windowMs = churnWindowMs(settings);
-  const alone = { ...written, attempts: itself(history), total: undefined, copies: undefined, undone: undefined };
-  const counts = counted(before, history, alone, { place: placeOfAll(history, at - windowMs), windowMs });
-  return {
-    level: 'busy',
-    counts: { ...counts, writes: undefined, isOfFile: (counts.changes?.count ?? 0) < 2 },
-    before,
-  };
+  return { level: 'busy', counts: countedAsBusy(before, history, written, at - churnWindowMs(settings)), before };
 }
-
-const itself = ({ steps }: FileHistory): readonly Step[] => steps.slice(-1);
 
 const hasRecent = (level: Level, own: readonly Alarm[], now: number, settings: Settings): boolean =>
   own.some(

@@ -17,19 +17,15 @@ export function written(
   return trips ? { ...base, state: 'going', event, raisedAt: base.activeAt } : { ...base, state: 'noted', event };
 }
 
-export const weighedAgain = (alarm: Alarm, isStillLikely: boolean): Alarm =>
-  isRaised(alarm)
-    ? { ...alarm, state: isStillLikely ? 'going' : 'fading', ending: undefined, endedAt: undefined }
-    : alarm;
-
 export function ended(alarm: Alarm, ending: Ending, endedAt: number): Alarm {
   if (!isListed(alarm)) return { ...alarm, state: 'lapsed', ending, endedAt };
-  return { ...alarm, state: ending === 'dismissed' ? 'seen' : 'unseen', ending, endedAt };
+  const isUsersDoing = ending === 'dismissed' || ending === 'takenBack';
+  return { ...alarm, state: isUsersDoing ? 'seen' : 'unseen', ending, endedAt };
 }
 
 export function aged(alarm: Alarm, now: number, settings: Settings): Alarm {
   if (!isOpen(alarm) || now < alarm.activeAt + churnWindowMs(settings)) return alarm;
-  return ended(alarm, alarm.state === 'fading' ? 'movedOn' : 'wentQuiet', alarm.activeAt);
+  return ended(alarm, 'wentQuiet', alarm.activeAt);
 }
 
 export const halted = (alarm: Alarm, endedAt: number): Alarm =>

@@ -25,14 +25,13 @@ const MOST_POINTS = 70;
 /** New content is judged only from a file's sixth write, as five are often one piece of work. */
 export const MIN_WRITES = 6;
 
-/** The new edits that cancel all evidence. Another file needs more, as a second agent may be at work there. */
-const EDITS_TO_MOVE_ON = { movedOn: 4, workElsewhere: 8 };
+/** This many new edits elsewhere in the file cancel all evidence at a spot. */
+const EDITS_TO_CANCEL = 4;
 
-type Discount = keyof typeof EDITS_TO_MOVE_ON;
 type AnyRule = (typeof OF_FILE | typeof OF_SPOT)[number];
 
 export interface Evidence extends Pick<Finding, 'count' | 'isLowerBound' | 'of' | 'shape'> {
-  readonly kind: AnyRule['kind'] | Discount | 'tooEarly';
+  readonly kind: AnyRule['kind'] | 'movedOn' | 'tooEarly';
   readonly weight: number;
 }
 
@@ -69,7 +68,7 @@ export function judge(ofWrites: Omit<Facts, 'atSpot'>, lines: LineHistory): Judg
       return { kind: rule.kind, ...found, weight: Math.min(times * rule.points, MOST_POINTS) };
     });
   const ofFile = weigh(OF_FILE);
-  const ofSpot = spot ? discounted(weigh(OF_SPOT), 'movedOn', newEditsSince(spot, writes)) : [];
+  const ofSpot = spot ? discounted(weigh(OF_SPOT), newEditsSince(spot, writes)) : [];
   const evidence = [...ofFile, ...ofSpot];
 
   const count = writes.at(-1)!.write;
@@ -81,12 +80,6 @@ export function judge(ofWrites: Omit<Facts, 'atSpot'>, lines: LineHistory): Judg
     attempts: [...attempts.values()].sort((a, b) => a.write - b.write),
     total: spot?.attempts.at(-1)!.total,
   };
-}
-
-/** The assessment once `edits` new edits have landed in other files. */
-export function afterWorkElsewhere(assessment: Assessment, edits: number): Assessment {
-  if (assessment.verdict === 'noSign') return assessment;
-  return { ...assessment, ...conclude(discounted(assessment.evidence, 'workElsewhere', edits)) };
 }
 
 export const pieceOf = (kind: Evidence['kind'], evidence: readonly Evidence[]): Evidence | undefined =>
@@ -104,7 +97,7 @@ function hottest(spots: readonly Spot[], writes: readonly Write[]): Spot | undef
     const points = tried < 2 ? 0 : tried * tries.points + (repeats < 2 ? 0 : repeats * repeatedEdit.points);
     // A loop that has left its lines for others must not be hidden by all that it did before.
     if (points >= LIKELY_LOOP && spot.attempts.at(-1)!.write === writes.at(-1)!.write) return points * MEMORY_WRITES;
-    return points && points * (1 - newEditsSince(spot, writes) / EDITS_TO_MOVE_ON.movedOn);
+    return points && points * (1 - newEditsSince(spot, writes) / EDITS_TO_CANCEL);
   });
   return spots[heats.indexOf(Math.max(1, ...heats))];
 }
@@ -116,9 +109,9 @@ function newEditsSince({ attempts }: Spot, writes: readonly Write[]): number {
   ).length;
 }
 
-function discounted(evidence: readonly Evidence[], kind: Discount, count: number): readonly Evidence[] {
-  const weight = -Math.round(sum(evidence) * Math.min(1, count / EDITS_TO_MOVE_ON[kind]));
-  return weight < 0 ? [...evidence, { kind, count, weight }] : evidence;
+function discounted(evidence: readonly Evidence[], count: number): readonly Evidence[] {
+  const weight = -Math.round(sum(evidence) * Math.min(1, count / EDITS_TO_CANCEL));
+  return weight < 0 ? [...evidence, { kind: 'movedOn', count, weight }] : evidence;
 }
 
 /** Going back and forth is the surest sign. Otherwise the weightiest piece names the shape. */

@@ -47,6 +47,12 @@ export interface Count {
   readonly isLowerBound?: boolean;
 }
 
+/** A count of writes, with the times of the first and the last. */
+export interface TimedCount extends Count {
+  readonly firstAt: number;
+  readonly lastAt: number;
+}
+
 export interface Finding extends Count {
   /** How often the rule's points are given. `count` says what happened, and this is for the recent part of it. */
   readonly times: number;

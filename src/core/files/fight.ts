@@ -1,5 +1,9 @@
-import { isRepeat, type Write } from '../evidence/rule';
+import type { Write } from '../evidence/rule';
 import type { Step } from './step';
+
+// In a fight, a formatter or a hook undoes the agent's edit, and the agent makes it again. The disk does not say who
+// wrote, but a tool answers faster than an agent can. One quick undoing may be the agent's second thought. Two show a
+// fight, and from then on the same undoing is the tool's however long it takes.
 
 /** A formatter or a hook answers an edit within this time. */
 const MAX_UNDO_GAP_MS = 2500;
@@ -7,7 +11,7 @@ const MAX_UNDO_GAP_MS = 2500;
 /** An agent needs this long to edit again. If all writes come faster, no one of them stands out as a tool's. */
 const MIN_EDIT_GAP_MS = 1500;
 
-/** Edits in a row that were each put back at once, as by a formatter. */
+/** Edits in a row that were each undone by a tool, and the longest time that it took. */
 export interface Undone {
   readonly count: number;
   readonly withinMs: number;
@@ -17,62 +21,60 @@ export interface Undone {
 export const isToolsAnswer = (gapMs: number, before: Write | undefined): boolean =>
   before !== undefined && gapMs <= MAX_UNDO_GAP_MS && before.gapMs >= Math.max(MIN_EDIT_GAP_MS, 1.5 * gapMs);
 
-interface Seen extends Write {
-  /** What it replaced is not known, so any quick answer may be its undoing. */
-  readonly isBlind: boolean;
-  isUndo?: boolean;
+/** What the latest of these writes shows of a tool. */
+export function signsOfTool(writes: readonly Write[]): Pick<Step, 'byTool' | 'undoing'> {
+  const [write, before, earlier] = writes.slice(-3).reverse();
+  // A tool that is faster than the file's event leaves a write that changes nothing, which shows nothing.
+  if (!write || !before || write.is === 'same') return {};
+  const { gapMs, edit, version } = write;
+  const isQuick = isToolsAnswer(gapMs, before);
+  // What a file's first write replaced is not known, so any quick answer to it may be its undoing.
+  const isBlind = before.write === 1 && !before.edit;
+  const undoes = edit?.takesBack || version === earlier?.version || (isQuick && isBlind);
+  const key = edit && !edit.changesNoLine ? `lines ${edit.outcome}` : `version ${version}`;
+  return {
+    byTool: isQuick && edit?.layoutOnly && !before.edit?.layoutOnly ? 'surely' : undefined,
+    undoing: undoes ? { key, afterMs: gapMs, isQuick } : undefined,
+  };
 }
 
-/**
- * Tells a formatter's writes from the agent's, and follows a fight between the two: a slow edit, its quick undoing,
- * and the edit again. Any other repeat ends the fight.
- */
-export class Fight {
-  private run?: Undone;
-  private wasUndo = false;
-  /** The two latest writes, the later first. */
-  private latest: readonly Seen[] = [];
+/** Marks the undoings that are a tool's. Later writes can change that, so all steps are looked at again. */
+export function withToolsMarked(steps: readonly Step[]): readonly Step[] {
+  const writes = steps.filter(({ author, isIdle, undoing }) => author === 'agent' && (undoing || !isIdle));
+  const toolsKeys = keysOfFights(writes);
+  const marked = new Map<Step, Step>();
+  writes.forEach((step, i) => {
+    const { undoing, byTool } = step;
+    const before = writes[i - 1] && (marked.get(writes[i - 1]!) ?? writes[i - 1]);
+    // What follows a tool's undoing is the agent's edit again, though that takes the undoing back.
+    if (undoing && toolsKeys.has(undoing.key) && !before?.undoing?.isOfFight)
+      return marked.set(step, { ...step, byTool: 'surely', undoing: { ...undoing, isOfFight: true } });
+    // A lone quick undoing is in doubt until the agent's next edit has had its answer.
+    const isInDoubt = undoing?.isQuick && !before?.undoing && i >= writes.length - 2;
+    if (undoing && byTool !== 'surely') marked.set(step, { ...step, byTool: isInDoubt ? 'maybe' : undefined });
+  });
+  return steps.map((step) => marked.get(step) ?? step);
+}
 
-  /** One quick undoing is anyone's second thought. */
-  get undone(): Undone | undefined {
-    return this.run && this.run.count > 1 ? this.run : undefined;
+/** A fight is shown by two quick undoings that put the same text back, or that answer two edits in a row. */
+function keysOfFights(writes: readonly Step[]): Set<string> {
+  const quick = writes.flatMap(({ undoing }, index) => (undoing?.isQuick ? { key: undoing.key, index } : []));
+  const paired = quick.filter((one) =>
+    quick.some((other) => other !== one && (other.key === one.key || Math.abs(other.index - one.index) === 2)),
+  );
+  const known = writes.flatMap(({ undoing }) => (undoing?.isOfFight ? undoing : []));
+  return new Set([...paired, ...known].map(({ key }) => key));
+}
+
+/** The fight that these steps end with, if any. A retry that no tool has undone ends a fight. */
+export function fightIn(steps: readonly Step[]): Undone | undefined {
+  let delaysMs: number[] = [];
+  let wasUndone = false;
+  for (const { undoing, isRetry } of steps) {
+    if (undoing?.isOfFight) delaysMs.push(undoing.afterMs);
+    else if (!isRetry) continue;
+    else if (!wasUndone) delaysMs = [];
+    wasUndone = !!undoing?.isOfFight;
   }
-
-  /** Takes a write, and says whether a tool made it. */
-  take(write: Write): Step['byTool'] {
-    const { gapMs, edit, version, is } = write;
-    const [before, earlier] = this.latest;
-    const seen: Seen = { ...write, isBlind: !before && !edit };
-    this.latest = before ? [seen, before] : [seen];
-    // A tool that is faster than the file's event leaves a write that changes nothing. That does not end a fight.
-    if (is === 'same') return undefined;
-
-    // An undoing stands out as a tool's only if the writes on both sides of it are slower.
-    if (this.run?.count === 1 && before?.isUndo && !isToolsAnswer(before.gapMs, write)) this.run = undefined;
-
-    const isAnswer = isToolsAnswer(gapMs, before);
-    const isUndo = isAnswer && (edit?.takesBack || version === earlier?.version || before!.isBlind);
-    seen.isUndo = isUndo;
-    if (isUndo) this.run = { count: (this.run?.count ?? 0) + 1, withinMs: Math.max(this.run?.withinMs ?? 0, gapMs) };
-    else if (isRepeat(write) && !this.wasUndo) this.run = undefined;
-    if (isUndo || isRepeat(write)) this.wasUndo = isUndo;
-
-    const laysOut = isAnswer && edit?.layoutOnly && (before!.isBlind || !before!.edit?.layoutOnly);
-    // An agent that was going back and forth by itself is no tool for one quick turn.
-    const isOwnFlip = !this.undone && before?.edit?.takesBack && !before.isBlind;
-    if (laysOut) return 'surely';
-    return isUndo && !isOwnFlip ? 'maybe' : undefined;
-  }
-
-  /** A quick undoing is a tool's once a second has followed it, and the agent's once the agent has gone on. */
-  settled(steps: readonly Step[]): readonly Step[] {
-    if (this.run?.count === 1) return steps;
-    return steps.map((step) => (step.byTool === 'maybe' ? { ...step, byTool: this.run && 'surely' } : step));
-  }
-
-  /** A formatter may still answer the latest write. */
-  restart(): void {
-    [this.run, this.wasUndo] = [undefined, false];
-    this.latest = this.latest.slice(0, 1).map((write) => ({ ...write, isBlind: true }));
-  }
+  return delaysMs.length > 1 ? { count: delaysMs.length, withinMs: Math.max(...delaysMs) } : undefined;
 }

@@ -1,13 +1,12 @@
 import { churnWindowMs, oscillationWindowMs, type Settings } from '../../settings';
 import type { FileEvent, Signal } from '../events';
-import { afterWorkElsewhere, type Assessment } from '../evidence/judge';
 import type { Change } from '../lines/change';
-import { followSteps } from '../lines/follow';
-import { landings } from '../lines/lineHistory';
-import type { AgentWrite, Author, Snapshot } from '../version';
+import { followSteps, landings } from '../lines/follow';
+import type { AgentWrite, Author, Snapshot, Version } from '../version';
 import { Following, type Activity } from '../work/following';
 import type { Copies } from './copies';
-import type { FileRef, LineRange } from './fileRef';
+import { withToolsMarked } from './fight';
+import type { FileRef } from './fileRef';
 import type { Step } from './step';
 import { VersionHistory } from './versionHistory';
 import { Weighing } from './weighing';
@@ -28,8 +27,6 @@ export class FileHistory {
   readonly weighing: Weighing;
   steps: readonly Step[] = [];
   writeCount = 0;
-  /** The writes up to this one are held against the file no more, and are no part of its next loop. */
-  freshAfter = 0;
   /** Stands for this history in an alarm, which may outlive it. */
   readonly identity = {};
   private writeTimes: readonly number[] = [];
@@ -41,11 +38,6 @@ export class FileHistory {
     private readonly activity: Activity,
   ) {
     this.weighing = new Weighing(new Following(activity));
-  }
-
-  /** As of its latest write, less what has since been done in the other files of its working tree. */
-  get assessment(): Assessment {
-    return afterWorkElsewhere(this.weighing.assessment, this.weighing.following.since.work);
   }
 
   /** A file is often made empty first. */
@@ -82,11 +74,10 @@ export class FileHistory {
     if (!isWeighedOnly && writes.count >= settings.churnThreshold) tripped.push('churn');
 
     const written = weighing.write(snapshot, arrival, since, { signals: tripped, writes, copies });
-    const { signals, change, isIdle, byTool } = written;
+    const { signals, change, marks } = written;
     weighing.following.mark();
-    this.record({ at, author: 'agent', version: arrival.version, signals, isReturn, isIdle, byTool }, change);
-    this.steps = weighing.fight.settled(this.steps);
-    if (written.isPardoned) this.freshAfter = this.writeCount;
+    this.record({ at, author: 'agent', version: arrival.version, signals, isReturn, ...marks }, change);
+    this.steps = withToolsMarked(this.steps);
     return written;
   }
 
@@ -99,28 +90,29 @@ export class FileHistory {
     if (author !== 'open') this.weighing.following.mark();
     [this.file, this.mtimeMs] = [file, mtimeMs];
     if (this.versions.current === version.sha1) return undefined;
-    const conflictsBefore = this.weighing.lines.current?.conflicts ?? 0;
     const index = this.versions.baseline(version.sha1, at, at - oscillationWindowMs(settings));
     this.versions.trim(settings.historyLength);
     const change = this.weighing.baseline(version, at, author === 'git');
-    // Each conflict is a new job, however often the same lines have had one.
-    if (author === 'git' && (version.lines?.conflicts ?? 0) > conflictsBefore) this.restart([]);
     // A person who types under auto-save would otherwise push the agent's writes off the timeline.
-    if (this.steps.at(-1)?.author === author) this.steps = this.steps.slice(0, -1);
+    const last = this.steps.at(-1);
+    if (last?.author === author && (last.landed || !change)) this.steps = this.steps.slice(0, -1);
     this.record({ at, author, version: index, signals: [] }, change);
     return { change };
   }
 
-  /** Holds nothing against the file any more, except at the lines of its loops that are `stillGoing`. */
-  startAfresh(stillGoing: readonly LineRange[]): void {
-    this.restart(stillGoing);
-    this.writeTimes = [];
+  /** Whether this version has more conflicts marked in it than the current one. */
+  gainsConflict({ lines }: Version): boolean {
+    return (lines?.conflicts ?? 0) > (this.weighing.lines.current?.conflicts ?? 0);
   }
 
-  private restart(stillGoing: readonly LineRange[]): void {
-    this.versions.restart();
-    this.weighing.restart(stillGoing);
-    this.freshAfter = this.writeCount;
+  /** The history that the file would have if it had been opened just now. */
+  asJustOpened(at: number, settings: Settings, keepsChurn: boolean): FileHistory {
+    const { file, mtimeMs, weighing } = this;
+    const version = { sha1: this.versions.current!, lines: weighing.lines.current, times: weighing.heartbeat.times };
+    const fresh = new FileHistory(file, this.activity);
+    fresh.baseline({ file, version, mtimeMs, at }, 'open', settings);
+    if (keepsChurn) fresh.writeTimes = this.writeTimes;
+    return fresh;
   }
 
   private countTowardChurn(at: number, settings: Settings, isCounted: boolean): FileEvent['writes'] {
@@ -129,12 +121,12 @@ export class FileHistory {
     const earlier = this.writeTimes.filter((time) => at - time <= windowMs);
     this.writeTimes = (isCounted ? [...earlier, at] : earlier).slice(-most);
     const count = this.writeTimes.length;
-    return { count, isLowerBound: count === most, windowMs };
+    return { count, isLowerBound: count === most, firstAt: this.writeTimes[0] ?? at, lastAt: at, windowMs };
   }
 
   private record(step: Omit<Step, 'write'>, change: Change | undefined): void {
     const lineCount = this.weighing.lines.current?.text.length;
-    const latest = { ...step, write: this.writeCount, lineCount, landed: change && landings(change) };
+    const latest = { ...step, write: this.writeCount, lineCount, ...(change && landings(change)) };
     this.steps = [...(change ? followSteps(this.steps, change) : this.steps), latest].slice(-MAX_STEPS);
   }
 }

@@ -26,4 +26,6 @@ export interface FileRef {
 export interface LineRange {
   readonly first: number;
   readonly last: number;
+  /** Set for a place where lines were removed. It lies just above line `first`, or below it if that ends the file. */
+  readonly gap?: 'above' | 'below';
 }

@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { BUDGET_BYTES } from '../version';
 import { Activity } from '../work/following';
 import { FileHistory } from './fileHistory';
-import type { FileRef, LineRange } from './fileRef';
+import type { FileRef } from './fileRef';
 
 export const MAX_HISTORIES = 500;
 
@@ -41,10 +41,13 @@ export class FileTable {
     return result;
   }
 
-  /** See `FileHistory.startAfresh`. */
-  startAfresh(key: string, stillGoing: readonly LineRange[]): void {
+  /** Gives a file that has a history another one. */
+  replace(key: string, successorOf: (history: FileHistory) => FileHistory): void {
     const history = this.files.get(key);
-    if (history) this.accounted(history, () => history.startAfresh(stillGoing));
+    if (!history) return;
+    const successor = successorOf(history);
+    this.bytes += successor.weighing.lines.sizeInBytes - history.weighing.lines.sizeInBytes;
+    this.files.set(key, successor);
   }
 
   /** Puts a history in the place of another file's. */

@@ -5,6 +5,10 @@ import type { Arrival } from './versionHistory';
 export class Heartbeat {
   private last?: { times?: Times; at: number; isTick: boolean };
 
+  get times(): Times | undefined {
+    return this.last?.times;
+  }
+
   /** Takes each version of the file, and says whether it is such a tick. */
   take(times: Times | undefined, at: number, is: Arrival['is']): boolean {
     // A clock that shows minutes may be written more often than it changes.

@@ -56,11 +56,6 @@ export class VersionHistory {
     return version;
   }
 
-  /** Keeps the current version alone, as what the agent starts from. */
-  restart(): void {
-    this.known = this.known.slice(-1).map((known) => ({ ...known, isBaseline: true }));
-  }
-
   trim(historyLength: number): void {
     this.known = this.known.slice(-historyLength);
   }

@@ -1,15 +1,15 @@
 import { judge, NO_EVIDENCE, pieceOf, type Assessment } from '../evidence/judge';
 import { changesNothing, isIdle, isRepeat, type Excuse, type Facts, type Write } from '../evidence/rule';
 import type { Change } from '../lines/change';
-import { followAssessment } from '../lines/follow';
-import { landings, LineHistory, type Edit } from '../lines/lineHistory';
+import { followAssessment, landings } from '../lines/follow';
+import { LineHistory, type Edit } from '../lines/lineHistory';
 import { onlyPrints } from '../lines/probes';
 import type { Moment } from '../lines/spots';
 import type { AgentWrite, Version } from '../version';
 import type { Following } from '../work/following';
 import { isNamedAsGenerated, isScratch, isThrowAway, kindOf, type FileKind } from '../work/kinds';
-import { Fight, isToolsAnswer } from './fight';
-import type { FileRef, LineRange } from './fileRef';
+import { isToolsAnswer, signsOfTool } from './fight';
+import type { FileRef } from './fileRef';
 import { Heartbeat } from './heartbeat';
 import type { Arrival } from './versionHistory';
 import { isSuspectByItself, levelOf, type Written } from './written';
@@ -29,13 +29,11 @@ type Counted = Pick<Written, 'signals' | 'writes' | 'copies'>;
 /** Gathers the evidence on one file, write by write. */
 export class Weighing {
   readonly lines = new LineHistory();
-  readonly fight = new Fight();
   /** As of the latest write: time alone is no evidence either way. */
   assessment: Assessment = NO_EVIDENCE;
   private recent: readonly Write[] = [];
-  private writesSinceRestart = 0;
   private idleRun: Facts['idleRun'];
-  private readonly heartbeat = new Heartbeat();
+  readonly heartbeat = new Heartbeat();
   /** The latest write was nothing but new work. */
   private hasJustWorked = false;
 
@@ -49,7 +47,6 @@ export class Weighing {
     counted: Counted,
   ): Written {
     if (this.heartbeat.take(version.times, arrival.at, arrival.is)) return this.tick(version, arrival.at, counted);
-    this.writesSinceRestart++;
     const { copies } = counted;
     const [compared, change] = this.compare(file, version, arrival, since);
     const isGenerated = isNamedAsGenerated(file) || !!version.lines?.isGenerated;
@@ -60,7 +57,7 @@ export class Weighing {
     this.remember(write, isPardoned && excuse !== 'check' ? Infinity : since);
 
     const found = judge({ writes: this.recent, idleRun: this.idleRun, copies }, this.lines);
-    const lines = found.assessment.lines ?? (change && landings(change)[0]) ?? this.assessment.lines;
+    const lines = found.assessment.lines ?? (change && landings(change).landed![0]) ?? this.assessment.lines;
     const assessment = { ...(isPardoned || this.following.isFollower ? NO_EVIDENCE : found.assessment), lines };
     // A write that leaves a loop behind is no part of it, though the confidence is still high.
     const leavesLoop = this.assessment.likelyLoop && pieceOf('movedOn', assessment.evidence);
@@ -69,7 +66,7 @@ export class Weighing {
     const isAttempt = assessment.verdict !== 'noSign' && !excuse && found.attempts.at(-1)?.write === write.write;
     const signals = [...counted.signals];
     if (assessment.likelyLoop && !excuse && !leavesLoop) signals.push('likelyLoop');
-    else if (isAttempt && !isWeighedOnly && isSuspectByItself(signals, this.writesSinceRestart, assessment))
+    else if (isAttempt && !isWeighedOnly && isSuspectByItself(signals, write.write, assessment))
       signals.push('suspectedLoop');
     const isWork = this.addToActivity(file, write, copies !== undefined, isGenerated);
     return {
@@ -80,13 +77,15 @@ export class Weighing {
       level: levelOf(signals, write, assessment),
       change,
       excuse,
-      isPardoned,
       isAttempt,
       isNewVersion: write.is === 'new' && !write.edit?.isProbe,
       isWork,
-      isIdle: isIdle(write),
-      byTool: this.fight.take(write),
-      undone: this.fight.undone,
+      marks: {
+        isIdle: isIdle(write),
+        isRetry: isRepeat(write) && write.is !== 'same',
+        isPardoned,
+        ...signsOfTool(this.recent),
+      },
     };
   }
 
@@ -94,13 +93,6 @@ export class Weighing {
   baseline(version: Version, at: number, isGits: boolean): Change | undefined {
     this.heartbeat.take(version.times, at, 'new');
     return this.pass(version, isGits);
-  }
-
-  restart(stillGoing: readonly LineRange[]): void {
-    this.lines.forgetSpots(stillGoing);
-    this.writesSinceRestart = 0;
-    this.fight.restart();
-    [this.recent, this.assessment] = [[], NO_EVIDENCE];
   }
 
   private tick(version: Version, at: number, counted: Counted): Written {

@@ -3,7 +3,6 @@ import { MIN_WRITES, type Assessment, type Judgement } from '../evidence/judge';
 import { changesNothing, type Excuse, type Write } from '../evidence/rule';
 import type { Change } from '../lines/change';
 import type { Copies } from './copies';
-import type { Undone } from './fight';
 import type { Step } from './step';
 
 /** What came of one write of the agent. The alarms are made from this. */
@@ -15,17 +14,13 @@ export interface Written extends Judgement {
   readonly change?: Change;
   readonly copies?: Copies;
   readonly excuse?: Excuse;
-  /** Nothing that the file did before is held against it any more. */
-  readonly isPardoned?: boolean;
   /** It is one of the writes that make the file suspect. */
   readonly isAttempt?: boolean;
   readonly isNewVersion?: boolean;
   /** It is new work, which excuses repeats in other files and ends their loops. */
   readonly isWork?: boolean;
-  readonly isIdle?: boolean;
-  readonly byTool?: Step['byTool'];
-  /** Set while the file is in a fight with a tool. */
-  readonly undone?: Undone;
+  /** What its entry in the timeline says of it. */
+  readonly marks?: Pick<Step, 'isIdle' | 'isRetry' | 'isPardoned' | 'byTool' | 'undoing'>;
 }
 
 /** From this confidence, an attempt needs no churn. At 45, real work is suspected too. */

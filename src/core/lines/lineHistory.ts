@@ -22,6 +22,8 @@ export interface Edit extends News {
   readonly retriesAfter: number;
   /** It put back lines that the very write before took out, or took out what that put in. */
   readonly takesBack: boolean;
+  /** A hash of what it put in, or else of what it took out. A formatter that undoes edit after edit repeats it. */
+  readonly outcome: number;
   /** It changed layout only, as a formatter does. */
   readonly layoutOnly: boolean;
   /** All of it is there to find something out, as prints are. */
@@ -34,9 +36,6 @@ export interface Edit extends News {
 
 /** Edits this close are at one place. It is the context that a unified diff shows. */
 const NEAR_LINES = 3;
-
-/** The timeline cannot show more places than this for one write. */
-const MAX_LANDINGS = 8;
 
 /** A spot and its attempts, rounded up. */
 const SPOT_BYTES = 1024;
@@ -85,6 +84,7 @@ export class LineHistory {
       shrinks: newer.words.length < older.words.length,
       retriesAfter: Math.max(0, ...retried.map(({ attempts }) => now.write - attempts.at(-2)!.write)),
       takesBack: retouched.some(({ attempts }) => attempts.at(-1)!.takesBack),
+      outcome: parts.reduce((hash, { added, removed }) => (hash + (added || ~removed)) | 0, 0),
       layoutOnly: parts.length > 0 && worded.length === 0,
       isProbe: worded.length > 0 && worded.every(({ isProbe }) => isProbe),
       changesNoLine: hunks.length === 0,
@@ -115,15 +115,9 @@ export class LineHistory {
     this.spots = pardoned(this.spots);
   }
 
-  forgetSpots(except: readonly LineRange[]): void {
-    const spots = this.spots.filter((spot) => except.some((lines) => areNear(lines, this.around(spot))));
-    [this.spots, this.own, this.novelty] = [spots, spots[0] && this.own, new Novelty()];
-  }
-
   /** Falls back to whole-file hashes until two versions can be compared again. */
   clear(): void {
-    this.forgetSpots([]);
-    this.current = undefined;
+    [this.spots, this.own, this.current, this.novelty] = [[], undefined, undefined, new Novelty()];
   }
 
   private moveTo(newer: Fingerprints | undefined): Change | undefined {
@@ -136,11 +130,3 @@ export class LineHistory {
 
 export const areNear = (one: LineRange, other: LineRange): boolean =>
   Math.max(one.first - other.last, other.first - one.last) <= NEAR_LINES + 1;
-
-/** Where the hunks lie; those past the limit are shown as one. */
-export function landings({ hunks, newer }: Change): LineRange[] {
-  const spans = hunks
-    .slice(0, MAX_LANDINGS)
-    .map(({ to }, i) => (i < MAX_LANDINGS - 1 ? to : { start: to.start, end: hunks.at(-1)!.to.end }));
-  return spans.map((span) => toLineRange(span, newer));
-}

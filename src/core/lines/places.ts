@@ -1,6 +1,6 @@
 import type { LineRange } from '../files/fileRef';
 import type { Fingerprints } from '../version';
-import { length, type Span } from './compare';
+import { distance, length, type Span } from './compare';
 
 /** Enough of a write's lines to tell what kind of write it is, at a cost that does not grow with it. */
 export const SAMPLE = 256;
@@ -28,9 +28,21 @@ export function linesOf({ starts }: Fingerprints, words: Span<'words'>): Span<'l
 }
 
 /** A gap is shown as the line after it, or as the file's last. */
-export function toLineRange(lines: Span<'lines'>, { text }: Fingerprints): LineRange {
-  const first = Math.max(1, Math.min(lines.start + 1, text.length));
-  return { first, last: Math.max(first, Math.min(lines.end, text.length)) };
+export function toLineRange({ start, end }: Span<'lines'>, { text }: Fingerprints): LineRange {
+  const first = Math.max(1, Math.min(start + 1, text.length));
+  if (start < end) return { first, last: Math.max(first, Math.min(end, text.length)) };
+  return { first, last: first, gap: start < first ? 'above' : 'below' };
+}
+
+export function toSpan({ first, last, gap }: LineRange): Span<'lines'> {
+  if (gap === 'below') return { start: last, end: last };
+  return { start: first - 1, end: gap ? first - 1 : last };
+}
+
+/** Whether two places share a line, or are the same gap. A gap beside a line is not at that line. */
+export function overlap(one: LineRange, other: LineRange): boolean {
+  const between = distance(toSpan(one), toSpan(other));
+  return one.gap && other.gap ? between === 0 : between < 0;
 }
 
 /** The first lines of the spans that have words: blank lines and lone brackets prove nothing. */

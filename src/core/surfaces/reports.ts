@@ -61,18 +61,14 @@ export class Reports {
     return alarm && this.asShown(alarm, now);
   }
 
-  /** How many writes the file has had. */
-  writeCount(key: string): number {
-    return this.memory.files.get(key)?.writeCount ?? 0;
-  }
-
   timeline(subject: Subject, now: number): Timeline | undefined {
     const alarm = this.alarmOn(subject, now);
     const history = this.memory.files.get((alarm ?? subject).file.key);
     if (alarm && (alarm.writes || !history))
       return { ...alarm, alarm, assessment: alarm.worst, inStep: this.inStepWith(alarm, now) };
     if (!history) return undefined;
-    const { file, steps, assessment } = history;
+    const { file, steps } = history;
+    const { assessment } = history.weighing;
     return { file, alarm, steps, assessment, lines: alarm?.changes ? alarm.lines : assessment.lines, inStep: [] };
   }
 

@@ -4,8 +4,7 @@ import { oneLine } from '../escape';
 import { adviceFor } from '../evidence';
 import { copyNames, nameOf } from '../names';
 import { burst, ending, fight, mainFact } from '../story';
-import { countReturned } from '../versions';
-import { ago, capitalised, count, lines, listed } from '../words';
+import { ago, atLeast, capitalised, count, lines, listed } from '../words';
 import { ADVICE, type Advice } from './advice';
 
 /** At two lines a file and one of advice, this keeps the brief within 20 lines. */
@@ -15,8 +14,6 @@ const MAX_FILES_IN_BRIEF = 4;
 
 const OPENING = 'ThrashWatch, which watches the files that you write, saw';
 const PLEASE_STOP = 'Please stop editing for a moment:';
-
-const AUTHORS = { user: 'saved by me', git: 'written by git' };
 
 /** Plain text for the chat of one working tree's agent: what was seen on disk, and a request that fits it. */
 export function brief(all: readonly Alarm[], now: number): string {
@@ -80,17 +77,7 @@ function observations(alarm: Alarm, now: number): string[] {
   return [`- ${nameIn(alarm)}: ${sentence}${when}.${then}`, ...(more ? [`  ${capitalised(more)}.`] : [])];
 }
 
-function whatCameBack({ steps: all, firstAt, lastWrite, hasRepeats, reverts }: Alarm): string | undefined {
-  // The version that the first attempt replaced belongs to the story.
-  const first = Math.max(0, all.findIndex(({ at, author }) => author === 'agent' && at >= firstAt) - 1);
-  const steps = all.slice(
-    first,
-    all.findLastIndex(({ author, write }) => author === 'agent' && write <= lastWrite) + 1,
-  );
-  const versions = countReturned(steps);
-  if (versions === 0 || reverts === 0) return hasRepeats ? 'an earlier edit was made again exactly' : undefined;
-  const others = Object.entries(AUTHORS).filter(([who]) => steps.slice(1).some(({ author }) => author === who));
-  const between = others.length > 0 ? `. In between, it was ${listed(others.map(([, words]) => words))}` : '';
-  const among = versions > 1 ? `, going round the same ${versions} versions` : '';
-  return `${count(reverts, 'write')} put the whole file back as it had been before${among}${between}`;
+function whatCameBack({ hasRepeats, reverts }: Alarm): string | undefined {
+  if (reverts.count === 0) return hasRepeats ? 'an earlier edit was made again exactly' : undefined;
+  return `${atLeast(reverts)}${reverts.count} of those writes put the whole file back as it had been before`;
 }

@@ -1,6 +1,6 @@
 import { SECTION } from '../../settings';
 import { oneLine } from '../escape';
-import { ago } from '../words';
+import { ago, capitalised } from '../words';
 
 // What "Connect an Agent…" says.
 
@@ -12,6 +12,12 @@ interface Agent {
   readonly canBeStopped?: boolean;
 }
 
+/** A connected agent, and when its hook last called this window. Only such a call shows that the hook runs. */
+export interface Connected {
+  readonly name: string;
+  readonly heardAt?: number;
+}
+
 export interface Question {
   readonly message: string;
   readonly detail: string;
@@ -20,6 +26,7 @@ export interface Question {
 
 const [TELL, STOP] = [`${SECTION}.tellAgents`, `${SECTION}.stopAgents`];
 
+export const OK = 'OK';
 export const CONNECT_AND_STOP = 'Connect and allow stopping';
 
 /** Why a window cannot tell any agent. */
@@ -33,15 +40,14 @@ export const cannotListen = (cause: string): string => `this window cannot liste
 
 /** Why an agent does not run the hook. */
 export const HOOKS_OFF = {
-  inFile: (file: string): string => `${file} turns off all hooks with disableAllHooks`,
+  inFile: (file: string): string => `all hooks are turned off by disableAllHooks in ${file}`,
   restricted: 'VS Code runs no hook in Restricted Mode',
   useHooks: 'VS Code runs no hook while chat.useHooks is off',
-  location: (folder: string): string => `chat.hookFilesLocations keeps VS Code from reading ${folder}`,
-  moved: 'VS Code ignores COPILOT_HOME, where the hook is',
 };
 
-const connectedBut = (obstacles: readonly string[]): string =>
-  obstacles.length > 0 ? `connected, but ${obstacles.join(', and ')}` : 'connected';
+const causes = (obstacles: readonly string[]): string[] =>
+  // A setting's name keeps its case.
+  obstacles.map((obstacle) => `${obstacle.startsWith(SECTION) ? obstacle : capitalised(obstacle)}.`);
 
 const settings = (isRemote: boolean): string => (isRemote ? 'your Remote settings' : 'your user settings');
 
@@ -50,10 +56,16 @@ export const LIST = {
   placeHolder: 'Pick an agent that is to be told when it loops, or one to disconnect',
 };
 
-export function state(obstacles: readonly string[], heardAt: number | undefined, now: number): string {
-  if (obstacles.length > 0) return connectedBut(obstacles);
-  return heardAt === undefined ? 'connected, not heard from yet' : `connected, last heard ${ago(heardAt, now)}`;
+/** The line under a connected agent in the list. What is in the way comes first, as a long line is cut off. */
+export function state(obstacles: readonly string[], agents: readonly Connected[], now: number): string {
+  const heard = ({ name, heardAt }: Connected): string =>
+    heardAt === undefined ? `${name} has not been heard from yet.` : `${name} was last heard ${ago(heardAt, now)}.`;
+  return [...causes(obstacles), ...agents.map(heard)].join(' ');
 }
+
+/** A line of the status bar's tooltip. */
+export const inTooltip = ({ name, heardAt }: Connected): string =>
+  `${name} is connected${heardAt === undefined ? ', but has not been heard from yet' : ''}.`;
 
 export function toConnect(agent: Agent, ownFolder: string, isRemote: boolean, isStopOn: boolean): Question {
   const { name, file, canBeStopped } = agent;
@@ -94,8 +106,10 @@ export const toDisconnect = ({ name, file }: Agent, ownFolder: string | undefine
 
 const is = ({ name, serves }: Agent): string => `${name} ${serves ? 'are' : 'is'}`;
 
-export const connected = (agent: Agent, obstacles: readonly string[]): string =>
-  `${is(agent)} ${connectedBut(obstacles)}.${leftToDo(agent)}`;
+export function connected(agent: Agent, obstacles: readonly string[]): string {
+  const unheard = `${is(agent)} connected, but ${agent.serves ? 'have' : 'has'} not been heard from yet.`;
+  return [...causes(obstacles), unheard].join(' ') + leftToDo(agent);
+}
 
 function leftToDo({ name, toRestart }: Agent): string {
   if (name === 'Codex CLI')

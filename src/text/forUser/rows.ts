@@ -5,7 +5,7 @@ import { kindOf } from '../../core/work/kinds';
 import { inert } from '../escape';
 import { fileName, fullName, nameOf, pathOf, treeSuffix, type Workspace } from '../names';
 import { burst, loopNews, outlook, stateOf, toldStory } from '../story';
-import { ago, capitalised, count, counts, listed } from '../words';
+import { ago, capitalised, count, counted, listed } from '../words';
 
 export interface RowText {
   readonly label: string;
@@ -85,6 +85,8 @@ function factsOf(alarm: Alarm): string[] {
   return [
     ...(hasCount || level === 'likely' ? [capitalised(loopNews(alarm))] : []),
     ...[toldStory(alarm) ?? []].flat(),
-    ...counts({ revert: reverts, 'churn alert': churnAlerts, burst: bursts?.count ?? 0 }),
+    ...Object.entries({ revert: reverts, 'churn alert': churnAlerts, burst: bursts }).flatMap(([noun, number]) =>
+      number?.count ? counted(number, noun) : [],
+    ),
   ];
 }

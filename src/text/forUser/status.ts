@@ -8,6 +8,7 @@ import { inert, markdown } from '../escape';
 import { fileName, fullName, nameOf, shortened, treeSuffix } from '../names';
 import { burst, loopNews, news, stateOf, toldStory, weakOutlook } from '../story';
 import { atLeast, capitalised, clockTime, count, listed } from '../words';
+import { inTooltip, type Connected } from './connecting';
 import { BUTTONS } from './warnings';
 
 export interface Status {
@@ -20,7 +21,7 @@ export interface Status {
 /** What the calm tooltip needs besides the view. */
 export interface Surroundings {
   readonly timeOfDayOffsetMs: number;
-  readonly connectedAgents: readonly string[];
+  readonly connectedAgents: readonly Connected[];
 }
 
 /** The status bar drops an item that does not fit. */
@@ -69,9 +70,7 @@ function calm(view: View, { timeOfDayOffsetMs, connectedAgents }: Surroundings):
           `${atLeast(seen)}${count(seen.count, 'write')} seen, the last at ${clockTime(seen.at + timeOfDayOffsetMs)}.`,
         )
       : 'No writes seen yet. Yours and git’s are not counted.',
-    connectedAgents.length > 0
-      ? `Connected: ${listed(connectedAgents)}.`
-      : 'No agent is connected, and none needs to be.',
+    ...connectedAgents.map(inTooltip),
   ].join('  \n');
   if (unseen.length === 0)
     return shown('$(pulse) agent: calm', ['ThrashWatch sees no loop. Click for recent events.', life]);

@@ -81,18 +81,19 @@ function burstAnd(alarms: readonly ListedAlarm[], event: BurstEvent, workspace: 
   return fitted(others, workspace, (names) => `${burst(event, few)} Also, ${names} changed again and again.`);
 }
 
-/** The sentence with as much of the files' names as fits in a warning. */
+/** The sentence with as much of the files' names as fits in a warning. The middle of a long list is left out. */
 function fitted(
   files: readonly FileOrSeries[],
   workspace: Workspace,
   sentence: (names: string) => string,
   total = files.length,
 ): string {
-  for (let named = Math.min(files.length, MAX_NAMES); ; named--) {
+  // One more name takes hardly more room than "and 1 more" does.
+  for (let named = total === MAX_NAMES + 1 ? total : Math.min(files.length, MAX_NAMES); ; named--) {
     const rest = total > named ? [`${total - named} more`] : [];
     for (let room = MAX_WARNING_LENGTH; room >= (named > 1 ? MIN_NAME_LENGTH : 1); room--) {
       const names = files
-        .slice(0, named)
+        .filter((_, i) => (named > 1 ? i < named - 1 || i === files.length - 1 : i === 0))
         .map(
           (each) => nameOf(each, (file) => shortened(pathOf(file, workspace), room)) + treeSuffix(each.file, workspace),
         );

@@ -1,6 +1,6 @@
-import { overlap } from '../../core/alarms/tally';
 import type { LineRange } from '../../core/files/fileRef';
 import type { Step } from '../../core/files/step';
+import { overlap } from '../../core/lines/places';
 import type { Timeline } from '../../core/surfaces/views';
 import { letter, returnsTo } from '../versions';
 import { clockTime, lines } from '../words';
@@ -107,7 +107,7 @@ function bandOf({ assessment, alarm, lines: where }: Timeline): {
 /** One write is one bar in the band, in however many of its lines it landed. */
 function barsOf({ landed = [] }: Step, hot: LineRange | undefined): readonly LineRange[] {
   const inBand = landed.filter((range) => hot && overlap(range, hot));
-  const whole = inBand[0] && { first: inBand[0].first, last: inBand.at(-1)!.last };
+  const whole = inBand.length > 1 ? { first: inBand[0]!.first, last: inBand.at(-1)!.last } : inBand[0];
   return landed.flatMap((range) => (range === inBand[0] ? whole! : inBand.includes(range) ? [] : range));
 }
 

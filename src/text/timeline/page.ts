@@ -9,7 +9,7 @@ import { BUTTONS } from '../forUser/warnings';
 import { copyNames, fullName, nameOf } from '../names';
 import { ending, fight, formatterHint, mainFact, news, toldStory } from '../story';
 import { reasons, verdict } from '../verdict';
-import { countReturned, letter } from '../versions';
+import { letter, returnsTo } from '../versions';
 import { capitalised, count, duration } from '../words';
 import { chart, stepsThatFit, writerOf, type Canvas } from './chart';
 
@@ -88,7 +88,7 @@ function lead({ alarm, assessment }: Timeline): string {
 
 function picture(timeline: Timeline, canvas: Canvas): string {
   const steps = stepsThatFit(timeline.steps, canvas.width);
-  const cameBack = countReturned(steps) > 0;
+  const cameBack = steps.some((_, i) => returnsTo(steps, i) !== undefined);
   const hints = [
     `A letter is a version of the file${cameBack ? ', and an arc is a version that came back' : ''}.`,
     steps.some((step) => writerOf(step) !== 'agent') && 'A dashed ring is a version that the agent did not write.',

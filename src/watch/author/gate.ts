@@ -10,6 +10,12 @@ const MAX_HELD = 2000;
 /** This many files waiting at once is what a slow checkout looks like. */
 const MANY_FILES = 20;
 
+interface Next {
+  release(reading: Reading, writer: Writer): void;
+  /** Runs work on one file. If that throws, the error is logged and the file's readings are dropped. */
+  guard(file: FileRef, work: () => void): void;
+}
+
 /** Holds each reading until it is known who wrote, so the core never has to take a write back. */
 export class Gate implements Stage {
   /** By file. A file's readings leave in the order that they came. */
@@ -22,7 +28,7 @@ export class Gate implements Stage {
     private readonly saves: Saves,
     private readonly git: Git,
     private readonly time: Time,
-    private readonly release: (reading: Reading, writer: Writer) => void,
+    private readonly next: Next,
   ) {}
 
   get files(): FileRef[] {
@@ -67,14 +73,17 @@ export class Gate implements Stage {
 
   private releaseKnown(key: string): void {
     const readings = this.held.get(key) ?? [];
-    while (readings[0]) {
-      const writer = this.whoWrote(readings[0]);
-      if (!writer) return this.askAgainSoon();
-      const reading = readings.shift()!;
-      this.account(reading, -1);
-      this.release(reading, writer);
-    }
-    this.held.delete(key);
+    if (!readings[0]) return;
+    this.next.guard(readings[0].file, () => {
+      while (readings[0]) {
+        const writer = this.whoWrote(readings[0]);
+        if (!writer) return this.askAgainSoon();
+        const reading = readings.shift()!;
+        this.account(reading, -1);
+        this.next.release(reading, writer);
+      }
+      this.held.delete(key);
+    });
   }
 
   private askAgainSoon(): void {

@@ -66,7 +66,7 @@ export class GitLock {
       this.watcher = watch(
         this.gitDir,
         { persistent: false },
-        (event, name) => event === 'rename' && this.hear(name ?? ''),
+        this.context.time.guarded((event, name) => event === 'rename' && this.hear(name ?? '')),
       );
       this.watcher.on('error', () => this.dispose());
     } catch {

@@ -84,10 +84,13 @@ export class FloodGuard implements Stage {
     if (!this.timer) {
       if (this.batch.has(file.key)) return;
       if (this.forNewFiles.spend(at)) {
-        if (this.batch.set(file.key, request).size === 1) setImmediate(() => this.endBatch());
+        if (this.batch.set(file.key, request).size === 1) setImmediate(this.time.guarded(() => this.endBatch()));
         return;
       }
-      this.timer = setInterval(() => this.check(), this.time.floodCheckMs);
+      this.timer = setInterval(
+        this.time.guarded(() => this.check()),
+        this.time.floodCheckMs,
+      );
       this.forgetSeen();
       for (const waiting of this.takeBatch()) this.leaveUnread(waiting.file.path, waiting.cause);
     }
@@ -116,7 +119,7 @@ export class FloodGuard implements Stage {
   }
 
   private endBatch(): void {
-    const readAll = (): void => this.takeBatch().forEach((request) => this.host.read(request));
+    const readAll = this.time.guarded(() => this.takeBatch().forEach((request) => this.host.read(request)));
     if (this.batch.size <= SMALL_BATCH) readAll();
     else this.batchTimer = setTimeout(readAll, this.time.slackMs);
   }

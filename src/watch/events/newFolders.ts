@@ -73,13 +73,15 @@ export class NewFolders {
   }
 
   private schedule(): void {
-    this.timer ??= setTimeout(() => {
+    const { guarded, pollMs } = this.context.time;
+    const handOn = guarded(() => {
       this.timer = undefined;
       this.walk();
       const events = [...this.events].reverse();
       this.events.clear();
       for (const [path, cause] of events) this.host.changed(path, cause);
-    }, this.context.time.pollMs);
+    });
+    this.timer ??= setTimeout(handOn, pollMs);
   }
 
   private walk(): void {
