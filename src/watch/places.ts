@@ -71,11 +71,9 @@ export class Places {
 
     // A submodule is part of the work in the tree around it.
     const startsTree = own && own.kind !== 'submodule' && folder.length > top.length;
+    const tree = { key: this.platform.keyOf(folder), name, root: folder, isOneOfSeveral: own?.kind === 'worktree' };
     const nested = startsTree
-      ? {
-          tree: { key: this.platform.keyOf(folder), name, root: folder, isOneOfSeveral: own.kind === 'worktree' },
-          fromTop: '',
-        }
+      ? { tree: { ...tree, gitDir: own.gitDir }, fromTop: '' }
       : parent?.nested && { ...parent.nested, fromTop: `${parent.nested.fromTop}${name}/` };
     return { repository, fromRoot, rules, ignoredBy, nested };
   }

@@ -9,7 +9,7 @@ import { startModel } from './model.mjs';
 
 const TIMEOUT_MS = 180_000;
 
-async function inside({ name, bin, cwd, home, steps, model }) {
+async function inside({ name, bin, cwd, home, steps, model, args }) {
   if (process.pid !== 1 || Object.keys(os.networkInterfaces()).length) throw new Error('Not in fresh namespaces.');
   execFileSync('ip', ['link', 'set', 'lo', 'up']);
   const agent = CLIS[name];
@@ -35,6 +35,7 @@ async function inside({ name, bin, cwd, home, steps, model }) {
       ...Object.entries(variables).map((pair) => pair.join('=')),
       bin,
       ...agent.args('Fix the failing test.', model),
+      ...args,
     ],
     { cwd, stdio: ['ignore', 'pipe', 'pipe'] },
   );

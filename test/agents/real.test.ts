@@ -25,9 +25,9 @@ describe('a real agent', () => {
   let files = 0;
   const connected = new Set();
 
-  async function play(name, steps, model) {
+  async function play(name, steps, model, args) {
     const places = { installed: join(CACHE, 'agents'), cwd: editor.folder, home: editor.profile.userHome };
-    const played = await runAgent(name, { ...places, steps, model });
+    const played = await runAgent(name, { ...places, steps, model, args });
     assert.ok(played.served > 0 && !played.timedOut, played.stdout + played.stderr);
     return played;
   }
@@ -140,6 +140,14 @@ describe('a real agent', () => {
         const steps = (file) => flips(14)(file).map((edit) => [edit, { shell: `cat ${file}` }]);
         const { file, writes } = await run(name, steps, { settings: stopping });
         assert.deepEqual([writes, await editor.statusText()], [11, `agent stopped: ${file}`]);
+      });
+
+      it('is no longer shown as stopped once the user’s next prompt has led to an edit', async () => {
+        await connect();
+        const { file } = await run(name, flips(14), { settings: stopping });
+        await editor.untilStatus(`agent stopped: ${file}`);
+        await play(name, [{ read: file }, honestEdit(file, 0)], undefined, ['--continue']);
+        await editor.untilStatus(`${CALM} · 1 past loop`);
       });
 
       it('stays stopped after its own hook has formatted the edit', async () => {

@@ -78,7 +78,12 @@ export class AlarmList {
     if (!raised) {
       const follows = (alarm: Alarm): boolean | undefined =>
         hasFile(alarm, key) ? written.isNewVersion : written.isWork && alarm.file.tree.key === tree.key;
-      this.takeNewEdit((alarm) => (alarm.level !== 'busy' || isLoop(alarm, settings)) && follows(alarm), now);
+      const mayEnd: Test = (alarm) => isOpen(alarm) && (alarm.level !== 'busy' || isLoop(alarm, settings));
+      this.change(
+        (alarm) => mayEnd(alarm) && follows(alarm),
+        ({ newEdits }) => ({ newEdits: newEdits + 1 }),
+      );
+      this.end(({ newEdits, level }) => newEdits >= EDITS_TO_MOVE_ON[level], 'movedOn', now);
       if (written.marks?.isPardoned)
         this.end(({ level, file }) => level === 'suspected' && file.key === key, 'movedOn', now);
       raised = asBusy(own(), history, written, settings);
@@ -153,14 +158,6 @@ export class AlarmList {
 
   forget(test: Test): void {
     this.all = this.all.filter((alarm) => !test(alarm));
-  }
-
-  private takeNewEdit(follows: Test, now: number): void {
-    this.change(
-      (alarm) => isOpen(alarm) && follows(alarm),
-      ({ newEdits }) => ({ newEdits: newEdits + 1 }),
-    );
-    this.end(({ newEdits, level }) => newEdits >= EDITS_TO_MOVE_ON[level], 'movedOn', now);
   }
 
   private put(

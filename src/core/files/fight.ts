@@ -40,30 +40,26 @@ export function signsOfTool(writes: readonly Write[]): Pick<Step, 'byTool' | 'un
 
 /** Marks the undoings that are a tool's. Later writes can change that, so all steps are looked at again. */
 export function withToolsMarked(steps: readonly Step[]): readonly Step[] {
-  const writes = steps.filter(({ author, isIdle, undoing }) => author === 'agent' && (undoing || !isIdle));
-  const toolsKeys = keysOfFights(writes);
-  const marked = new Map<Step, Step>();
-  writes.forEach((step, i) => {
-    const { undoing, byTool } = step;
-    const before = writes[i - 1] && (marked.get(writes[i - 1]!) ?? writes[i - 1]);
-    // What follows a tool's undoing is the agent's edit again, though that takes the undoing back.
-    if (undoing && toolsKeys.has(undoing.key) && !before?.undoing?.isOfFight)
-      return marked.set(step, { ...step, byTool: 'surely', undoing: { ...undoing, isOfFight: true } });
+  const keys = keysOfFights(steps);
+  return steps.map((step, i) => {
+    const [{ undoing, byTool }, before] = [step, steps[i - 1]?.undoing];
+    if (!undoing) return step;
+    // If both directions of a flip look like a tool's, it is only an agent that works at an uneven pace.
+    if (keys.has(undoing.key) && !(before && keys.has(before.key)))
+      return { ...step, byTool: 'surely', undoing: { ...undoing, isOfFight: true } };
     // A lone quick undoing is in doubt until the agent's next edit has had its answer.
-    const isInDoubt = undoing?.isQuick && !before?.undoing && i >= writes.length - 2;
-    if (undoing && byTool !== 'surely') marked.set(step, { ...step, byTool: isInDoubt ? 'maybe' : undefined });
+    const isInDoubt = undoing.isQuick && !before && steps.slice(i + 1).filter(({ isIdle }) => !isIdle).length < 2;
+    return byTool === 'surely' ? step : { ...step, byTool: isInDoubt ? 'maybe' : undefined };
   });
-  return steps.map((step) => marked.get(step) ?? step);
 }
 
 /** A fight is shown by two quick undoings that put the same text back, or that answer two edits in a row. */
-function keysOfFights(writes: readonly Step[]): Set<string> {
-  const quick = writes.flatMap(({ undoing }, index) => (undoing?.isQuick ? { key: undoing.key, index } : []));
-  const paired = quick.filter((one) =>
-    quick.some((other) => other !== one && (other.key === one.key || Math.abs(other.index - one.index) === 2)),
-  );
-  const known = writes.flatMap(({ undoing }) => (undoing?.isOfFight ? undoing : []));
-  return new Set([...paired, ...known].map(({ key }) => key));
+function keysOfFights(steps: readonly Step[]): Set<string> {
+  const all = steps.flatMap(({ undoing, write }) => (undoing ? { ...undoing, write } : []));
+  const quick = all.filter(({ isQuick }) => isQuick);
+  const hasPair = (one: (typeof all)[number]): boolean =>
+    quick.some((other) => other !== one && (other.key === one.key || Math.abs(other.write - one.write) === 2));
+  return new Set(all.filter((each) => each.isOfFight || (each.isQuick && hasPair(each))).map(({ key }) => key));
 }
 
 /** The fight that these steps end with, if any. A retry that no tool has undone ends a fight. */

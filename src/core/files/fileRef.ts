@@ -4,6 +4,8 @@ export interface WorkingTree {
   readonly name: string;
   /** Absolute, as the platform spells it. */
   readonly root: string;
+  /** For a worktree or clone inside a workspace folder, the folder in which git keeps its index. */
+  readonly gitDir?: string;
   /** The workspace is known to hold another working tree, written in or not. */
   readonly isOneOfSeveral: boolean;
 }

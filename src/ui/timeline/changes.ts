@@ -1,4 +1,4 @@
-import { basename, join, resolve } from 'node:path';
+import { basename, join } from 'node:path';
 import * as vscode from 'vscode';
 import type { FileRef } from '../../core/files/fileRef';
 import { inert } from '../../text/escape';
@@ -26,8 +26,7 @@ export async function lastCommitOf(file: FileRef): Promise<vscode.Uri | undefine
     if (!(await isFile(uri))) return undefined;
     const repository = git.getRepository(uri);
     const isOpen = repository && repository.rootUri.fsPath.length >= file.tree.root.length;
-    const gitDir = isOpen ? undefined : await worktreeDirOf(file);
-    if (gitDir) return await throughMainRepository(git, file, gitDir);
+    if (!isOpen && file.tree.gitDir) return await throughMainRepository(git, file, file.tree.gitDir);
     await repository!.getObjectDetails('HEAD', file.path);
     return git.toGitUri(uri, 'HEAD');
   } catch {
@@ -45,14 +44,6 @@ async function throughMainRepository(git: Git, file: FileRef, gitDir: string): P
   const path = join(main.rootUri.fsPath, file.inTree);
   await main.getObjectDetails(hash, path);
   return git.toGitUri(vscode.Uri.file(path), hash);
-}
-
-/** In a worktree, `.git` is a file that names a folder in the main repository. */
-async function worktreeDirOf({ tree }: FileRef): Promise<string | undefined> {
-  const dotGit = vscode.Uri.file(join(tree.root, '.git'));
-  if (!(await isFile(dotGit))) return undefined;
-  const named = /^gitdir: (.+)/.exec(new TextDecoder().decode(await vscode.workspace.fs.readFile(dotGit)))?.[1];
-  return named && resolve(tree.root, named);
 }
 
 /** Compares the file with the commit that is its last by now. */
