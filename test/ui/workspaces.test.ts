@@ -126,12 +126,12 @@ describe('with a repository and two of its worktrees as folders', () => {
     await editor.untilStatus('agent looping: after.js (workspace)');
   });
 
-  it('a worktree that is removed from disk ends its loop as deleted', async () => {
+  it('a worktree that is removed from disk ends its loop, and the row says why', async () => {
     await editor.write('../removed/gone.js', ...flips(5));
     await editor.untilStatus('agent looping: gone.js (removed)');
     await git(inHome('workspace'), ['worktree', 'remove', '--force', inHome('removed')]);
     await editor.untilStatus('agent: calm · 1 past loop');
-    await untilRow(/gone\.js.*deleted/);
+    await untilRow(/gone\.js.*worktree or folder removed/);
   });
 
   it('a folder that leaves the workspace keeps its loop as a past one', async () => {

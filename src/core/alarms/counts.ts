@@ -152,8 +152,11 @@ function isToldByLines(changes: Count | undefined, writes: Count, idleWrites: Co
   return changes.count >= TELLING_CHANGES || 2 * changes.count >= writes.count;
 }
 
-const revertsAmong = (steps: readonly Step[], { from, counted }: Tally): Count =>
-  tally(steps, from, ({ isReturn, write }) => isReturn && counted.includes(write));
+/** A quick undoing that may have been a tool's is counted too, as the file did go back. */
+function revertsAmong(steps: readonly Step[], { from, counted }: Tally): Count {
+  const isAmong = ({ write, byTool }: Step): boolean => counted.includes(write) || byTool === 'maybe';
+  return { count: steps.filter((step) => step.isReturn && isAmong(step)).length, isLowerBound: steps[0]!.write > from };
+}
 
 function churnWindowsIn(steps: readonly Step[], from: number, windowMs: number): Count {
   let [count, endsAt] = [0, -Infinity];
