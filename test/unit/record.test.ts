@@ -81,6 +81,8 @@ describe('the glance', () => {
     assert.equal(run.view().changesAt, undefined);
     run.apply({ kind: 'unread', count: 5 });
     assert.match(tooltipOf(run), /At least 17 writes seen/);
+    run.write('a', ...flips(5));
+    assert.match(tooltipOf(run, around), /^Likely loop.*\s+opencode is connected, but has not been heard from yet\.$/);
   });
 });
 

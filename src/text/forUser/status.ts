@@ -46,6 +46,7 @@ export function status(view: View, around: Surroundings = { timeOfDayOffsetMs: 0
   const paragraphs = [
     ofBurst(view),
     ...firstFew(alarms, (alarm) => ofAlarm(alarm, view)),
+    ...around.connectedAgents.filter(({ heardAt }) => heardAt === undefined).map(inTooltip),
     word === 'stopped' && 'Click to see the loop.',
     past.length > 0 && `Click to see ${pastLoops(past)} too.`,
     (view.burst || alarms.some(({ level }) => level === 'suspected')) &&
