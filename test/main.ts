@@ -1,79 +1,69 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, openSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { buildExtension, bundleForHost, packageExtension } from './editor/build';
 import { scratchFolder } from './editor/cleanUp';
+import { fetchEditor } from './editor/codeServer';
 import { runInHost } from './editor/extensionHost';
-import { isOffline, runOffline } from './editor/offline';
 import { createProfile } from './editor/profile';
-import {
-  chromiumPath,
-  CODE_SERVER_VERSION,
-  codeServer,
-  currentGit,
-  isFromNpm,
-  MissingTool,
-  powerShell,
-  ROOT,
-  ruff,
-  runScript,
-} from './editor/tools';
-import { runMocha } from './support/mocha';
+import { currentGit, MissingTool, powerShell, ROOT, runScript } from './editor/tools';
+import { report, runMocha, skipAll, sum, testsIn } from './support/mocha';
 import { runWithNoBirths } from './watch/noBirths';
 
-// npm test -- [unit] [watch] [hook] [host] [ui] [--grep TEXT]
+// npm test -- [unit] [watch] [hook] [host] [ui] [--grep TEXT] [--no-skips]
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { grep: { type: 'string' }, result: { type: 'string' } },
+  options: { grep: { type: 'string' }, 'no-skips': { type: 'boolean' }, result: { type: 'string' } },
 });
 
-const testsIn = (folder) =>
-  readdirSync(join(__dirname, folder), { recursive: true })
-    .sort()
-    .filter((name) => name.endsWith('.test.ts'))
-    .map((name) => join(__dirname, folder, name));
+const runFolder = (name, options) => runMocha(testsIn(join(__dirname, name)), values.grep, options);
 
-/** Fetched before the tests start, so that each comes once. One that cannot be had fails only its own tests. */
-const fetchTools = () => Promise.allSettled([currentGit, ruff, powerShell].map(async (fetchTool) => fetchTool()));
+/** Fetches tools before the tests start, so that each comes once. The tests that need a missing one say so themselves. */
+const tryToFetch = (...tools) => Promise.allSettled(tools.map(async (fetchTool) => fetchTool()));
 
 const LAYERS = {
-  unit: () => runMocha(testsIn('unit'), values.grep),
+  unit: () => runFolder('unit'),
   // These mostly wait for events, so several files run at once.
   async watch() {
-    await fetchTools();
+    await tryToFetch(currentGit);
     const options = { parallel: true, jobs: 6, require: [join(__dirname, 'watch', 'rig.ts')] };
-    return sum(await Promise.all([runMocha(testsIn('watch'), values.grep, options), runWithNoBirths(values.grep)]));
+    return sum(await Promise.all([runFolder('watch', options), runWithNoBirths(values.grep)]));
   },
-  hook() {
+  async hook() {
     buildExtension();
-    return runMocha(testsIn('hook'), values.grep);
+    await tryToFetch(powerShell);
+    return runFolder('hook');
   },
-  host() {
+  async host() {
     buildExtension();
-    const bundle = (name) => bundleForHost(join(__dirname, 'host', `${name}.ts`), join(ROOT, 'out', `${name}.js`));
-    return runInHost(createProfile(), ROOT, bundle('run'), { tests: bundle('suite'), grep: values.grep });
+    const bundle = (name, options) =>
+      bundleForHost(join(__dirname, 'host', `${name}.ts`), join(ROOT, 'out', `${name}.js`), options);
+    try {
+      return await runInHost(createProfile(), ROOT, bundle('run'), { tests: bundle('suite'), grep: values.grep });
+    } catch (error) {
+      if (!(error instanceof MissingTool)) throw error;
+      // With no editor there is no `vscode` to import. Any module can stand in, as only the titles are read.
+      return skipAll([bundle('suite', { alias: { vscode: 'node:os' } })], error.message, values.grep);
+    }
   },
-  ui: () => runMocha(testsIn('ui'), values.grep),
+  async ui() {
+    await tryToFetch(fetchEditor);
+    return runFolder('ui');
+  },
 };
 
 /** The three lanes run side by side. `watch` goes by file times of a few milliseconds, so it waits for the first two. */
 const LANES = [['host'], ['unit', 'hook'], ['ui']];
 
-const sum = (results) => ({
-  passed: results.reduce((total, { passed }) => total + passed, 0),
-  failures: results.flatMap(({ failures }) => failures),
-});
+const failed = (failure) => ({ passed: 0, failures: [failure], skips: [] });
 
 async function runHere(name) {
   try {
     return await LAYERS[name]();
   } catch (error) {
-    return {
-      passed: 0,
-      failures: [`the ${name} tests\n${error instanceof MissingTool ? error.message : error.stack}`],
-    };
+    return failed(`the ${name} tests\n${error.stack}`);
   }
 }
 
@@ -88,13 +78,13 @@ async function runApart(name, vsix) {
   await once(child, 'exit');
   console.log(`\n== ${name}, in ${Math.round((Date.now() - startedAt) / 1000)} s ==\n${readFileSync(logFile, 'utf8')}`);
   if (existsSync(result)) return JSON.parse(readFileSync(result, 'utf8'));
-  return { passed: 0, failures: [`the ${name} tests ended with no result`] };
+  return failed(`the ${name} tests ended with no result`);
 }
 
 async function runInLanes(names) {
   mkdirSync(join(ROOT, 'out'), { recursive: true });
-  // Two layers must not both install the browser. One that needs a missing tool says so itself.
-  if (names.includes('ui')) await Promise.allSettled([chromiumPath, codeServer].map(async (fetchTool) => fetchTool()));
+  // Two layers must not both install the editor and its browser.
+  if (names.includes('ui')) await tryToFetch(fetchEditor);
   const [vsix, results] = [await packageExtension(), []];
   console.log('Each layer prints its log when it ends. Until then, follow it in out/test-LAYER.log.');
   const runLane = async (lane) => {
@@ -109,14 +99,9 @@ runScript(async () => {
   const names = positionals.length > 0 ? positionals : Object.keys(LAYERS);
   const unknown = names.find((name) => !LAYERS[name]);
   if (unknown) throw new MissingTool(`There are no "${unknown}" tests: choose from ${Object.keys(LAYERS).join(', ')}.`);
-  if (isFromNpm(CODE_SERVER_VERSION) && !isOffline) {
-    await fetchTools();
-    return void (process.exitCode = runOffline(process.argv.slice(1), CODE_SERVER_VERSION));
-  }
   const total = await (names.length > 1 ? runInLanes(names) : runHere(names[0]));
   if (values.result) return writeFileSync(values.result, JSON.stringify(total));
-  // A log may be cut to its end.
-  for (const failure of total.failures) console.log(`FAILED: ${failure}\n`);
-  console.log(`${total.passed} passed, ${total.failures.length} failed`);
-  process.exitCode = total.failures.length > 0 || total.passed === 0 ? 1 : 0;
+  if (values['no-skips'] && total.skips.length > 0) total.failures.push('--no-skips allows no test to be skipped.');
+  if (total.passed + total.failures.length + total.skips.length === 0) total.failures.push('No test was found.');
+  process.exitCode = report(total) ? 0 : 1;
 });

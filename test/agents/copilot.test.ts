@@ -140,6 +140,19 @@ describe('Copilot in VS Code', function () {
     assert.equal(countedIn(file), 2);
   });
 
+  it('is no longer looping once the user has undone its edits, and its next edit is no part of the loop', async () => {
+    const { file, run, onDisk } = await begin('apply_patch', { isOpen: true });
+    await run(guesses(8)(file));
+    await editor.untilStatus(`agent looping: ${file}`);
+    await tidy(editor.profile, {}, ['notifications.clearAll']);
+    await editor.change(file, () => undo(editor));
+    await until(() => onDisk() === TEXT);
+    await editor.untilStatus(CALM);
+    await run(guesses(1)(file));
+    await assertCounted(file, 9);
+    assert.equal(await editor.statusText(), CALM);
+  });
+
   it('is counted when it edits as a person does: one name in two places, and no word at the cursor', async () => {
     const { file, path: filePath } = await begin('apply_patch', { isOpen: true });
     const replacements = [7, 9].map((n) => ({ filePath, oldString: `compute(${n})`, newString: `work(${n})` }));

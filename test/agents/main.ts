@@ -3,9 +3,10 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { LATEST_CODE_SERVER } from '../editor/fetchCodeServer';
 import { isOffline, runOffline } from '../editor/offline';
-import { CACHE, LATEST_CODE_SERVER, MissingTool, onPath, runScript } from '../editor/tools';
-import { runMocha } from '../support/mocha';
+import { CACHE, MissingTool, onPath, runScript } from '../editor/tools';
+import { report, runMocha } from '../support/mocha';
 import { CLIS } from './clis.mjs';
 
 const { values } = parseArgs({ options: { grep: { type: 'string' } } });
@@ -13,12 +14,8 @@ const { values } = parseArgs({ options: { grep: { type: 'string' } } });
 runScript(async () => {
   if (process.platform !== 'linux' || process.arch !== 'x64' || !onPath('unshare') || !onPath('ip'))
     throw new MissingTool('This needs Linux on x64, with `unshare` and `ip`, to cut the agents off from the network.');
-  const runFile = async (name) => {
-    const { passed, failures } = await runMocha([join(__dirname, name)], values.grep);
-    console.log(`${passed} passed, ${failures.length} failed`);
-    return failures.length;
-  };
-  if (isOffline) return void (process.exitCode = Number((await runFile('copilot.test.ts')) > 0));
+  const runFile = async (name) => Number(!report(await runMocha([join(__dirname, name)], values.grep)));
+  if (isOffline) return void (process.exitCode = await runFile('copilot.test.ts'));
   install(join(CACHE, 'agents'));
   const failed = (await runFile('real.test.ts')) + runOffline(process.argv.slice(1), LATEST_CODE_SERVER);
   process.exitCode = Number(failed > 0);

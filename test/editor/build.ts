@@ -25,7 +25,7 @@ let packaged = THRASHWATCH_VSIX;
 export const packageExtension = () => (packaged ??= packageFolder(ROOT));
 
 /** Bundles code that is to run in the extension host, which cannot load TypeScript. */
-export function bundleForHost(entry, outfile) {
+export function bundleForHost(entry, outfile, options = {}) {
   buildSync({
     entryPoints: [entry],
     outfile,
@@ -33,6 +33,7 @@ export function bundleForHost(entry, outfile) {
     platform: 'node',
     external: ['vscode', 'mocha'],
     sourcemap: 'inline',
+    ...options,
   });
   return outfile;
 }

@@ -1,9 +1,17 @@
 import { execFileSync } from 'node:child_process';
 import { delimiter } from 'node:path';
+import { chromiumPath, fetchChromium } from './browser';
 import { startProgram } from './cleanUp';
-import { codeServer } from './tools';
+import { codeServer } from './fetchCodeServer';
 
 const FLAGS = ['--auth', 'none', '--bind-addr', '127.0.0.1:0', '--disable-telemetry', '--disable-update-check'];
+
+/** Fetches code-server and a browser to drive it with, and throws if either cannot be had. */
+export function fetchEditor() {
+  codeServer();
+  fetchChromium();
+  chromiumPath();
+}
 
 /** Starts code-server on a profile, and resolves once it listens. */
 export async function startCodeServer(profile, { vsix, restricted = false, env: moreEnv } = {}) {

@@ -26,10 +26,12 @@ export function hasDisplay() {
 
 /**
  * Starts desktop VS Code on a profile, and resolves once `hasStarted` says so. Where there is no desktop, or it does
- * not start, this says why and resolves to nothing. Naming a code-server version opts out.
+ * not start, this says why and resolves to nothing. Naming a code-server version opts out, and `REQUIRE_DESKTOP`
+ * makes it an error.
  */
 export async function startDesktop(profile, { args, env, hasStarted, onLine }) {
-  if (!hasDisplay() || process.env.CODE_SERVER_VERSION) return undefined;
+  const { CODE_SERVER_VERSION, REQUIRE_DESKTOP } = process.env;
+  if (!REQUIRE_DESKTOP && (!hasDisplay() || CODE_SERVER_VERSION)) return undefined;
   try {
     const program = process.env.VSCODE || (await download());
     // No shell comes in between, so a space in a path does no harm.
@@ -54,6 +56,7 @@ export async function startDesktop(profile, { args, env, hasStarted, onLine }) {
     }
     return { child, ended };
   } catch (error) {
+    if (REQUIRE_DESKTOP) throw error;
     console.log(`Desktop VS Code did not start. ${error.message}\nUsing code-server.`);
     return undefined;
   }

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MARK } from '../host/mark';
 import { openPage } from './browser';
-import { startCodeServer } from './codeServer';
+import { fetchEditor, startCodeServer } from './codeServer';
 import { startDesktop } from './desktop';
 
 /**
@@ -23,6 +23,7 @@ export async function runInHost(profile, extension, suite, options = {}) {
 }
 
 async function runInCodeServer(profile, extension, suite, env) {
+  fetchEditor();
   // Today's editor takes a test suite only with this option, which older ones pass over.
   const server = await startCodeServer(profile, { env: { ...env, VSCODE_OPTIONS: 'enable-smoke-test-driver' } });
   const { page, close } = await openPage();

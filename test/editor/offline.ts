@@ -1,7 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { dirname } from 'node:path';
+import { chromiumPath, fetchChromium } from './browser';
 import { scratchFolder } from './cleanUp';
-import { CACHE, chromiumPath, codeServer, installFromDebian, MissingTool, onPath } from './tools';
+import { codeServer } from './fetchCodeServer';
+import { CACHE, installFromDebian, MissingTool, onPath } from './tools';
 
 export const isOffline = 'THRASHWATCH_OFFLINE' in process.env;
 
@@ -16,6 +18,7 @@ export function runOffline(args, version) {
       `code-server ${version} needs Linux with \`unshare\` and \`ip\`, to be cut off from the network.`,
     );
   codeServer(version);
+  fetchChromium();
   const env = {
     ...{ PATH: process.env.PATH, HOME: scratchFolder(), XDG_CACHE_HOME: dirname(CACHE), LANG: 'C.UTF-8' },
     ...{ CHROMIUM: chromiumPath(), CODE_SERVER_VERSION: version, THRASHWATCH_OFFLINE: '1' },

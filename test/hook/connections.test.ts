@@ -6,6 +6,7 @@ import { parse } from 'jsonc-parser';
 import { editFile } from '../../src/agents/connect/files';
 import { checked, hasEntries, withEntries, withoutEntries } from '../../src/agents/connect/hookEntries';
 import { writeFiles } from '../support/files';
+import { need, symbolicLinks } from '../support/needs';
 import { createMachine } from './machine';
 import { isWindows, RELEASED_COMMAND } from './runHook';
 
@@ -147,7 +148,8 @@ describe('connecting', () => {
       });
     }
 
-    it('keeps a link, and its target', () => {
+    it('keeps a link, and its target', function () {
+      need(this, symbolicLinks);
       const [{ file }, target] = [agent(COPILOT), join(home, 'dotfile')];
       connections.connect(agent(COPILOT));
       fs.renameSync(file, target);
@@ -247,7 +249,8 @@ describe('connecting', () => {
   });
 
   for (const name of [COPILOT, 'opencode']) {
-    it(`keeps a link a link, and its target, when the file of ${name} has been moved into dotfiles`, () => {
+    it(`keeps a link a link, and its target, when the file of ${name} has been moved into dotfiles`, function () {
+      need(this, symbolicLinks);
       const [{ file }, target] = [agent(name), join(home, 'dotfile')];
       connections.connect(agent(name));
       fs.renameSync(file, target);
@@ -279,7 +282,8 @@ describe('connecting', () => {
   });
 
   for (const exists of [true, false]) {
-    it(`keeps a link a link, ${exists ? 'and its file’s permissions' : 'also one that leads to no file yet'}`, () => {
+    it(`keeps a link a link, ${exists ? 'and its file’s permissions' : 'also one that leads to no file yet'}`, function () {
+      need(this, symbolicLinks);
       const target = join(home, 'dotfiles.json');
       if (exists) fs.writeFileSync(target, '{}', { mode: 0o640 });
       fs.mkdirSync(dirname(claude.file));

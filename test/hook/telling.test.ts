@@ -6,6 +6,7 @@ import { warning } from '../../src/text/forUser/warnings';
 import { scratchFolder } from '../editor/cleanUp';
 import { flips, MINUTE, newEdits, range, SECOND, source } from '../support/core';
 import { createRepository, git } from '../support/files';
+import { junctions, need } from '../support/needs';
 import { CALM, looping } from '../support/observer';
 import { until } from '../support/until';
 import { inputOf, INPUTS } from './inputs';
@@ -436,7 +437,8 @@ describe('an agent that loops', () => {
     assert.deepEqual(await toldAt(flips(5), editing(agent)), [5]);
   });
 
-  it('cannot have a file outside the workspace read, by dots or by a link', async () => {
+  it('cannot have a file outside the workspace read, by dots or by a link', async function () {
+    need(this, junctions);
     const { window } = world;
     const outside = scratchFolder();
     symlinkSync(outside, window.path('link'), 'junction');

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { powerShell } from '../editor/tools';
+import { need, unix } from '../support/needs';
 import { createMachine } from './machine';
 import { isWindows } from './runHook';
 
@@ -26,17 +27,16 @@ const output = (program, args, env, input = '') =>
   execFileSync(program, args, { env, input, stdio: 'pipe' }).toString().trim();
 
 describe('Claude’s command, which Cursor wraps,', () => {
-  if (!isWindows) {
-    it('gets its input in a shell, plain or with a here-document', () => {
-      const { command, env } = claudesCommand('linux', 'hook');
-      assert.equal(output('/bin/sh', ['-c', command], env, 'plain'), 'plain');
-      assert.equal(output('bash', ['-c', `${command} <<'END'\nwrapped\nEND`], env), 'wrapped');
-    });
-  }
+  it('gets its input in a shell, plain or with a here-document', function () {
+    need(this, unix);
+    const { command, env } = claudesCommand('linux', 'hook');
+    assert.equal(output('/bin/sh', ['-c', command], env, 'plain'), 'plain');
+    assert.equal(output('bash', ['-c', `${command} <<'END'\nwrapped\nEND`], env), 'wrapped');
+  });
 
-  it('gets its input in PowerShell, plain or piped, and fails nothing when the hook is gone', () => {
-    const run = ({ command, env }, wrap, input) =>
-      output(powerShell(), ['-NoProfile', '-Command', wrap(command)], env, input);
+  it('gets its input in PowerShell, plain or piped, and fails nothing when the hook is gone', function () {
+    const shell = need(this, powerShell);
+    const run = ({ command, env }, wrap, input) => output(shell, ['-NoProfile', '-Command', wrap(command)], env, input);
     const piped = (command) => `'wrapped' | & { $input | ${command} }`;
     assert.equal(run(claudesCommand('win32', 'hook.cmd'), String, 'plain'), 'plain');
     assert.equal(run(claudesCommand('win32', 'hook.cmd'), piped), 'wrapped');

@@ -11,7 +11,6 @@ let folders = 0;
 
 /** The extension as it runs in the editor. */
 class Host extends Observer {
-  workspace = vscode.workspace.workspaceFolders[0].uri.fsPath;
   /** The errors that were caught. A test that leaves one here fails. */
   bugs = [];
 
@@ -46,6 +45,7 @@ class Host extends Observer {
 export const host = new Host();
 
 before(async () => {
+  host.workspace = vscode.workspace.workspaceFolders[0].uri.fsPath;
   host.parts = await vscode.extensions.getExtension(`${publisher}.${name}`).activate();
   host.parts.monitor.onDidApply('the tests', ({ input, outcome }) => host.record(input, outcome));
   const { log } = host.parts;

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { symlinkSync, writeFileSync } from 'node:fs';
 import * as vscode from 'vscode';
+import { need, symbolicLinks } from '../support/needs';
 import { CALM, looping } from '../support/observer';
 import { until } from '../support/until';
 import { host } from './host';
@@ -89,7 +90,8 @@ describe('saves', () => {
     assert.equal(host.status, looping('a.ts'));
   });
 
-  it('through a link are not counted', async () => {
+  it('through a link are not counted', async function () {
+    need(this, symbolicLinks);
     await host.write('AGENTS.md', 'start');
     symlinkSync('AGENTS.md', host.path('CLAUDE.md'));
     await host.open('CLAUDE.md');

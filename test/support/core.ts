@@ -69,7 +69,8 @@ export function play(writes, settings = { warnOn: 'likelyLoop' }) {
     run.write(name, text);
   }
   warnings.push(...run.wait(3 * SECOND));
-  return Object.assign(run, { warnings: warnings.map((news) => warning(news, run.view())) });
+  const shown = warnings.map((news) => warning(news, run.view()));
+  return Object.assign(run, { warnings: shown, messages: shown.map(({ message }) => message) });
 }
 
 /** How each likely loop has ended, or `going`. */

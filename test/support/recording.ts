@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** Set to the file that the tests of saves are to record into, which is test/unit/recordedSaves.json. */
+/** Set to the file that the tests of saves are to record into, which is test/unit/watch/author/recordedSaves.json. */
 export const { RECORD_SAVES } = process.env;
 
 /** The start of an edit's text is enough to judge it by, and some of Copilot's edits hold the whole file. */

@@ -15,8 +15,11 @@ const NONSENSE = /NaN|undefined|Infinity|\bnull\b|\[object|\b0 (more )?writes|la
 const TOASTS = 3;
 
 /**
- * Someone at the surfaces of a run, who is offered what `src/ui` offers. A link only shows something, so `lookAround`
- * follows them all. A button changes something, so it returns those, to be pressed one at a time.
+ * Someone who reads the texts of a run's surfaces, and asks the core for whatever their links and buttons offer. This
+ * does not run the handlers in `src/ui`, which need an editor: the tests in `test/ui` click those.
+ *
+ * A link only shows something, so `lookAround` follows them all. A button changes something, so `lookAround` returns
+ * the buttons, to be pressed one at a time.
  */
 export class User {
   toasts = [];

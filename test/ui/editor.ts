@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
 import { basename } from 'node:path';
+import { fetchEditor } from '../editor/codeServer';
 import { createProfile } from '../editor/profile';
 import { openWorkbench } from '../editor/workbench';
 import { writeFiles } from '../support/files';
+import { need } from '../support/needs';
 import { until } from '../support/until';
 import { packageTidier, tidy } from './tidier';
 
@@ -82,7 +84,8 @@ export function useEditor({ restricted, prepare } = {}) {
         .match(/\[info\] (?!flood).*/g) ?? [],
   };
 
-  before(async () => {
+  before(async function () {
+    need(this, fetchEditor);
     editor.profile = createProfile();
     const { folder = editor.profile.workspace, ...options } = (await prepare?.(editor.profile)) ?? {};
     Object.assign(

@@ -18,7 +18,7 @@ const NOTEBOOK = {
   nbformat_minor: 2,
 };
 
-// test/unit/typing.test.ts holds every kind to what was recorded here. Unless they record, these only prove the wiring.
+// test/unit/watch/author/typing.test.ts holds every kind to what was recorded here. Unless they record, these only prove the wiring.
 const WIRING = ['typed', 'moved', 'several', 'plain', 'cell', 'text', 'binary'];
 const AUTO_SAVES = RECORD_SAVES ? ['off', 'afterDelay'] : ['off'];
 const TIMES = RECORD_SAVES ? 2 : 4;

@@ -5,28 +5,22 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { steadyClock } from '../../src/clock';
 import { brief } from '../../src/text/forAgent/brief';
-import { ROOT, ruff } from '../editor/tools';
+import { biome, ROOT } from '../editor/tools';
 import { range, SECOND } from '../support/core';
 import { runProgram } from '../support/program';
 import { rig } from './rig';
 
 const run = (program, ...args) => execFileSync(program, args, { cwd: rig.folder });
 
+const file = 'a.js';
+const part = (n) => `function part${n}(a,b){return call('${n}',a,b)}\n`;
+
 const FORMATTERS = {
-  prettier: {
-    file: 'a.js',
-    format: () =>
-      run(process.execPath, join(ROOT, 'node_modules', 'prettier', 'bin', 'prettier.cjs'), '--write', 'a.js'),
-    part: (n) => `function part${n}(a,b){return call('${n}',a,b)}\n`,
-  },
-  ruff: {
-    file: 'a.py',
-    format: () => runProgram(ruff(), ['format', '--no-cache', 'a.py'], rig.folder),
-    part: (n) => `def part${n}(a,b): return call('${n}',a,b)\n`,
-  },
+  prettier: () => run(process.execPath, join(ROOT, 'node_modules', 'prettier', 'bin', 'prettier.cjs'), '--write', file),
+  Biome: () => runProgram(biome(), ['format', '--write', file], rig.folder),
 };
 
-for (const [name, { file, format, part }] of Object.entries(FORMATTERS)) {
+for (const [name, format] of Object.entries(FORMATTERS)) {
   describe(`${name}, run on each write`, () => {
     // The test sets the pace: the agent thinks for a while, and the formatter answers in half a second.
     let nowMs;

@@ -6,6 +6,7 @@ import { createServer } from 'node:net';
 import { steadyClock } from '../../src/clock';
 import { MINUTE } from '../support/core';
 import { manyFiles, writeFiles } from '../support/files';
+import { need, unix } from '../support/needs';
 import { assertTimersEnd, CALM, looping } from '../support/observer';
 import { rig } from './rig';
 
@@ -138,22 +139,21 @@ describe('what is not counted', () => {
     assert.equal(rig.status, CALM);
   });
 
-  if (process.platform !== 'win32') {
-    it('a pipe, a socket, a link cycle and a huge file do not stop the watching', async () => {
-      const server = createServer();
-      await rig.change('pipe', (path) => execFileSync('mkfifo', [path]));
-      await rig.change('socket', (path) => server.listen(path));
-      await rig.change('cycle', (path) => fs.symlinkSync('cycle', path));
-      await rig.change('huge', (path) => {
-        fs.writeFileSync(path, '');
-        fs.truncateSync(path, 2 ** 33);
-      });
-      server.close();
-      assert.deepEqual(['pipe', 'socket', 'cycle'].flatMap(rig.whyNot), Array(3).fill('not a regular file'));
-      assert.match(rig.whyNot('huge')[0], /^too large/);
-      await rig.assertCalm();
+  it('a pipe, a socket, a link cycle and a huge file do not stop the watching', async function () {
+    need(this, unix);
+    const server = createServer();
+    await rig.change('pipe', (path) => execFileSync('mkfifo', [path]));
+    await rig.change('socket', (path) => server.listen(path));
+    await rig.change('cycle', (path) => fs.symlinkSync('cycle', path));
+    await rig.change('huge', (path) => {
+      fs.writeFileSync(path, '');
+      fs.truncateSync(path, 2 ** 33);
     });
-  }
+    server.close();
+    assert.deepEqual(['pipe', 'socket', 'cycle'].flatMap(rig.whyNot), Array(3).fill('not a regular file'));
+    assert.match(rig.whyNot('huge')[0], /^too large/);
+    await rig.assertCalm();
+  });
 });
 
 describe('text as people save it', () => {

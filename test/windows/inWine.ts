@@ -12,7 +12,7 @@ Socket.prototype._final = function (done) {
 };
 
 const [resultFile, grep, ...files] = process.argv.slice(2);
-const rootHooks = /[/\\]watch[/\\]/.test(files[0]) ? mochaHooks : {};
+const rootHooks = /test[/\\]watch[/\\]/.test(files[0]) ? mochaHooks : {};
 const mocha = new Mocha({ timeout: 240_000, slow: 240_000, color: false, fgrep: grep, rootHooks });
 for (const file of files) mocha.addFile(file);
 mocha.loadFiles();
@@ -28,5 +28,5 @@ mocha.files = [];
 mocha
   .run(() => (writeFileSync(resultFile, JSON.stringify(result)), process.exit()))
   .on('pass', () => result.passed++)
-  .on('pending', (test) => result.skips.push(`${test.fullTitle()}: ${reasonFor(test)}`))
+  .on('pending', (test) => result.skips.push([test.fullTitle(), reasonFor(test) ?? []].flat().join('\n  ')))
   .on('fail', (test, error) => result.failures.push(`${test.fullTitle()}\n${error.stack}`));

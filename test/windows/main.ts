@@ -8,6 +8,7 @@ import { buildSync } from 'esbuild';
 import { buildExtension } from '../editor/build';
 import { scratchFolder, startProgram } from '../editor/cleanUp';
 import {
+  biome,
   CACHE,
   currentGit,
   fromCondaForge,
@@ -15,9 +16,9 @@ import {
   MissingTool,
   onPath,
   ROOT,
-  ruff,
   runScript,
 } from '../editor/tools';
+import { report, sum, testsIn } from '../support/mocha';
 import { inWine, serveBridge } from './bridge';
 
 const SILENCE_MS = 120_000;
@@ -42,13 +43,13 @@ runScript(async () => {
     );
   const unknown = positionals.find((layer) => !LAYERS.includes(layer));
   if (unknown) throw new MissingTool(`There are no "${unknown}" tests: choose from ${LAYERS.join(', ')}.`);
-  const node = join(fromCondaForge('nodejs', '22', 'win-64'), 'node.exe');
+  const node = join(fromCondaForge('nodejs', '22', 'Node for Windows', 'win-64'), 'node.exe');
   const project = buildProject();
   const [home, prefix, bridge, temp] = [scratchFolder(), scratchFolder(), scratchFolder(), scratchFolder()];
   const env = {
     ...{ PATH: process.env.PATH, HOME: home, LANG: 'C.UTF-8', WINEPREFIX: prefix, WINEDEBUG: '-all' },
     ...{ WINEDLLOVERRIDES: 'mscoree,mshtml,winemenubuilder.exe=', THRASHWATCH_BRIDGE: inWine(bridge) },
-    ...{ THRASHWATCH_TEMP: inWine(temp), CURRENT_GIT: currentGit(), RUFF: ruff() },
+    ...{ THRASHWATCH_TEMP: inWine(temp), CURRENT_GIT: currentGit(), BIOME: biome() },
   };
   process.prependListener('exit', () => spawnSync('wineserver', ['-k'], { env }));
   execFileSync('wineboot', ['-i'], { env, stdio: 'ignore' });
@@ -77,18 +78,10 @@ runScript(async () => {
     return { passed: 0, skips: [], failures: [`the run of ${files.join(', ')} ended with no result`] };
   }
   const results = [];
-  for (const layer of positionals.length > 0 ? positionals : LAYERS) {
-    const names = fs.readdirSync(join(project, 'test', layer)).filter((name) => name.endsWith('.test.js'));
-    const files = names.map((name) => join(project, 'test', layer, name));
-    results.push(await run(files));
-  }
-
-  const [failures, skips] = ['failures', 'skips'].map((list) => results.flatMap((result) => result[list]));
-  const passed = results.reduce((total, result) => total + result.passed, 0);
-  for (const failure of failures) console.log(`FAILED: ${failure}\n`);
-  for (const skip of skips) console.log(`SKIPPED: ${skip}`);
-  console.log(`${passed} passed, ${failures.length} failed, ${skips.length} skipped`);
-  process.exitCode = failures.length > 0 || passed === 0 ? 1 : 0;
+  for (const layer of positionals.length > 0 ? positionals : LAYERS)
+    results.push(await run(testsIn(join(project, 'test', layer))));
+  const total = sum(results);
+  process.exitCode = report(total) && total.passed > 0 ? 0 : 1;
 });
 
 /** A copy of the project in plain JavaScript, as tsx cannot start under Wine. */

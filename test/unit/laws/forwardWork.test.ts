@@ -56,7 +56,7 @@ const paceMs = fc.integer({ min: 2 * SECOND, max: 90 * SECOND });
 
 function assertNoWarning(writes) {
   const run = play(writes, {});
-  assert.deepEqual([run.warnings.map(({ message }) => message), run.loops()], [[], []]);
+  assert.deepEqual([run.messages, run.loops()], [[], []]);
 }
 
 describe('law 1: work that moves forward is no loop', () => {

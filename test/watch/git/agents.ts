@@ -8,8 +8,8 @@ import { until } from '../../support/until';
 import { addHook, tree } from './steps';
 import { rig } from '../rig';
 
-/** An agent takes a moment to start a command after its edit. */
-const aMoment = () => sleep(30);
+/** An agent takes a moment to start a command after its edit. File times are coarse, so this leaves room to spare. */
+const aMoment = () => sleep(2 * rig.time.quickGitMs);
 
 const WAYS_TO_WRITE = {
   'in place': writeFileSync,

@@ -5,6 +5,7 @@ import { currentGit } from '../../editor/tools';
 import { commit, createRepository, git, writeFiles } from '../../support/files';
 import { addHook, assertGitIsCalm, SWITCHES, tree } from './steps';
 import { rig } from '../rig';
+import { need } from '../../support/needs';
 
 export function setUpsCases() {
   describe('git stays calm however it is set up', () => {
@@ -69,10 +70,10 @@ export function setUpsCases() {
     });
 
     for (const [format, options] of Object.entries({ files: [], reftable: ['--ref-format=reftable'] })) {
-      it(`a clone into the workspace, with its refs in ${format}`, async () => {
+      it(`a clone into the workspace, with its refs in ${format}`, async function () {
+        const program = format === 'reftable' ? need(this, currentGit) : 'git';
         const outside = scratchFolder();
         await createRepository(outside, tree(format === 'files' ? 300 : 80, 'main'));
-        const program = format === 'reftable' ? currentGit() : 'git';
         await git(rig.folder, ['clone', '-q', ...options, outside, 'clone'], program);
         await rig.assertCalm();
       });

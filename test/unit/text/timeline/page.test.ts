@@ -1,0 +1,77 @@
+import assert from 'node:assert/strict';
+import { shell } from '../../../../src/text/timeline/page';
+import { letter } from '../../../../src/text/versions';
+import { fileAt, flips, guesses, MINUTE, startRun } from '../../../support/core';
+import { pageOf as pageOn } from '../../../support/surfaces';
+
+function runWith(files, paceMs, settings) {
+  const run = startRun(settings, paceMs);
+  const all = Object.entries(files).map(([name, given]) => [name, Array.isArray(given) ? given : flips(given)]);
+  // The first two writes of a file are new edits, which would end the single revert of a file before it.
+  const early = all.every(([, versions]) => versions.length === 3) ? 2 : 0;
+  for (const [name, versions] of all) run.write(name, ...versions.slice(0, early));
+  for (const [name, versions] of all) run.write(name, ...versions.slice(early));
+  return run;
+}
+
+const pageOf = (run, name, width) => pageOn(run, { file: fileAt(name) }, width);
+
+const leadOf = (run, name) => /id="lead".*?>(.*)</.exec(pageOf(run, name))[1];
+
+describe('the timeline', () => {
+  it('letters versions past Z', () =>
+    assert.deepEqual([0, 25, 26, 27, 702].map(letter), ['A', 'Z', 'AA', 'AB', 'AAA']));
+
+  it('leads with one sentence on what happened', () => {
+    const run = runWith({ loop: guesses(8), weak: 3 });
+    run.wait(5 * MINUTE);
+    assert.equal(
+      leadOf(run, 'loop'),
+      'Line 40 was changed at least 7 times in 60 seconds, and then the writes stopped.',
+    );
+    assert.equal(
+      leadOf(run, 'weak'),
+      'This file went back to an earlier version. This may be a loop. Then the writes stopped.',
+    );
+  });
+
+  it('keeps the arithmetic behind a disclosure, and says why it stops at 100', () => {
+    const [outside, inside] = pageOf(runWith({ a: 12 }), 'a').split('<details>');
+    assert.doesNotMatch(outside, /\+\d/);
+    assert.match(inside, /\+70[^]*The sum is \d{3}, and confidence stops at 100/);
+  });
+
+  it('draws an arc for each return and a spot for each edit', () => {
+    const html = pageOf(runWith({ a: 4 }), 'a');
+    assert.match(html, /A → B → A → B/);
+    assert.deepEqual([html.match(/class="arc"/g).length, html.match(/data-line="40"/g).length], [2, 3]);
+  });
+
+  it('has no letter chain when nothing came back', () =>
+    assert.doesNotMatch(pageOf(runWith({ a: guesses(8) }), 'a'), /→/));
+
+  it('shows as many writes as fit, and says of how many', () => {
+    const run = runWith({ a: 50 });
+    assert.match(pageOf(run, 'a', 900), /The last 41 of 50 writes/);
+    assert.match(pageOf(run, 'a', 350), /The last 14 of 50 writes[^]*<svg width="350"/);
+  });
+
+  it('says when ThrashWatch is off', () => {
+    const run = runWith({ a: 5, b: 3 });
+    run.set({ enabled: false });
+    for (const name of 'ab') assert.match(pageOf(run, name), /ThrashWatch is off/);
+    assert.doesNotMatch(pageOf(run, 'b'), /will show up/);
+  });
+
+  it('draws a single write, and an empty file', () => {
+    const run = startRun();
+    for (const version of ['', 'a', '']) {
+      run.write('a', version);
+      assert.doesNotMatch(pageOf(run, 'a'), /NaN|Infinity|undefined/);
+    }
+  });
+
+  it('allows nothing but its own script and style', () => {
+    assert.match(shell('self', 'assets'), /content="default-src 'none'; style-src self; script-src 'nonce-[\w-]+';/);
+  });
+});
