@@ -20,7 +20,7 @@ function replay(files, ...args) {
   const options = { cwd: ROOT, encoding: 'utf8', env: { ...process.env, INIT_CWD: folder } };
   const { status, stdout, stderr } = spawnSync(
     process.execPath,
-    [...process.execArgv, require.resolve('../replay/main'), ...args, '.'],
+    [...process.execArgv, require.resolve('../../replay/main'), ...args, '.'],
     options,
   );
   return { status, lines: stdout.split('\n').filter(Boolean), errors: stderr.replaceAll(join(folder, '/'), '').trim() };
