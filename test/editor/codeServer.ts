@@ -23,6 +23,8 @@ export async function startCodeServer(profile, { vsix, restricted = false, env: 
     // Its extension host crashes under any Node but its own.
     PATH: bin + delimiter + process.env.PATH,
     EXTENSIONS_GALLERY: '{}',
+    // Should it send telemetry in spite of its flag, this address leads nowhere.
+    CS_TELEMETRY_URL: 'data:,',
     // Keep its logs and sockets in the profile, to go with it.
     XDG_DATA_HOME: profile.home,
     ...(process.platform === 'linux' && { TMPDIR: profile.home }),
