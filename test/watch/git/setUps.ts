@@ -91,6 +91,8 @@ export function setUpsCases() {
         // The steps of the pre-commit framework.
         const setAside = 'git diff --binary > .git/unstaged.patch; git checkout -- .';
         await addHook('pre-commit', `${setAside}; ${checks}; git apply .git/unstaged.patch; exit $failed`);
+        // A write in the very tick in which git finishes the set-up would pass for git's.
+        await rig.begin();
         await rig.write('a.ts', 'unstaged\n');
         for (const round of [1, 2, 3]) {
           await rig.write('staged.ts', `line\n`.repeat(round));
