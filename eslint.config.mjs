@@ -35,6 +35,21 @@ const noNetwork = { regex: '^(node:)?(tls|dgram|dns|https?|http2)(/|$)', message
 const noProcess = { regex: '^(node:)?(child_process|cluster|worker_threads)$', message: 'No process is started.' };
 const noVscode = ban('This code is tested without an editor.', 'vscode');
 
+const pure = [
+  noVscode,
+  ban('The core is pure.', '**/watch/**', '**/ui/**', '**/monitor', '**/editor/**', '**/text/**', 'node:*'),
+];
+
+/** The folders of the core, from the lowest up. Each may import only from those before it. */
+const LAYERS = ['basics', 'lines', 'signals', 'work', 'evidence', 'excuses', 'files', 'alarms', 'memory', 'surfaces'];
+const oneWay = LAYERS.map((layer, i) => ({
+  files: [`src/core/${layer}/**`],
+  rules: imports(...pure, {
+    regex: `^\\.\\./(?!(${['\\.\\.', ...LAYERS.slice(0, i)].join('|')})/)`,
+    message: `core/${layer} may import only from the folders before it in ${LAYERS.join(', ')}.`,
+  }),
+}));
+
 export default defineConfig(
   { ignores: ['dist', 'out', '.vscode-test'] },
   js.configs.recommended,
@@ -73,10 +88,7 @@ export default defineConfig(
   {
     files: ['src/core/**', 'src/{settings,globs,platform}.ts'],
     rules: {
-      ...imports(
-        noVscode,
-        ban('The core is pure.', '**/watch/**', '**/ui/**', '**/monitor', '**/editor/**', '**/text/**', 'node:*'),
-      ),
+      ...imports(...pure),
       'no-restricted-globals': [
         'error',
         'Date',
@@ -89,4 +101,5 @@ export default defineConfig(
       ],
     },
   },
+  oneWay,
 );

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Clock } from './clock';
+import type { FileRef } from './core/basics/fileRef';
 import { Detector } from './core/detector';
-import type { FileRef } from './core/files/fileRef';
 import type { Input } from './core/inputs';
 import type { Outcome } from './core/outcome';
 import type { Reports } from './core/surfaces/reports';

@@ -6,7 +6,7 @@ import type { Agent } from './connect/agents';
 import type { Connections } from './connect/connections';
 
 /** What the command needs of the window that it runs in. */
-interface Window {
+interface ConnectingWindow {
   readonly isStopOn: boolean;
   readonly now: number;
   /** What keeps the agent from being told, though it is connected. */
@@ -17,7 +17,7 @@ interface Window {
 }
 
 /** "Connect an Agent…": the list, the question, and what is left to do. */
-export async function connectAnAgent(connections: Connections, window: Window): Promise<void> {
+export async function connectAnAgent(connections: Connections, window: ConnectingWindow): Promise<void> {
   const { agents, connected } = connections;
   const rows = agents.map((agent) => {
     if (!connected.includes(agent)) return { label: agent.name, agent };
@@ -36,7 +36,7 @@ export async function connectAnAgent(connections: Connections, window: Window): 
   }
 }
 
-async function connect(connections: Connections, agent: Agent, window: Window): Promise<string | undefined> {
+async function connect(connections: Connections, agent: Agent, window: ConnectingWindow): Promise<string | undefined> {
   connections.check(agent);
   const answer = await ask(text.toConnect(agent, connections.ownFolder.path, isRemote(), window.isStopOn));
   if (!answer) return undefined;
@@ -49,7 +49,11 @@ async function connect(connections: Connections, agent: Agent, window: Window): 
   return text.connected(agent, window.obstacles(agent));
 }
 
-async function disconnect(connections: Connections, agent: Agent, window: Window): Promise<string | undefined> {
+async function disconnect(
+  connections: Connections,
+  agent: Agent,
+  window: ConnectingWindow,
+): Promise<string | undefined> {
   const isLast = connections.filesInUse.length === 1;
   if (!(await ask(text.toDisconnect(agent, isLast ? connections.ownFolder.path : undefined, isRemote()))))
     return undefined;

@@ -6,7 +6,7 @@ import * as text from '../text/forUser/connecting';
 import type { OnDemand } from '../watch/events/onDemand';
 import type { Agent } from './connect/agents';
 import { Connections } from './connect/connections';
-import { obstaclesFor, type Editor } from './connect/obstacles';
+import { obstaclesFor, type HookSwitches } from './connect/obstacles';
 import { connectAnAgent } from './connectCommand';
 import { Desk } from './window/desk';
 import { Listener } from './window/listener';
@@ -122,7 +122,7 @@ export class Agents implements vscode.Disposable {
 
 const folders = (): string[] => (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath);
 
-const editorNow = (): Editor => ({
+const editorNow = (): HookSwitches => ({
   folder: folders()[0],
   isTrusted: vscode.workspace.isTrusted,
   useHooks: vscode.workspace.getConfiguration('chat').get('useHooks'),

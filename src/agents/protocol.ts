@@ -1,6 +1,6 @@
 import type { Socket } from 'node:net';
 import type { Rung } from '../core/alarms/alarm';
-import type { LineRange } from '../core/files/fileRef';
+import type { LineRange } from '../core/basics/lineRange';
 
 // The hook and a window exchange three lines of JSON: a call, an answer, and a receipt if a note was passed on.
 // A window also sends the others one line, when its user says Not a loop.

@@ -2,16 +2,16 @@ import { oscillationWindowMs, type Settings } from '../settings';
 import { hasFile, isLoopLevel, isOpen, shownLevel, type Alarm } from './alarms/alarm';
 import { worthOf } from './alarms/alarmList';
 import { released, seen } from './alarms/states';
-import type { FileEvent } from './events';
+import type { FileRef } from './basics/fileRef';
+import type { AgentWrite, Author, Snapshot } from './basics/version';
+import type { FileEvent } from './files/event';
 import type { FileHistory } from './files/fileHistory';
-import type { FileRef } from './files/fileRef';
 import type { Input } from './inputs';
-import { Memory } from './memory';
+import { Memory } from './memory/memory';
 import type { Outcome } from './outcome';
 import { Reports } from './surfaces/reports';
 import type { View } from './surfaces/views';
-import type { AgentWrite, Author, Snapshot } from './version';
-import { Warner } from './warnings/warner';
+import { Warner } from './surfaces/warner';
 
 const NOTHING: Outcome = { tripped: false, events: [] };
 
@@ -77,7 +77,7 @@ export class Detector {
         this.baseline(input, input.author, now);
         break;
       case 'delete':
-        files.get(input.file.key)?.weighing.following.activity.touch(input.file, now);
+        files.get(input.file.key)?.weighing.bookmark.activity.touch(input.file, now);
         alarms.takeDelete(input.file, now);
         break;
       case 'takenBack':

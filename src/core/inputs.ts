@@ -1,7 +1,7 @@
 import type { Settings } from '../settings';
 import type { Telling } from './alarms/alarm';
-import type { FileRef } from './files/fileRef';
-import type { AgentWrite, Author, Snapshot } from './version';
+import type { FileRef } from './basics/fileRef';
+import type { AgentWrite, Author, Snapshot } from './basics/version';
 
 export type Input =
   | ({ kind: 'write' } & AgentWrite)

@@ -1,15 +1,5 @@
-import type { ListedAlarm } from './alarms/alarm';
-import type { BurstEvent, SignalEvent } from './events';
-import type { FileRef } from './files/fileRef';
-
-/** Likely loops never share a warning with weaker signals, nor with the loops of another working tree. */
-export interface Warning {
-  readonly kind: 'likely' | 'weak' | 'stop';
-  readonly alarms: readonly ListedAlarm[];
-  /** The files that the agent goes back and forth with, and that are not likely loops yet. */
-  readonly inTurnWith?: readonly FileRef[];
-  readonly burst?: BurstEvent;
-}
+import type { SignalEvent } from './files/event';
+import type { Warning } from './surfaces/views';
 
 export interface Outcome {
   /** Whether the input trips under `warnOn`, before any throttle. */

@@ -42,8 +42,8 @@ function cursorsIn(document: vscode.TextDocument): { first: number; last: number
   const { activeTextEditor: editor, tabGroups } = vscode.window;
   const input = tabGroups.activeTabGroup.activeTab?.input;
   if (input instanceof vscode.TabInputCustom && input.uri.path === document.uri.path) return [];
-  const isAgents = input instanceof vscode.TabInputTextDiff && !OWN_DIFFS.includes(input.original.scheme);
-  if (editor?.document !== document || isAgents) return undefined;
+  const isAgentDiff = input instanceof vscode.TabInputTextDiff && !OWN_DIFFS.includes(input.original.scheme);
+  if (editor?.document !== document || isAgentDiff) return undefined;
   return editor.selections.map(({ start, end }) => ({ first: start.line, last: end.line }));
 }
 

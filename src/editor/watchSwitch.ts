@@ -3,7 +3,7 @@ import type { Clock } from '../clock';
 import { platformOf } from '../platform';
 import type { Settings } from '../settings';
 import { timeFor } from '../watch/time';
-import type { Context, Core, Log } from '../watch/types';
+import type { Context, Core, WatchLog } from '../watch/types';
 import { Watching } from './watching';
 
 /** How long VS Code takes to report a write. */
@@ -16,7 +16,7 @@ export class WatchSwitch {
   /** Folders that VS Code's watcher has lost stay lost while ThrashWatch is off. */
   private lostFolders: readonly string[] = [];
 
-  constructor(settings: Settings, core: Core, log: Log, clock: Clock) {
+  constructor(settings: Settings, core: Core, log: WatchLog, clock: Clock) {
     this.context = {
       core,
       log,

@@ -1,6 +1,6 @@
 import type { Alarm } from '../core/alarms/alarm';
+import type { LineRange } from '../core/basics/lineRange';
 import type { Evidence } from '../core/evidence/judge';
-import type { LineRange } from '../core/files/fileRef';
 import { ADVICE, type Advice } from './forAgent/advice';
 import { atLeast, count, duration, howOften, times } from './words';
 

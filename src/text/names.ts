@@ -1,7 +1,7 @@
 import type { FileOrSeries } from '../core/alarms/alarm';
-import type { Copies } from '../core/files/copies';
-import type { FileRef, WorkingTree } from '../core/files/fileRef';
+import type { FileRef, WorkingTree } from '../core/basics/fileRef';
 import type { View } from '../core/surfaces/views';
+import type { Copies } from '../core/work/copies';
 import { distinctName } from '../treeNames';
 import { listed } from './words';
 

@@ -1,7 +1,8 @@
 import type { Alarm, Ending, ListedAlarm, Rung } from '../core/alarms/alarm';
-import type { BurstEvent, FileEvent } from '../core/events';
-import type { Excuse } from '../core/evidence/rule';
-import type { LineRange } from '../core/files/fileRef';
+import type { LineRange } from '../core/basics/lineRange';
+import type { Excuse } from '../core/evidence/write';
+import type { FileEvent } from '../core/files/event';
+import type { BurstEvent } from '../core/signals/burst';
 import { adviceFor, EVIDENCE, type Fact } from './evidence';
 import { ADVICE } from './forAgent/advice';
 import { capitalised, clockTime, count, howOften, lines, listed } from './words';
@@ -42,8 +43,8 @@ export function mainFact(alarm: Alarm): { headline: string; sentence: string; wh
   return { headline: joined(subject, done), sentence: capitalised(joined(subject ?? 'the file', verb, done)), where };
 }
 
-function factOfLines({ lines: where, changes, isOfFile }: Alarm): Fact | undefined {
-  if (!where || !changes || isOfFile) return undefined;
+function factOfLines({ lines: where, changes, reportsWholeFile }: Alarm): Fact | undefined {
+  if (!where || !changes || reportsWholeFile) return undefined;
   const verb = where.first === where.last ? 'was' : 'were';
   return { subject: lines(where), verb, done: `changed ${howOften(changes)}`, where };
 }

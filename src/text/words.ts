@@ -1,5 +1,5 @@
-import type { Count, TimedCount } from '../core/evidence/rule';
-import type { LineRange } from '../core/files/fileRef';
+import type { Count, TimedCount } from '../core/basics/count';
+import type { LineRange } from '../core/basics/lineRange';
 
 export const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? '' : 's'}`;
 

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { FileRef } from '../core/files/fileRef';
+import type { FileRef } from '../core/basics/fileRef';
 import { SECTION, withGlob, withoutGlob } from '../settings';
 import { inert } from '../text/escape';
 import { ignoreChoices, ignored } from '../text/forUser/ignoreChoices';

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import * as vscode from 'vscode';
 import type { Clock } from '../clock';
-import type { FileRef } from '../core/files/fileRef';
+import type { FileRef } from '../core/basics/fileRef';
 import type { Input } from '../core/inputs';
 import type { Outcome } from '../core/outcome';
 import type { NotCounted } from '../notCounted';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { COMMANDS } from '../commandIds';
-import type { Warning } from '../core/outcome';
+import type { Warning } from '../core/surfaces/views';
 import type { Monitor } from '../monitor';
 import { BUTTONS, warning } from '../text/forUser/warnings';
 import { alwaysIgnore } from './alwaysIgnore';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { FileRef } from '../core/files/fileRef';
+import type { FileRef } from '../core/basics/fileRef';
 import { inert } from '../text/escape';
 
 /** Opens the last of the files that still exists, at a line counted from 1 if one is given, or says that it is gone. */

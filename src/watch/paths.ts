@@ -1,4 +1,4 @@
-import type { FileRef, WorkingTree } from '../core/files/fileRef';
+import type { FileRef, WorkingTree } from '../core/basics/fileRef';
 import type { Platform } from '../platform';
 import { distinctName } from '../treeNames';
 

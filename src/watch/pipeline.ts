@@ -1,6 +1,6 @@
 import type { Stats } from 'node:fs';
 import { LRUCache } from 'lru-cache';
-import type { FileRef } from '../core/files/fileRef';
+import type { FileRef } from '../core/basics/fileRef';
 import { maxFileSizeBytes, type Settings } from '../settings';
 import { Gate } from './author/gate';
 import { Git } from './author/git';

@@ -1,6 +1,6 @@
 import { basename, dirname, resolve } from 'node:path';
 import { LRUCache } from 'lru-cache';
-import type { WorkingTree } from '../core/files/fileRef';
+import type { WorkingTree } from '../core/basics/fileRef';
 import type { NotCounted } from '../notCounted';
 import type { Platform } from '../platform';
 import { repositoryAt, type Repository } from './git/repository';

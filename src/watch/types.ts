@@ -1,8 +1,8 @@
 import type { Stats } from 'node:fs';
-import type { FileRef } from '../core/files/fileRef';
+import type { FileRef } from '../core/basics/fileRef';
+import type { Author, Version } from '../core/basics/version';
 import type { Input } from '../core/inputs';
 import type { Outcome } from '../core/outcome';
-import type { Author, Version } from '../core/version';
 import type { NotCounted } from '../notCounted';
 import type { Platform } from '../platform';
 import type { Saver } from './author/whoSaved';
@@ -60,7 +60,7 @@ export interface Core {
   knownFiles(): FileRef[];
 }
 
-export interface Log {
+export interface WatchLog {
   warn(problem: string): void;
   /** An error of ThrashWatch's own. `where` is a file or a surface. */
   bug(where: string, error: unknown): void;
@@ -74,7 +74,7 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 export interface Context {
   readonly editor: Editor;
   readonly core: Core;
-  readonly log: Log;
+  readonly log: WatchLog;
   readonly time: Time;
   readonly platform: Platform;
   /** It says where git keeps the user's own settings. */

@@ -1,6 +1,6 @@
 import { Detector } from '../../src/core/detector';
-import { toVersion } from '../../src/watch/hash/version';
 import { maxFileSizeBytes } from '../../src/settings';
+import { toVersion } from '../../src/watch/hash/version';
 import { nameRules } from '../../src/watch/ignore/names';
 import { fileAt } from '../support/core';
 

@@ -1,7 +1,7 @@
 import { Detector } from '../../src/core/detector';
-import { toVersion } from '../../src/watch/hash/version';
 import { parseSettings } from '../../src/settings';
 import { warning } from '../../src/text/forUser/warnings';
+import { toVersion } from '../../src/watch/hash/version';
 
 export const settingsWith = (given = {}) => parseSettings((name) => given[name]).settings;
 

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import Mocha from 'mocha';
 
 /** The test files at any depth in a folder. */
-export const testsIn = (folder) =>
+export const testsIn = (folder, extension = 'ts') =>
   readdirSync(folder, { recursive: true })
-    .filter((name) => /\.test\.[jt]s$/.test(name))
+    .filter((name) => name.endsWith(`.test.${extension}`))
     .sort()
     .map((name) => join(folder, name));
 

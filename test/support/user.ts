@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { filesOf } from '../../src/core/alarms/alarm';
-import { BURST_ID } from '../../src/core/burst';
+import { BURST_ID } from '../../src/core/signals/burst';
 import { hasBrief } from '../../src/core/surfaces/reports';
 import { brief, briefOnBurst, noBrief } from '../../src/text/forAgent/brief';
 import { inSections, row } from '../../src/text/forUser/rows';

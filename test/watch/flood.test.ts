@@ -4,8 +4,8 @@ import { writeFile } from 'node:fs/promises';
 import { MAX_HISTORIES } from '../../src/core/files/fileTable';
 import { range } from '../support/core';
 import { createRepository, manyFiles, writeFiles } from '../support/files';
-import { until } from '../support/until';
 import { busy } from '../support/observer';
+import { until } from '../support/until';
 import { usageOf } from '../support/usage';
 import { rig } from './rig';
 

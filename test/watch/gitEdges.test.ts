@@ -71,12 +71,12 @@ describe('on a disk with no birth times', () => {
     const { mtimeMs } = statSync(lock);
     const { repository } = rig.pipeline.places.settle(rig.paths.locate(path));
     withBirths(rig.birthOf, () => rig.pipeline.git.lockOf(repository).hear('index.lock'));
-    const isGits = (folderAgeMs) => {
+    const isByGit = (folderAgeMs) => {
       utimesSync(rig.path('src'), 0, (mtimeMs - folderAgeMs) / 1000);
       return withBirths(rig.birthOf, () => rig.pipeline.git.replaced(path, { mtimeMs, ctimeMs: mtimeMs }, repository));
     };
     // A new file in that tick may be git's, which is not known until the lock is filled.
-    assert.deepEqual([isGits(60_000), isGits(0)], [false, undefined]);
+    assert.deepEqual([isByGit(60_000), isByGit(0)], [false, undefined]);
   });
 });
 

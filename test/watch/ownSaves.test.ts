@@ -80,7 +80,7 @@ describe('an edit that Copilot makes again each time its file has gone back', ()
     const save = (content, how) =>
       rig.change('a.ts', (path) => {
         writeFileSync(path, content);
-        rig.pipeline.saved(rig.paths.locate(path), { isChats: true, ...how });
+        rig.pipeline.saved(rig.paths.locate(path), { isByChat: true, ...how });
       });
     for (let i = 0; i < 5; i++) {
       await save(source({ 7: 'fix();' }), { by: 'editorAgent' });

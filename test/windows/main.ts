@@ -79,7 +79,7 @@ runScript(async () => {
   }
   const results = [];
   for (const layer of positionals.length > 0 ? positionals : LAYERS)
-    results.push(await run(testsIn(join(project, 'test', layer))));
+    results.push(await run(testsIn(join(project, 'test', layer), 'js')));
   const total = sum(results);
   process.exitCode = report(total) && total.passed > 0 ? 0 : 1;
 });

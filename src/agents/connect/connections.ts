@@ -58,7 +58,7 @@ export class Connections {
     const { file, entries, whole } = agent;
     const added = this.ownFolder.added()[file] ?? likelyAdded(agent);
     // The user may since have moved the file, and left a link to it.
-    const isOurs = added.file && (!isLink(file) || endOfLinks(file) === added.target);
+    const wasMadeByUs = added.file && (!isLink(file) || endOfLinks(file) === added.target);
     let left: Left = 'nothing';
     editFile(file, (before) => {
       const isAsWritten = whole?.() === upToDate(agent, before);
@@ -68,7 +68,7 @@ export class Connections {
           ? checked(before, withoutEntries(before, added.containers ?? []))
           : before;
       if (text !== '' && before !== '' && (whole || hasSharedLine(before))) left = 'theirs';
-      return text !== '' ? text : isOurs ? undefined : added.file && !whole ? '{}\n' : '';
+      return text !== '' ? text : wasMadeByUs ? undefined : added.file && !whole ? '{}\n' : '';
     });
     if (this.connected.includes(agent)) return 'hook';
     // Windows spells a folder that it has made as `\\?\C:\…`.

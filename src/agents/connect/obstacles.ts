@@ -5,7 +5,7 @@ import { readText } from './files';
 import { treeOf, valueOf } from './jsonText';
 
 /** What decides in a window whether a hook runs. */
-export interface Editor {
+export interface HookSwitches {
   /** Its first folder. */
   readonly folder?: string;
   readonly isTrusted: boolean;
@@ -17,7 +17,7 @@ export interface Editor {
  * What keeps a connected agent from running the hook, in words for the user. There are many more such switches, and
  * they change from release to release, so the user is also told whether the agent has been heard from.
  */
-export function obstaclesFor(agent: Agent, { folder, isTrusted, useHooks }: Editor): string[] {
+export function obstaclesFor(agent: Agent, { folder, isTrusted, useHooks }: HookSwitches): string[] {
   if (agent.name === 'Claude Code') return claudesObstacles(agent.file, folder);
   if (!agent.serves?.includes('Copilot in VS Code')) return [];
   return [...(isTrusted ? [] : [HOOKS_OFF.restricted]), ...(useHooks === false ? [HOOKS_OFF.useHooks] : [])];

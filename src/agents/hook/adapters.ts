@@ -8,13 +8,13 @@ import { notification } from './notification';
 type Fields = Readonly<Record<string, unknown>>;
 
 /** What a tool did: it wrote these paths, or it ran this command. */
-type Use = { readonly paths: readonly unknown[] } | { readonly command: unknown };
+type Effect = { readonly paths: readonly unknown[] } | { readonly command: unknown };
 
 interface Adapter {
   readonly agent: AgentName;
   recognises(input: Fields): boolean;
   /** `undefined` for a tool that wrote nothing. */
-  use(input: Fields): Use | undefined;
+  use(input: Fields): Effect | undefined;
   /** Whom `npm run test:agents` has seen a hook stop. A subagent's stop leaves its parent running. */
   readonly stops?: readonly ('agent' | 'subagent')[];
   /** The id of the subagent that made the call, where that is not `agent_id`. */
@@ -27,7 +27,7 @@ const fields = (value: unknown): Fields => (typeof value === 'object' && value !
 const texts = (values: readonly unknown[]): string[] =>
   values.filter((value): value is string => typeof value === 'string' && value !== '');
 
-const patched = (patch: unknown): Use => ({
+const patched = (patch: unknown): Effect => ({
   paths: [...(texts([patch])[0] ?? '').matchAll(/^\*\*\* (?:Update File|Add File|Move to): (.+)/gm)].map(([, path]) =>
     path!.trim(),
   ),

@@ -1,7 +1,8 @@
 import type { Settings } from '../../settings';
-import type { FileEvent, Level } from '../events';
-import type { Copies } from '../files/copies';
-import type { FileRef } from '../files/fileRef';
+import type { FileRef } from '../basics/fileRef';
+import type { FileEvent } from '../files/event';
+import type { Level } from '../signals/signal';
+import type { Copies } from '../work/copies';
 import type { Counts } from './counts';
 
 /** The endings after which a file starts afresh. `dismissed` is "Not a loop", and `takenBack` is the user's Undo. */

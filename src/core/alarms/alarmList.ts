@@ -1,10 +1,11 @@
 import type { Settings } from '../../settings';
-import { LEVELS, type FileEvent } from '../events';
+import type { FileRef } from '../basics/fileRef';
+import type { FileEvent } from '../files/event';
 import type { FileHistory } from '../files/fileHistory';
-import type { FileRef } from '../files/fileRef';
 import type { Written } from '../files/written';
 import type { Change } from '../lines/change';
 import { touches } from '../lines/follow';
+import { LEVELS } from '../signals/signal';
 import {
   areInStep,
   filesOf,
@@ -13,11 +14,11 @@ import {
   isOpen,
   isRaised,
   type Alarm,
-  type Ending,
   type AlarmBase,
+  type Ending,
 } from './alarm';
 import { followCounts, recounted } from './counts';
-import { asBusy, asLikely, asSuspected, type Raised } from './raise';
+import { asBusy, asLikely, asSuspected, type AlarmUpdate } from './raise';
 import * as states from './states';
 
 // How one state of an alarm becomes another. The first three are open, and the others have an ending.
@@ -49,7 +50,7 @@ const EDITS_TO_MOVE_ON = { likely: 3, suspected: 2, busy: 2 };
 /** Removing a worktree that holds its dependencies can take this long. */
 const REMOVAL_MS = 30_000;
 
-type Test = (alarm: Alarm) => boolean | undefined;
+type AlarmTest = (alarm: Alarm) => boolean | undefined;
 
 /** The alarms of this editor window, and the rules by which they end. `raise.ts` has those by which they begin. */
 export class AlarmList {
@@ -78,7 +79,7 @@ export class AlarmList {
     if (!raised) {
       const follows = (alarm: Alarm): boolean | undefined =>
         hasFile(alarm, key) ? written.isNewVersion : written.isWork && alarm.file.tree.key === tree.key;
-      const mayEnd: Test = (alarm) => isOpen(alarm) && (alarm.level !== 'busy' || isLoop(alarm, settings));
+      const mayEnd: AlarmTest = (alarm) => isOpen(alarm) && (alarm.level !== 'busy' || isLoop(alarm, settings));
       this.change(
         (alarm) => mayEnd(alarm) && follows(alarm),
         ({ newEdits }) => ({ newEdits: newEdits + 1 }),
@@ -139,7 +140,7 @@ export class AlarmList {
       .reverse();
   }
 
-  end(test: Test, ending: Ending, endedAt: number): void {
+  end(test: AlarmTest, ending: Ending, endedAt: number): void {
     this.move(
       (alarm) => isOpen(alarm) && test(alarm),
       (alarm) => states.ended(alarm, ending, endedAt),
@@ -147,21 +148,21 @@ export class AlarmList {
   }
 
   /** Takes alarms from one state to another. */
-  move(test: Test, step: (alarm: Alarm) => Alarm): void {
+  move(test: AlarmTest, step: (alarm: Alarm) => Alarm): void {
     this.all = this.all.map((alarm) => (test(alarm) ? step(alarm) : alarm));
   }
 
   /** Changes what alarms hold, and not their state. */
-  change(test: Test, news: (alarm: Alarm) => Partial<AlarmBase>): void {
+  change(test: AlarmTest, news: (alarm: Alarm) => Partial<AlarmBase>): void {
     this.move(test, (alarm) => ({ ...alarm, ...news(alarm) }));
   }
 
-  forget(test: Test): void {
+  forget(test: AlarmTest): void {
     this.all = this.all.filter((alarm) => !test(alarm));
   }
 
   private put(
-    { level, counts, before }: Raised,
+    { level, counts, before }: AlarmUpdate,
     owners: object[],
     written: Written,
     event: FileEvent | undefined,

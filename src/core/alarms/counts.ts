@@ -1,14 +1,15 @@
-import type { Assessment } from '../evidence/judge';
-import type { Count } from '../evidence/rule';
-import type { Copies } from '../files/copies';
+import type { Count } from '../basics/count';
+import type { FileRef } from '../basics/fileRef';
+import type { LineRange } from '../basics/lineRange';
+import { followAssessment, type Assessment } from '../evidence/judge';
 import { fightIn, type Undone } from '../files/fight';
 import type { FileHistory } from '../files/fileHistory';
-import type { FileRef, LineRange } from '../files/fileRef';
-import type { Step } from '../files/step';
+import { followSteps, type Step } from '../files/step';
 import type { Written } from '../files/written';
 import type { Change } from '../lines/change';
-import { followAssessment, followLines, followSteps } from '../lines/follow';
+import { followLines } from '../lines/follow';
 import { areNear } from '../lines/lineHistory';
+import type { Copies } from '../work/copies';
 import { tally, tallyAt, type Tally } from './tally';
 
 // An alarm keeps the steps of its file. Its numbers are counted from those anew at each write, and never added up.
@@ -36,7 +37,7 @@ export interface Counts {
   /** All the agent's writes to the file from the first attempt to the latest. A busy file makes no attempts. */
   readonly writes?: Tally;
   /** It is told by `writes`, as `changes` would say too little of it. */
-  readonly isOfFile: boolean;
+  readonly reportsWholeFile: boolean;
   /** How many of the writes that it is told by went back to an earlier version of the whole file. */
   readonly reverts: Count;
   /** How many of `writes` had nothing new in them. */
@@ -52,14 +53,14 @@ export interface Counts {
   readonly worst: Assessment;
 }
 
-export type Place = Pick<Counts, 'lines' | 'changes'>;
+export type CountedLines = Pick<Counts, 'lines' | 'changes'>;
 
 /** The counts after one more attempt. The alarm was at `place`, and a new place is counted back to the time `since`. */
 export function counted(
   before: Counts | undefined,
   history: FileHistory,
   written: Written,
-  { place = before, since }: { place?: Place; since: number },
+  { place = before, since }: { place?: CountedLines; since: number },
 ): Counts {
   const { assessment, attempts, total, copies } = written;
   const steps = copies ? history.steps : joined(before?.steps ?? [], history.steps);
@@ -74,11 +75,12 @@ export function counted(
   const writes = tally(steps, firstWrite);
   const idleWrites = tally(steps, firstWrite, ({ isIdle }) => isIdle);
   // A likely loop stays with the file's writes once it is told by them, as its count would otherwise go down.
-  const isOfFile = (!!before?.isOfFile && before.worst.likelyLoop) || !isToldByLines(changes, writes, idleWrites);
+  const reportsWholeFile =
+    (!!before?.reportsWholeFile && before.worst.likelyLoop) || !isToldByLines(changes, writes, idleWrites);
   return {
     ...{ file: history.file, steps, firstAt, lastAt: last.at, firstWrite, lastWrite: last.write },
-    ...{ lines, changes, writes, idleWrites, isOfFile },
-    reverts: revertsAmong(steps, isOfFile ? writes : changes!),
+    ...{ lines, changes, writes, idleWrites, reportsWholeFile },
+    reverts: revertsAmong(steps, reportsWholeFile ? writes : changes!),
     churnAlerts: churnWindowsIn(steps, firstWrite, written.writes.windowMs),
     hasRepeats: !!before?.hasRepeats || !!total?.repeats,
     worst: before && before.worst.confidence > assessment.confidence ? before.worst : assessment,
@@ -99,8 +101,8 @@ export function countedAsBusy(
   const [from, lines] = [firstWriteSince(steps, since), steps.at(-1)!.landed?.[0]];
   const there = lines && tallyAt(steps, from, lines);
   const changes = there?.count === tally(steps, from, ({ landed }) => !!landed).count ? there : undefined;
-  const isOfFile = (changes?.count ?? 0) < 2;
-  return { ...counts, lines, changes, isOfFile, writes: undefined, undone: undefined, copies: undefined };
+  const reportsWholeFile = (changes?.count ?? 0) < 2;
+  return { ...counts, lines, changes, reportsWholeFile, writes: undefined, undone: undefined, copies: undefined };
 }
 
 /** Takes a new version of an open alarm's file. It may change the alarm's lines without being an attempt. */
@@ -108,9 +110,9 @@ export function recounted(counts: Counts, history: FileHistory): Counts {
   const steps = joined(counts.steps, history.steps);
   if (!counts.lines || !counts.changes) return { ...counts, steps };
   const changes = tallyAt(steps, counts.changes.from, counts.lines);
-  const isOfFile = counts.isOfFile || changes.count < 2;
-  const reverts = counts.writes ? revertsAmong(steps, isOfFile ? counts.writes : changes) : counts.reverts;
-  return { ...counts, steps, changes, isOfFile, reverts };
+  const reportsWholeFile = counts.reportsWholeFile || changes.count < 2;
+  const reverts = counts.writes ? revertsAmong(steps, reportsWholeFile ? counts.writes : changes) : counts.reverts;
+  return { ...counts, steps, changes, reportsWholeFile, reverts };
 }
 
 export function followCounts(counts: Counts, change: Change): Counts {
@@ -138,8 +140,16 @@ function firstWriteSince(steps: readonly Step[], since: number): number {
 }
 
 /** A loop moves to the lines that were `tried` last if those have as many writes. Otherwise it widens to take them in. */
-function movedTo(tried: LineRange | undefined, { lines, changes }: Place, steps: readonly Step[], from: number): Place {
-  const at = (lines: LineRange): Required<Place> => ({ lines, changes: tallyAt(steps, changes?.from ?? from, lines) });
+function movedTo(
+  tried: LineRange | undefined,
+  { lines, changes }: CountedLines,
+  steps: readonly Step[],
+  from: number,
+): CountedLines {
+  const at = (lines: LineRange): Required<CountedLines> => ({
+    lines,
+    changes: tallyAt(steps, changes?.from ?? from, lines),
+  });
   if (!lines || !changes) return tried ? at(tried) : {};
   const [here, there] = [at(lines), tried && at(tried)];
   if (there && there.changes.count >= here.changes.count) return there;

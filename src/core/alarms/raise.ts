@@ -1,16 +1,16 @@
 import { churnWindowMs, oscillationWindowMs, type Settings } from '../../settings';
-import type { Level } from '../events';
+import type { LineRange } from '../basics/lineRange';
 import type { FileHistory } from '../files/fileHistory';
-import type { LineRange } from '../files/fileRef';
 import type { Written } from '../files/written';
 import { areNear } from '../lines/lineHistory';
+import type { Level } from '../signals/signal';
 import { isOpen, isRaised, type Alarm } from './alarm';
 import { counted, countedAsBusy, type Counts } from './counts';
 
 // Which alarm a write belongs to. A file has one alarm for each likely loop, and besides those at most one that is
 // suspected and open, and one that is busy. Each function here is given the file's alarms, the latest first.
 
-export interface Raised {
+export interface AlarmUpdate {
   readonly level: Level;
   readonly counts: Counts;
   /** The alarm that it continues. */
@@ -23,7 +23,7 @@ export function asLikely(
   history: FileHistory,
   written: Written,
   settings: Settings,
-): Raised | undefined {
+): AlarmUpdate | undefined {
   const { level, isAttempt, total, assessment } = written;
   const { at, landed = [] } = history.steps.at(-1)!;
   const windowMs = oscillationWindowMs(settings);
@@ -50,7 +50,7 @@ export function asSuspected(
   history: FileHistory,
   written: Written,
   settings: Settings,
-): Raised | undefined {
+): AlarmUpdate | undefined {
   const latest = history.steps.at(-1)!;
   const { at, isReturn } = latest;
   if (hasRecent('likely', own, at, settings)) return undefined;
@@ -70,7 +70,7 @@ export function asBusy(
   history: FileHistory,
   written: Written,
   settings: Settings,
-): Raised | undefined {
+): AlarmUpdate | undefined {
   const { at } = history.steps.at(-1)!;
   const isLooping = own.some((alarm) => alarm.level !== 'busy' && isRaised(alarm));
   const isNoNews = isLooping || hasRecent('likely', own, at, settings);

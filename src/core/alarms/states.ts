@@ -1,6 +1,6 @@
 import { churnWindowMs, type Settings } from '../../settings';
-import type { FileEvent } from '../events';
-import { isListed, isOpen, isRaised, type Alarm, type Ending, type AlarmBase } from './alarm';
+import type { FileEvent } from '../files/event';
+import { isListed, isOpen, isRaised, type Alarm, type AlarmBase, type Ending } from './alarm';
 
 // The steps in the table of `alarmList.ts`, one function each. An alarm that a step is not for comes back as it was.
 
@@ -19,8 +19,8 @@ export function written(
 
 export function ended(alarm: Alarm, ending: Ending, endedAt: number): Alarm {
   if (!isListed(alarm)) return { ...alarm, state: 'lapsed', ending, endedAt };
-  const isUsersDoing = ending === 'dismissed' || ending === 'takenBack';
-  return { ...alarm, state: isUsersDoing ? 'seen' : 'unseen', ending, endedAt };
+  const isEndedByUser = ending === 'dismissed' || ending === 'takenBack';
+  return { ...alarm, state: isEndedByUser ? 'seen' : 'unseen', ending, endedAt };
 }
 
 export function aged(alarm: Alarm, now: number, settings: Settings): Alarm {

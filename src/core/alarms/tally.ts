@@ -1,5 +1,5 @@
-import type { TimedCount } from '../evidence/rule';
-import type { LineRange } from '../files/fileRef';
+import type { TimedCount } from '../basics/count';
+import type { LineRange } from '../basics/lineRange';
 import type { Step } from '../files/step';
 import { overlap } from '../lines/places';
 
@@ -14,10 +14,10 @@ export interface Tally extends TimedCount {
 }
 
 /** A write that may or may not belong to a count is left out of it, and makes it "at least". */
-type Test = (step: Step) => boolean | 'maybe' | undefined;
+type StepTest = (step: Step) => boolean | 'maybe' | undefined;
 
 /** Counts the agent's writes that pass the test. A tool's writes are never counted. */
-export function tally(steps: readonly Step[], from: number, test: Test = () => true): Tally {
+export function tally(steps: readonly Step[], from: number, test: StepTest = () => true): Tally {
   const writes = steps.filter(({ author, write }) => author === 'agent' && write >= from);
   const possible = writes.filter((step) => step.byTool !== 'surely' && test(step));
   const sure = possible.filter((step) => !step.byTool && test(step) === true);

@@ -5,7 +5,7 @@ import type { Rule } from './rule';
 const EDITS_BEFORE_CONTEXT = 4;
 
 /** A pause this long between two edits ends a sitting. Most often a person has read the result and asked for more. */
-const PAUSE_MS = 5 * 60_000;
+const SITTING_ENDS_AFTER_MS = 5 * 60_000;
 
 /** How the file's recent writes behaved as a whole. A formatter's passes and probes are counted, but weigh nothing. */
 const context = <Kind extends string>(kind: Kind, holds: (edit: Edit) => boolean): Rule<Kind> => ({
@@ -16,7 +16,7 @@ const context = <Kind extends string>(kind: Kind, holds: (edit: Edit) => boolean
     const sitting = atSpot.slice(-EDITS_BEFORE_CONTEXT);
     if (
       sitting.length < EDITS_BEFORE_CONTEXT ||
-      sitting.some(({ at }, i) => at - (sitting[i - 1]?.at ?? at) > PAUSE_MS)
+      sitting.some(({ at }, i) => at - (sitting[i - 1]?.at ?? at) > SITTING_ENDS_AFTER_MS)
     )
       return undefined;
     const found = writes.filter(({ edit }) => edit && holds(edit));

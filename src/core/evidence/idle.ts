@@ -1,4 +1,5 @@
-import { isIdle, type Rule } from './rule';
+import type { Rule } from './rule';
+import { isIdle } from './write';
 
 /** Writes with nothing new in them, since the file last grew. The latest of them decides which kind they are. */
 const idle = <Kind extends string>(kind: Kind, isSwelling: boolean): Rule<Kind> => ({

@@ -1,4 +1,6 @@
-import type { LineRange } from '../files/fileRef';
+import type { LineRange } from '../basics/lineRange';
+import type { Change } from '../lines/change';
+import { followLines } from '../lines/follow';
 import type { LineHistory } from '../lines/lineHistory';
 import { MEMORY_WRITES, type Attempt, type Moment, type Spot } from '../lines/spots';
 import { circling, undoing } from './context';
@@ -6,8 +8,9 @@ import { copies } from './copies';
 import { cycle } from './cycle';
 import { stalled, swelling } from './idle';
 import { repeatedEdit } from './repeatedEdit';
-import type { Facts, Finding, Verdict, Write } from './rule';
+import type { Facts, Finding, Verdict } from './rule';
 import { tries } from './tries';
+import type { Write } from './write';
 
 // Each rule finds one kind of evidence, and this adds them up. docs/detection.md explains the rules.
 
@@ -80,6 +83,10 @@ export function judge(ofWrites: Omit<Facts, 'atSpot'>, lines: LineHistory): Judg
     attempts: [...attempts.values()].sort((a, b) => a.write - b.write),
     total: spot?.attempts.at(-1)!.total,
   };
+}
+
+export function followAssessment(assessment: Assessment, change: Change): Assessment {
+  return assessment.lines ? { ...assessment, lines: followLines(assessment.lines, change) } : assessment;
 }
 
 export const pieceOf = (kind: Evidence['kind'], evidence: readonly Evidence[]): Evidence | undefined =>

@@ -1,4 +1,4 @@
-import type { Write } from '../evidence/rule';
+import type { Write } from '../evidence/write';
 import type { Step } from './step';
 
 // In a fight, a formatter or a hook undoes the agent's edit, and the agent makes it again. The disk does not say who
@@ -18,7 +18,7 @@ export interface Undone {
 }
 
 /** Whether a write came so much faster than the one before that a tool must have made it. */
-export const isToolsAnswer = (gapMs: number, before: Write | undefined): boolean =>
+export const isQuickAnswer = (gapMs: number, before: Write | undefined): boolean =>
   before !== undefined && gapMs <= MAX_UNDO_GAP_MS && before.gapMs >= Math.max(MIN_EDIT_GAP_MS, 1.5 * gapMs);
 
 /** What the latest of these writes shows of a tool. */
@@ -27,7 +27,7 @@ export function signsOfTool(writes: readonly Write[]): Pick<Step, 'byTool' | 'un
   // A tool that is faster than the file's event leaves a write that changes nothing, which shows nothing.
   if (!write || !before || write.is === 'same') return {};
   const { gapMs, edit, version } = write;
-  const isQuick = isToolsAnswer(gapMs, before);
+  const isQuick = isQuickAnswer(gapMs, before);
   // What a file's first write replaced is not known, so any quick answer to it may be its undoing.
   const isBlind = before.write === 1 && !before.edit;
   const undoes = edit?.takesBack || version === earlier?.version || (isQuick && isBlind);

@@ -1,22 +1,19 @@
-import { churnWindowMs, oscillationWindowMs, type Settings } from '../../settings';
-import type { FileEvent, Signal } from '../events';
+import { oscillationWindowMs, type Settings } from '../../settings';
+import type { FileRef } from '../basics/fileRef';
+import type { AgentWrite, Author, Snapshot, Version } from '../basics/version';
 import type { Change } from '../lines/change';
-import { followSteps, landings } from '../lines/follow';
-import type { AgentWrite, Author, Snapshot, Version } from '../version';
-import { Following, type Activity } from '../work/following';
-import type { Copies } from './copies';
+import { ChurnCounter, isChurn } from '../signals/churn';
+import { goesBack, signalOfGoingBack, VersionHistory } from '../signals/oscillation';
+import type { Signal } from '../signals/signal';
+import { Bookmark, type Activity } from '../work/activity';
+import type { Copies } from '../work/copies';
 import { withToolsMarked } from './fight';
-import type { FileRef } from './fileRef';
-import type { Step } from './step';
-import { VersionHistory } from './versionHistory';
+import { followSteps, landings, type Step } from './step';
 import { Weighing } from './weighing';
 import type { Written } from './written';
 
 /** As many writes as a timeline can draw and still letter. */
-export const MAX_STEPS = 40;
-
-/** Churn is counted up to here, or up to its threshold if that is higher. Past that it is "at least". */
-const MAX_COUNTED_WRITES = 100;
+const MAX_STEPS = 40;
 
 /** One write can give several events, and some file systems round times to whole seconds. */
 const REWRITE_GAP_MS = 1000;
@@ -29,7 +26,7 @@ export class FileHistory {
   writeCount = 0;
   /** Stands for this history in an alarm, which may outlive it. */
   readonly identity = {};
-  private writeTimes: readonly number[] = [];
+  private churn = new ChurnCounter();
   private mtimeMs = -Infinity;
 
   /** `activity` is that of the file's working tree. */
@@ -37,7 +34,7 @@ export class FileHistory {
     public file: FileRef,
     private readonly activity: Activity,
   ) {
-    this.weighing = new Weighing(new Following(activity));
+    this.weighing = new Weighing(new Bookmark(activity));
   }
 
   /** A file is often made empty first. */
@@ -67,15 +64,15 @@ export class FileHistory {
     this.versions.trim(settings.historyLength);
     [this.file, this.mtimeMs] = [file, mtimeMs];
 
-    const writes = this.countTowardChurn(at, settings, !isWeighedOnly);
-    const isReturn = arrival.is === 'baseline' || arrival.is === 'earlier';
+    const writes = this.churn.add(at, settings, !isWeighedOnly);
+    const isReturn = goesBack(arrival);
     const tripped: Signal[] = [];
-    if (!isWeighedOnly && isReturn) tripped.push(arrival.isOscillation ? 'oscillation' : 'firstRevert');
-    if (!isWeighedOnly && writes.count >= settings.churnThreshold) tripped.push('churn');
+    if (!isWeighedOnly && isReturn) tripped.push(signalOfGoingBack(arrival));
+    if (!isWeighedOnly && isChurn(writes, settings)) tripped.push('churn');
 
     const written = weighing.write(snapshot, arrival, since, { signals: tripped, writes, copies });
     const { signals, change, marks } = written;
-    weighing.following.mark();
+    weighing.bookmark.set();
     this.record({ at, author: 'agent', version: arrival.version, signals, isReturn, ...marks }, change);
     this.steps = withToolsMarked(this.steps);
     return written;
@@ -87,7 +84,7 @@ export class FileHistory {
     if (author === 'user' && !this.knows(snapshot)) this.activity.add('saves', at);
     else if (author === 'git') this.activity.addChange(at, false);
     if (author !== 'open') this.activity.touch(file, at);
-    if (author !== 'open') this.weighing.following.mark();
+    if (author !== 'open') this.weighing.bookmark.set();
     [this.file, this.mtimeMs] = [file, mtimeMs];
     if (this.versions.current === version.sha1) return undefined;
     const index = this.versions.baseline(version.sha1, at, at - oscillationWindowMs(settings));
@@ -111,17 +108,8 @@ export class FileHistory {
     const version = { sha1: this.versions.current!, lines: weighing.lines.current, times: weighing.heartbeat.times };
     const fresh = new FileHistory(file, this.activity);
     fresh.baseline({ file, version, mtimeMs, at }, 'open', settings);
-    if (keepsChurn) fresh.writeTimes = this.writeTimes;
+    if (keepsChurn) fresh.churn = this.churn;
     return fresh;
-  }
-
-  private countTowardChurn(at: number, settings: Settings, isCounted: boolean): FileEvent['writes'] {
-    const windowMs = churnWindowMs(settings);
-    const most = Math.max(settings.churnThreshold, MAX_COUNTED_WRITES);
-    const earlier = this.writeTimes.filter((time) => at - time <= windowMs);
-    this.writeTimes = (isCounted ? [...earlier, at] : earlier).slice(-most);
-    const count = this.writeTimes.length;
-    return { count, isLowerBound: count === most, firstAt: this.writeTimes[0] ?? at, lastAt: at, windowMs };
   }
 
   private record(step: Omit<Step, 'write'>, change: Change | undefined): void {

@@ -1,13 +1,13 @@
 import { LRUCache } from 'lru-cache';
-import { BUDGET_BYTES } from '../version';
-import { Activity } from '../work/following';
+import type { FileRef } from '../basics/fileRef';
+import { BUDGET_BYTES } from '../basics/version';
+import { Activity } from '../work/activity';
 import { FileHistory } from './fileHistory';
-import type { FileRef } from './fileRef';
 
 export const MAX_HISTORIES = 500;
 
 /** The files that were written last are never evicted, however little they are worth: every loop starts as one. */
-const ROOM_FOR_NEWCOMERS = 100;
+const ROOM_FOR_NEW_FILES = 100;
 
 /** Far more agents than one machine runs. */
 export const MAX_TREES = 100;
@@ -34,7 +34,7 @@ export class FileTable {
     const history = this.files.get(file.key) ?? new FileHistory(file, this.trees.memo(file.tree.key));
     this.files.delete(file.key);
     if (this.files.size >= MAX_HISTORIES)
-      this.remove(byWorth(this.all().slice(0, -ROOM_FOR_NEWCOMERS), worth)[0]!.file.key);
+      this.remove(byWorth(this.all().slice(0, -ROOM_FOR_NEW_FILES), worth)[0]!.file.key);
     this.files.set(file.key, history);
     const result = this.accounted(history, () => change(history));
     if (this.bytes > BUDGET_BYTES.histories) this.shedFingerprints(history, worth);

@@ -1,6 +1,9 @@
-import type { Signal } from '../events';
-import type { Author } from '../version';
-import type { LineRange } from './fileRef';
+import type { LineRange } from '../basics/lineRange';
+import type { Author } from '../basics/version';
+import type { Change } from '../lines/change';
+import { followInPieces } from '../lines/follow';
+import { toLineRange } from '../lines/places';
+import type { Signal } from '../signals/signal';
 
 /** One entry in a file's timeline. */
 export interface Step {
@@ -40,3 +43,19 @@ export interface Undoing {
   /** It is known to be a tool's. */
   readonly isOfFight?: boolean;
 }
+
+/** A step keeps this many of the places that its write changed. */
+const MAX_LANDINGS = 16;
+
+/** The places that a change leaves in the newer version. */
+export const landings = ({ hunks, newer }: Change): Pick<Step, 'landed' | 'landedElsewhere'> =>
+  capped(hunks.map(({ to }) => toLineRange(to, newer)));
+
+export function followSteps(steps: readonly Step[], change: Change): readonly Step[] {
+  if (change.hunks.every(({ from, to }) => from.start === to.start && from.end === to.end)) return steps;
+  const follow = (lines: LineRange): LineRange[] => followInPieces(lines, change);
+  return steps.map((step) => (step.landed ? { ...step, ...capped(step.landed.flatMap(follow)) } : step));
+}
+
+const capped = (landed: LineRange[]): Pick<Step, 'landed' | 'landedElsewhere'> =>
+  landed.length > MAX_LANDINGS ? { landed: landed.slice(0, MAX_LANDINGS), landedElsewhere: true } : { landed };

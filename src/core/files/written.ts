@@ -1,8 +1,9 @@
-import type { FileEvent, Level, Signal } from '../events';
 import { MIN_WRITES, type Assessment, type Judgement } from '../evidence/judge';
-import { changesNothing, type Excuse, type Write } from '../evidence/rule';
+import { changesNothing, type Excuse, type Write } from '../evidence/write';
 import type { Change } from '../lines/change';
-import type { Copies } from './copies';
+import type { RecentWrites } from '../signals/churn';
+import type { Level, Signal } from '../signals/signal';
+import type { Copies } from '../work/copies';
 import type { Step } from './step';
 
 /** What came of one write of the agent. The alarms are made from this. */
@@ -10,7 +11,7 @@ export interface Written extends Judgement {
   readonly signals: readonly Signal[];
   /** What its signals amount to. A first revert alone amounts to nothing. */
   readonly level?: Level;
-  readonly writes: FileEvent['writes'];
+  readonly writes: RecentWrites;
   readonly change?: Change;
   readonly copies?: Copies;
   readonly excuse?: Excuse;
@@ -39,7 +40,7 @@ export function levelOf(signals: readonly Signal[], write: Write, { verdict }: A
   if (signals.includes('likelyLoop')) return 'likely';
   if (signals.includes('suspectedLoop')) return 'suspected';
   if (!trips(signals)) return undefined;
-  const goesBack = signals.includes('oscillation') || signals.includes('firstRevert');
+  const wentBack = signals.includes('oscillation') || signals.includes('firstRevert');
   const mayBeTry = !edit || edit.retriesAfter > 0 || changesNothing(write);
-  return !excuse && ((goesBack && mayBeTry) || verdict !== 'noSign') ? 'suspected' : 'busy';
+  return !excuse && ((wentBack && mayBeTry) || verdict !== 'noSign') ? 'suspected' : 'busy';
 }

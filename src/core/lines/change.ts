@@ -1,4 +1,4 @@
-import { LINE_END, type Fingerprints } from '../version';
+import { LINE_END, type Fingerprints } from '../basics/version';
 import { compare, distance, join, length, sum, trimmed, type Hunk, type Span } from './compare';
 import { hasWords, linesOf, wordsOf } from './places';
 import { countLines, toggleIn, type LineCounts } from './probes';
@@ -136,11 +136,11 @@ function changedWords(whole: Hunk<'words'>, isBlock: boolean, { older, newer, hu
 
 const shifted = ({ start, end }: Span<'words'>, by: number): Span<'words'> => ({ start: start + by, end: end + by });
 
-type Place = Hunk<'words'> & { readonly words: Hunk<'words'>[] };
+type Stretch = Hunk<'words'> & { readonly words: Hunk<'words'>[] };
 
 /** Joins the changes that share a line, and in a long line only those that lie close together. */
-function gathered(words: readonly Hunk<'words'>[], isLong: boolean, change: Change): Place[] {
-  const places: Place[] = [];
+function gathered(words: readonly Hunk<'words'>[], isLong: boolean, change: Change): Stretch[] {
+  const places: Stretch[] = [];
   let lastLine = -1;
   for (const each of words) {
     const [lines, last] = [linesAround(each, change), places.at(-1)];

@@ -22,8 +22,8 @@ export interface Hunk<In extends Unit> {
  * The cap on one comparison, in pairs of lines looked at. The fixed part covers some 100 moved or
  * repeated lines; the part per line pays for walking the unchanged ones.
  */
-const MAX_STEPS = 6000;
-const MAX_STEPS_PER_LINE = 2;
+const MAX_COMPARISONS = 6000;
+const MAX_COMPARISONS_PER_LINE = 2;
 
 /** A write that lands in more places than this has no place to speak of. */
 const MAX_HUNKS = 128;
@@ -35,7 +35,7 @@ export function compare<In extends Unit>(older: Hashes, newer: Hashes, sharedBy 
   // A diff costs the square of what differs. Most of that is lines on one side only, which it need not see.
   const [olderLines, newerLines] = [alsoIn(newer, older), alsoIn(older, newer)];
   const hunks: Hunk<In>[] = [];
-  let stepsLeft = MAX_STEPS / sharedBy + MAX_STEPS_PER_LINE * newerLines.length;
+  let stepsLeft = MAX_COMPARISONS / sharedBy + MAX_COMPARISONS_PER_LINE * newerLines.length;
   let from = 0;
   let to = 0;
   const onCommonLine = (inOlder: number, inNewer: number): void => {

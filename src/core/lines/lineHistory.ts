@@ -1,5 +1,5 @@
-import type { LineRange } from '../files/fileRef';
-import { sizeInBytes, type Fingerprints } from '../version';
+import type { LineRange } from '../basics/lineRange';
+import { sizeInBytes, type Fingerprints } from '../basics/version';
 import { changeBetween, type Change } from './change';
 import { distance, join, length, type Span } from './compare';
 import { Novelty, type News } from './novelty';
@@ -94,10 +94,10 @@ export class LineHistory {
   }
 
   /** Takes a version that is not the agent's, and says how it differs. */
-  baseline(lines: Fingerprints | undefined, isGits: boolean): Change | undefined {
+  baseline(lines: Fingerprints | undefined, isByGit: boolean): Change | undefined {
     const change = this.moveTo(lines);
     if (!change) return undefined;
-    this.spots = withUntouched(carry(this.spots, change, this.own, isGits), this.spots, change);
+    this.spots = withUntouched(carry(this.spots, change, this.own, isByGit), this.spots, change);
     this.own &&= ownAfter(this.own, change, false);
     return change;
   }

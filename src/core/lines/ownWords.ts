@@ -1,4 +1,4 @@
-import { LINE_END, type Fingerprints } from '../version';
+import { LINE_END, type Fingerprints } from '../basics/version';
 import type { Change, Part } from './change';
 import { length, type Span } from './compare';
 
@@ -8,12 +8,12 @@ export type OwnWords = Uint8Array;
 /** An entry for each hash that a word can have, all 0 between two uses. A Set of a table's words would be too slow. */
 const IS_ADDED = new Uint8Array(2 ** 16);
 
-export function ownAfter(own: OwnWords | undefined, { newer, parts }: Change, isAgents: boolean): OwnWords {
+export function ownAfter(own: OwnWords | undefined, { newer, parts }: Change, isByAgent: boolean): OwnWords {
   const after = new Uint8Array(newer.words.length);
   let [from, to] = [0, 0];
   for (const hunk of parts.flatMap(({ words }) => words)) {
     if (own) after.set(own.subarray(from, hunk.from.start), to);
-    after.fill(Number(isAgents), hunk.to.start, hunk.to.end);
+    after.fill(Number(isByAgent), hunk.to.start, hunk.to.end);
     [from, to] = [hunk.from.end, hunk.to.end];
   }
   if (own) after.set(own.subarray(from), to);

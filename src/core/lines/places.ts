@@ -1,5 +1,5 @@
-import type { LineRange } from '../files/fileRef';
-import type { Fingerprints } from '../version';
+import type { LineRange } from '../basics/lineRange';
+import type { Fingerprints } from '../basics/version';
 import { distance, length, type Span } from './compare';
 
 /** Enough of a write's lines to tell what kind of write it is, at a cost that does not grow with it. */

@@ -1,4 +1,4 @@
-import { LINE_END, type Fingerprints } from '../version';
+import { LINE_END, type Fingerprints } from '../basics/version';
 import { join, type Hunk, type Span } from './compare';
 import { hasWords } from './places';
 

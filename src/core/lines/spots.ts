@@ -39,7 +39,7 @@ export const MEMORY_WRITES = 20;
 export const MAX_SPOTS = 48;
 
 /** This many of them are the latest, however few their tries: every loop starts as a new spot. */
-const ROOM_FOR_NEWCOMERS = 16;
+const ROOM_FOR_NEW_SPOTS = 16;
 
 /** The spots that stay, less their attempts that are too many writes old. */
 export function fade(spots: readonly Spot[], write: number, since: number): Spot[] {
@@ -80,8 +80,8 @@ export function replaces({ from, to, removesUnit }: Part, spot: Span<'words'>): 
 export function withUntouched(touched: readonly Spot[], spots: readonly Spot[], { parts }: Change): Spot[] {
   const all = [...touched, ...spots.flatMap((spot) => remainsOf(spot, parts))].sort(mostTriedFirst);
   if (all.length <= MAX_SPOTS) return all;
-  const rest = all.splice(MAX_SPOTS - ROOM_FOR_NEWCOMERS).sort((a, b) => latestWrite(b) - latestWrite(a));
-  return [...all, ...rest.slice(0, ROOM_FOR_NEWCOMERS)];
+  const rest = all.splice(MAX_SPOTS - ROOM_FOR_NEW_SPOTS).sort((a, b) => latestWrite(b) - latestWrite(a));
+  return [...all, ...rest.slice(0, ROOM_FOR_NEW_SPOTS)];
 }
 
 export const latestWrite = ({ attempts }: Past): number => attempts.at(-1)!.write;

@@ -1,4 +1,4 @@
-import type { Fingerprints } from '../version';
+import type { Fingerprints } from '../basics/version';
 import type { Change } from './change';
 import { length } from './compare';
 import { hasWords } from './places';
@@ -7,7 +7,7 @@ import { hasWords } from './places';
 const MIN_GROWTH = 0.05;
 
 /** A copy has small changes, so this share of it must be old lines, and it must cover this share of the file. */
-const MOST = 0.7;
+const COPIED_SHARE = 0.7;
 
 /** New versions of a few parts pile up beside the old ones. Each repeats a line of its own part, such as its name. */
 const PILING = { places: 3, share: 0.3 };
@@ -24,7 +24,7 @@ export function swells({ older, newer, hunks }: Change): boolean {
   const lines = [...before.keys()];
   const copied = lines.filter((line) => gain(line) > 0).length;
   const unseen = [...after.keys()].filter((line) => !before.has(line)).length;
-  if (copied > 0 && copied >= MOST * Math.max(copied + unseen, lines.length)) return true;
+  if (copied > 0 && copied >= COPIED_SHARE * Math.max(copied + unseen, lines.length)) return true;
   const isPiling = hunks.length >= PILING.places && hunks.every(({ from }) => length(from) === 0);
   return isPiling && copied * oneIn >= hunks.length && copied >= PILING.share * (copied + unseen);
 }

@@ -85,10 +85,10 @@ export function attempt(spots: readonly Spot[], change: Change, now: Moment, { o
 }
 
 /** The spots that git or the user wrote over. They keep their attempts, and gain none. */
-export function carry(spots: readonly Spot[], change: Change, own: OwnWords | undefined, isGits: boolean): Spot[] {
+export function carry(spots: readonly Spot[], change: Change, own: OwnWords | undefined, isByGit: boolean): Spot[] {
   return change.parts.slice(0, MAX_SPOTS).flatMap((part) => {
     const past = pastOf(part, spots);
-    return past.attempts.length > 0 ? { ...part.to, ...past, isUndone: isGits && takesOut(part, change, own) } : [];
+    return past.attempts.length > 0 ? { ...part.to, ...past, isUndone: isByGit && takesOut(part, change, own) } : [];
   });
 }
 

@@ -1,8 +1,8 @@
 import { churnWindowMs } from '../../settings';
 import { hasFile, isListed, isLoop, isOpen, isRaised, shownLevel, type Alarm, type ListedAlarm } from '../alarms/alarm';
 import { aged } from '../alarms/states';
-import { LEVELS } from '../events';
-import type { Memory } from '../memory';
+import type { Memory } from '../memory/memory';
+import { LEVELS } from '../signals/signal';
 import type { Entry, Listing, Subject, Timeline, View } from './views';
 
 /** What each surface shows, derived whole from the core's memory. Asking changes nothing. */

@@ -1,10 +1,12 @@
 import type { Settings } from '../../settings';
 import type { Alarm, ListedAlarm } from '../alarms/alarm';
-import type { BurstEvent, Level } from '../events';
+import type { FileRef, WorkingTree } from '../basics/fileRef';
+import type { LineRange } from '../basics/lineRange';
 import type { Assessment } from '../evidence/judge';
-import type { FileRef, LineRange, WorkingTree } from '../files/fileRef';
 import type { Step } from '../files/step';
-import type { WritesSeen } from './pulse';
+import type { WritesSeen } from '../memory/pulse';
+import type { BurstEvent } from '../signals/burst';
+import type { Level } from '../signals/signal';
 
 export interface View {
   readonly settings: Settings;
@@ -47,4 +49,13 @@ export interface Timeline extends Entry {
   readonly assessment: Assessment;
   /** What the agent took turns with, in the same working tree. */
   readonly inStep: readonly Alarm[];
+}
+
+/** Likely loops never share a warning with weaker signals, nor with the loops of another working tree. */
+export interface Warning {
+  readonly kind: 'likely' | 'weak' | 'stop';
+  readonly alarms: readonly ListedAlarm[];
+  /** The files that the agent goes back and forth with, and that are not likely loops yet. */
+  readonly inTurnWith?: readonly FileRef[];
+  readonly burst?: BurstEvent;
 }

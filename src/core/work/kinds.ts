@@ -1,4 +1,4 @@
-import type { FileRef } from '../files/fileRef';
+import type { FileRef } from '../basics/fileRef';
 
 // Content cannot tell a new test from a new line in a log, or a new module from a scratch script. Names can.
 
@@ -10,7 +10,7 @@ const DATA =
   /\.(json\w*|ya?ml|toml|xml|[ct]sv|txt|mdx?|rst|html?|svg|snap|lock|sum|dat|info|tap|map|po|d\.[cm]?ts)$|(^|\/)\.?[^./]*$/i;
 
 /** Names that only tools give. `image-gen/` and `security-lock.tsx` are people's, and so are many `.d.ts` files. */
-const GENERATED = [
+const GENERATED_NAMES = [
   /(^|\/)[._]*generated_*\/|\.(gen|generated)\.\w+$/i,
   /\.(min\.(js|css)|(g|freezed)\.dart|(g|designer)\.cs|pb\.\w+)$|_pb2(_grpc)?\.pyi?$/i,
   /\.(lock|snap|pot|tsbuildinfo|(js|css)\.map)$|(^|\/)(go\.sum|package-lock\.json|pnpm-lock\.yaml|next-env\.d\.ts)$/i,
@@ -33,23 +33,23 @@ export function kindOf(file: FileRef): FileKind {
   return DATA.test(file.inTree) || isNamedAsGenerated(file) ? 'data' : 'source';
 }
 
-export const isNamedAsGenerated = ({ inTree }: FileRef): boolean => GENERATED.some((name) => name.test(inTree));
+export const isNamedAsGenerated = ({ inTree }: FileRef): boolean => GENERATED_NAMES.some((name) => name.test(inTree));
 
 /** "2" for `report_v2.md` or `v2-report.md`. `conv2d.py` has no version, nor has a release such as `v1.4.0`, or a date. */
 export function versionInName(file: FileRef): string | undefined {
   const name = file.inTree.replace(RELEASE_OR_DATE, '');
-  return VERSION.exec(wordsOf({ ...file, inTree: name }))?.[1];
+  return VERSION.exec(wordsInName({ ...file, inTree: name }))?.[1];
 }
 
 /** Such as `parser_fixed.py` or `check2.sh`. */
 export function isNamedLikeTry(file: FileRef): boolean {
-  const words = wordsOf(file);
+  const words = wordsInName(file);
   return TRY_WORD.test(words) || (kindOf(file) === 'source' && (VERSION.test(words) || COUNTED.test(words)));
 }
 
 /** For `deploy2.sh` this is "deploy", the name that it may be a second try at. Only source files have one. */
 export const withoutNumber = (file: FileRef): string | undefined =>
-  kindOf(file) === 'source' ? /^(.*[a-z]) [1-9]\d?$/.exec(wordsOf(file))?.[1] : undefined;
+  kindOf(file) === 'source' ? /^(.*[a-z]) [1-9]\d?$/.exec(wordsInName(file))?.[1] : undefined;
 
 /** A script that is there to ask questions. Its tries go uncounted, so this takes a surer name than `isScratch`. */
 export const isThrowAway = ({ inTree }: FileRef): boolean =>
@@ -57,7 +57,7 @@ export const isThrowAway = ({ inTree }: FileRef): boolean =>
 
 /** A script to find something out, or the numbered output of one run. A project's own tests seldom lie at its top. */
 export function isScratch(file: FileRef, isNew: boolean): boolean {
-  const [words, isAtTop] = [wordsOf(file), !file.inTree.includes('/')];
+  const [words, isAtTop] = [wordsInName(file), !file.inTree.includes('/')];
   if (isThrowAway(file) || SCRATCH_FOLDER.test(file.inTree) || (isAtTop && words.startsWith('test '))) return true;
   // A module that is built up, such as `src/retry.ts`, is none whatever its name.
   if (!isNew && !isAtTop) return false;
@@ -65,7 +65,7 @@ export function isScratch(file: FileRef, isNew: boolean): boolean {
 }
 
 /** "parser v 2" for `src/ParserV2.java`. */
-export function wordsOf({ inTree }: FileRef): string {
+export function wordsInName({ inTree }: FileRef): string {
   const stem = inTree.slice(inTree.lastIndexOf('/') + 1).replace(/\.\w+$/, '');
   return (stem.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []).join(' ').toLowerCase();
 }

@@ -1,5 +1,5 @@
 import type { Alarm } from '../../core/alarms/alarm';
-import type { BurstEvent } from '../../core/events';
+import type { BurstEvent } from '../../core/signals/burst';
 import { oneLine } from '../escape';
 import { adviceFor } from '../evidence';
 import { copyNames, nameOf } from '../names';

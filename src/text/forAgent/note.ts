@@ -1,5 +1,5 @@
 import type { Alarm, Rung } from '../../core/alarms/alarm';
-import type { FileRef } from '../../core/files/fileRef';
+import type { FileRef } from '../../core/basics/fileRef';
 import { oneLine } from '../escape';
 import { adviceFor } from '../evidence';
 import { nameOf, shortened } from '../names';

@@ -4,7 +4,7 @@ import { ago, capitalised } from '../words';
 
 // What "Connect an Agent…" says.
 
-interface Agent {
+interface AgentFacts {
   readonly name: string;
   readonly file: string;
   readonly serves?: readonly string[];
@@ -67,7 +67,7 @@ export function state(obstacles: readonly string[], agents: readonly Connected[]
 export const inTooltip = ({ name, heardAt }: Connected): string =>
   `${name} is connected${heardAt === undefined ? ', but has not been heard from yet' : ''}.`;
 
-export function toConnect(agent: Agent, ownFolder: string, isRemote: boolean, isStopOn: boolean): Question {
+export function toConnect(agent: AgentFacts, ownFolder: string, isRemote: boolean, isStopOn: boolean): Question {
   const { name, file, canBeStopped } = agent;
   const stopping = isStopOn
     ? `As ${STOP} is on already, ${name} will also be stopped if it loops on after two notes.`
@@ -89,7 +89,11 @@ export function toConnect(agent: Agent, ownFolder: string, isRemote: boolean, is
 }
 
 /** `ownFolder` is given if this is the last agent. */
-export const toDisconnect = ({ name, file }: Agent, ownFolder: string | undefined, isRemote: boolean): Question => ({
+export const toDisconnect = (
+  { name, file }: AgentFacts,
+  ownFolder: string | undefined,
+  isRemote: boolean,
+): Question => ({
   message: `Disconnect ${name} from ThrashWatch?`,
   detail: [
     'This will change:',
@@ -104,20 +108,20 @@ export const toDisconnect = ({ name, file }: Agent, ownFolder: string | undefine
   buttons: ['Disconnect'],
 });
 
-const is = ({ name, serves }: Agent): string => `${name} ${serves ? 'are' : 'is'}`;
+const is = ({ name, serves }: AgentFacts): string => `${name} ${serves ? 'are' : 'is'}`;
 
-export function connected(agent: Agent, obstacles: readonly string[]): string {
+export function connected(agent: AgentFacts, obstacles: readonly string[]): string {
   const unheard = `${is(agent)} connected, but ${agent.serves ? 'have' : 'has'} not been heard from yet.`;
   return [...causes(obstacles), unheard].join(' ') + leftToDo(agent);
 }
 
-function leftToDo({ name, toRestart }: Agent): string {
+function leftToDo({ name, toRestart }: AgentFacts): string {
   if (name === 'Codex CLI')
     return ' Restart Codex, and approve the hook when it says “Hooks need review”. Until then, it skips the hook.';
   return toRestart ? ` Restart ${toRestart}, so that it reads the hook.` : '';
 }
 
-export function disconnected(agent: Agent, left: 'nothing' | 'theirs' | 'hook'): string {
+export function disconnected(agent: AgentFacts, left: 'nothing' | 'theirs' | 'hook'): string {
   const { name, file } = agent;
   if (left === 'hook')
     return `${is(agent)} still connected: you have changed the hook in ${file}, so that was left for you to remove.`;
@@ -126,4 +130,4 @@ export function disconnected(agent: Agent, left: 'nothing' | 'theirs' | 'hook'):
   return `${is(agent)} disconnected.${theirs} An agent that is running may call the hook until it ends.${codex}`;
 }
 
-export const refusal = ({ file }: Agent, cause: string): string => `${file} was left as it is. ${cause}`;
+export const refusal = ({ file }: AgentFacts, cause: string): string => `${file} was left as it is. ${cause}`;

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { FileRef } from '../../core/files/fileRef';
+import type { FileRef } from '../../core/basics/fileRef';
 import { escapeGlob } from '../../globs';
 import { SECTION } from '../../settings';
 import { inert } from '../escape';

@@ -1,5 +1,6 @@
 import type { Telling } from '../../core/alarms/alarm';
-import type { Signal, SignalEvent } from '../../core/events';
+import type { SignalEvent } from '../../core/files/event';
+import type { Signal } from '../../core/signals/signal';
 import type { NotCounted } from '../../notCounted';
 import { oneLine } from '../escape';
 import { burst, happened, RUNGS } from '../story';

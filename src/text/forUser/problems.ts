@@ -1,5 +1,5 @@
 import { isOpen } from '../../core/alarms/alarm';
-import type { LineRange } from '../../core/files/fileRef';
+import type { LineRange } from '../../core/basics/lineRange';
 import type { View } from '../../core/surfaces/views';
 import { adviceFor } from '../evidence';
 import { loopNews } from '../story';

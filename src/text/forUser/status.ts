@@ -1,8 +1,8 @@
 import { COMMANDS } from '../../commandIds';
 import type { Alarm, FileOrSeries, ListedAlarm } from '../../core/alarms/alarm';
 import { MAX_ALARMS } from '../../core/alarms/alarmList';
-import { BURST_ID } from '../../core/burst';
-import type { Level } from '../../core/events';
+import { BURST_ID } from '../../core/signals/burst';
+import type { Level } from '../../core/signals/signal';
 import type { View } from '../../core/surfaces/views';
 import { inert, markdown } from '../escape';
 import { fileName, fullName, nameOf, shortened, treeSuffix } from '../names';

@@ -1,7 +1,7 @@
 import { filesOf, type FileOrSeries, type ListedAlarm } from '../../core/alarms/alarm';
-import type { BurstEvent } from '../../core/events';
-import type { FileRef } from '../../core/files/fileRef';
-import type { Warning } from '../../core/outcome';
+import type { FileRef } from '../../core/basics/fileRef';
+import type { BurstEvent } from '../../core/signals/burst';
+import type { Warning } from '../../core/surfaces/views';
 import { kindOf } from '../../core/work/kinds';
 import { SECTION } from '../../settings';
 import { inert } from '../escape';

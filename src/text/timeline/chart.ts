@@ -1,4 +1,4 @@
-import type { LineRange } from '../../core/files/fileRef';
+import type { LineRange } from '../../core/basics/lineRange';
 import type { Step } from '../../core/files/step';
 import { overlap } from '../../core/lines/places';
 import type { Timeline } from '../../core/surfaces/views';
@@ -18,11 +18,11 @@ const MIN_BAR_HEIGHT = 8;
 /** The lines shown around the edits. Fewer would make steady work in one function look like wandering. */
 const MARGIN_LINES = 10;
 
-type Writer = Step['author'] | 'tool';
+type ShownWriter = Step['author'] | 'tool';
 
-export const writerOf = ({ author, byTool }: Step): Writer => (byTool === 'surely' ? 'tool' : author);
+export const writerOf = ({ author, byTool }: Step): ShownWriter => (byTool === 'surely' ? 'tool' : author);
 
-const WRITERS: Record<Writer, string> = {
+const WRITERS: Record<ShownWriter, string> = {
   agent: 'Write',
   tool: 'Probably a formatter’s write',
   open: 'Opened',

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { isOpen, type Alarm } from '../../core/alarms/alarm';
-import type { FileRef } from '../../core/files/fileRef';
+import type { FileRef } from '../../core/basics/fileRef';
 import type { Step } from '../../core/files/step';
 import { hasBrief } from '../../core/surfaces/reports';
 import type { Timeline, View } from '../../core/surfaces/views';

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { COMMANDS } from '../../commandIds';
 import { filesOf, type Alarm } from '../../core/alarms/alarm';
-import { BURST_ID } from '../../core/burst';
 import type { Input } from '../../core/inputs';
+import { BURST_ID } from '../../core/signals/burst';
 import { hasBrief } from '../../core/surfaces/reports';
 import type { Entry } from '../../core/surfaces/views';
 import type { Monitor } from '../../monitor';

@@ -1,17 +1,17 @@
 import { basename, join } from 'node:path';
 import * as vscode from 'vscode';
-import type { FileRef } from '../../core/files/fileRef';
+import type { FileRef } from '../../core/basics/fileRef';
 import { inert } from '../../text/escape';
 import { fileName } from '../../text/names';
 import { at, isFile } from '../openFile';
 
 /** The little that is used of the editor's own git extension. */
-interface Git {
-  getRepository(uri: vscode.Uri): Repository | null;
+interface GitApi {
+  getRepository(uri: vscode.Uri): GitApiRepository | null;
   toGitUri(uri: vscode.Uri, commit: string): vscode.Uri;
 }
 
-interface Repository {
+interface GitApiRepository {
   readonly rootUri: vscode.Uri;
   getCommit(ref: string): Promise<{ hash: string }>;
   getObjectDetails(commit: string, path: string): Promise<unknown>;
@@ -22,7 +22,7 @@ export async function lastCommitOf(file: FileRef): Promise<vscode.Uri | undefine
   const uri = vscode.Uri.file(file.path);
   // The git extension says all of these by throwing.
   try {
-    const git = vscode.extensions.getExtension<{ getAPI(version: 1): Git }>('vscode.git')!.exports.getAPI(1);
+    const git = vscode.extensions.getExtension<{ getAPI(version: 1): GitApi }>('vscode.git')!.exports.getAPI(1);
     if (!(await isFile(uri))) return undefined;
     const repository = git.getRepository(uri);
     const isOpen = repository && repository.rootUri.fsPath.length >= file.tree.root.length;
@@ -38,7 +38,7 @@ export async function lastCommitOf(file: FileRef): Promise<vscode.Uri | undefine
  * Opening a worktree would add it to the user's Source Control view. There is no need: its commits lie in the main
  * repository, which knows its HEAD as `worktrees/NAME/HEAD`.
  */
-async function throughMainRepository(git: Git, file: FileRef, gitDir: string): Promise<vscode.Uri> {
+async function throughMainRepository(git: GitApi, file: FileRef, gitDir: string): Promise<vscode.Uri> {
   const main = git.getRepository(vscode.Uri.file(gitDir)) ?? git.getRepository(vscode.Uri.file(file.path))!;
   const { hash } = await main.getCommit(`worktrees/${basename(gitDir)}/HEAD`);
   const path = join(main.rootUri.fsPath, file.inTree);

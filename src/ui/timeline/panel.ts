@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { COMMANDS } from '../../commandIds';
-import type { FileRef } from '../../core/files/fileRef';
+import type { FileRef } from '../../core/basics/fileRef';
 import type { Subject, Timeline } from '../../core/surfaces/views';
 import type { Monitor } from '../../monitor';
 import { inert } from '../../text/escape';

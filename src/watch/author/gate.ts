@@ -1,5 +1,5 @@
-import type { FileRef } from '../../core/files/fileRef';
-import { BUDGET_BYTES, sizeInBytes } from '../../core/version';
+import type { FileRef } from '../../core/basics/fileRef';
+import { BUDGET_BYTES, sizeInBytes } from '../../core/basics/version';
 import type { Time } from '../time';
 import type { Reading, Stage, Writer } from '../types';
 import type { Git } from './git';
@@ -8,9 +8,9 @@ import type { Saves } from './saves';
 const MAX_HELD = 2000;
 
 /** This many files waiting at once is what a slow checkout looks like. */
-const MANY_FILES = 20;
+const FILES_OF_SLOW_CHECKOUT = 20;
 
-interface Next {
+interface AfterGate {
   release(reading: Reading, writer: Writer): void;
   /** Runs work on one file. If that throws, the error is logged and the file's readings are dropped. */
   guard(file: FileRef, work: () => void): void;
@@ -28,7 +28,7 @@ export class Gate implements Stage {
     private readonly saves: Saves,
     private readonly git: Git,
     private readonly time: Time,
-    private readonly next: Next,
+    private readonly next: AfterGate,
   ) {}
 
   get files(): FileRef[] {
@@ -66,7 +66,7 @@ export class Gate implements Stage {
     // A change just after an agent's save may yet turn out to be another save's.
     const isOpenQuestion = !reading.writer && saver !== 'user' && !reading.isAwaited;
     if (isOpenQuestion && this.saves.mayYetExplain(reading)) return undefined;
-    const byGit = this.git.wrote(reading, reading.isOneOfMany || this.held.size >= MANY_FILES);
+    const byGit = this.git.wrote(reading, reading.isOneOfMany || this.held.size >= FILES_OF_SLOW_CHECKOUT);
     if (reading.writer || saver) return reading.writer ?? saver;
     return byGit === undefined ? undefined : byGit ? 'git' : 'agent';
   }

@@ -47,23 +47,23 @@ export class Reviews {
     const known = this.held.get(path) ?? [];
     const held = known.some(({ sha1 }) => sha1 === original) ? known : [{ sha1: original }, ...known];
     const index = held.findIndex(({ sha1 }) => sha1 === saved);
-    const chats = { isChats: true, takesBack: has('restored') };
+    const byChat = { isByChat: true, takesBack: has('restored') };
 
     // Keep saves a clean document, and so does Copilot when it ends where it began.
-    if (has('willSave') && !has('dirty')) return { ...chats, by: 'nobody' };
+    if (has('willSave') && !has('dirty')) return { ...byChat, by: 'nobody' };
     const isSigned = !has('willSave') && hasSign(happenings);
     const isNamed = (this.namedAt.get(path) ?? -Infinity) > editedAt(happenings) - HOOK_LEAD_MS;
-    const isCopilots = isSigned || (isNamed && has('dirty') && !has('willSave') && !has('restored'));
+    const isByCopilot = isSigned || (isNamed && has('dirty') && !has('willSave') && !has('restored'));
     // A way back can be announced all the same, as auto-save may get to it first.
-    if (!isCopilots && index >= 0 && index < held.length - 1) {
+    if (!isByCopilot && index >= 0 && index < held.length - 1) {
       this.held.set(path, held.slice(0, index + 1));
       // If the edit before showed no sign either, this may be one half of a flip, which must not be forgotten.
-      return { ...chats, by: 'user', takesBack: held.at(-1)!.isSigned };
+      return { ...byChat, by: 'user', takesBack: held.at(-1)!.isSigned };
     }
     this.held.set(path, [...held.filter((_, i) => i !== index), { sha1: saved, isSigned }].slice(-MAX_VERSIONS));
-    if (has('willSave') || (!isCopilots && isTyped(happenings))) return undefined;
-    if (isCopilots || index < 0) return { ...chats, by: 'editorAgent' };
-    return { ...chats, by: has('restored') ? 'user' : 'nobody' };
+    if (has('willSave') || (!isByCopilot && isTyped(happenings))) return undefined;
+    if (isByCopilot || index < 0) return { ...byChat, by: 'editorAgent' };
+    return { ...byChat, by: has('restored') ? 'user' : 'nobody' };
   }
 }
 

@@ -16,17 +16,17 @@ export class Saves {
   ) {}
 
   /** Returns whose save it counts as. */
-  add(key: string, { by: given, isChats }: Save): Saver | 'open' {
+  add(key: string, { by: given, isByChat }: Save): Saver | 'open' {
     // The chat runs no formatter, and a grace for the user would hide the edit that Copilot makes next.
-    if (isChats && given !== 'editorAgent') return given === 'user' ? given : 'open';
+    if (isByChat && given !== 'editorAgent') return given === 'user' ? given : 'open';
     const [before, at] = [this.latest.get(key), this.time.now()];
     // An extension may answer the user's save with one of its own, as a formatter does.
-    const isAnswer = !isChats && before && at - before.at <= this.graceMs();
+    const isAnswer = !isByChat && before && at - before.at <= this.graceMs();
     if (isAnswer && given === 'editorAgent' && before.by === 'user') return 'user';
     // A clean document that is saved after an agent's save must not make the agent's next one the user's.
-    const isAgentsAgain =
+    const followsAgentSave =
       before?.by === 'editorAgent' && at - before.at <= Math.max(this.graceMs(), this.time.patienceMs);
-    if (isAgentsAgain && given === 'nobody') return 'open';
+    if (followsAgentSave && given === 'nobody') return 'open';
     const by = given === 'nobody' ? 'user' : given;
     this.latest.set(key, { by, at, timeOfDay: this.time.wall() });
     return by;

@@ -48,8 +48,8 @@ export class Typing {
     }
     const happenings = this.documents.get(path) ?? [];
     this.documents.delete(path);
-    const chats = event.review && this.reviews.take(path, happenings, event.review);
-    if (chats) return chats;
+    const chatSave = event.review && this.reviews.take(path, happenings, event.review);
+    if (chatSave) return chatSave;
     // A save that only follows the user's does not pass that on to the next.
     const own = happenings.filter(({ kind }) => kind !== 'usersSave');
     if (whoSaved(own, at) === 'user') this.add(path, { kind: 'usersSave', at });

@@ -5,7 +5,7 @@ export interface Save {
   /** A save of a clean document is nobody's. */
   readonly by: Saver | 'nobody';
   /** Copilot's chat made it, for Copilot or for the user. */
-  readonly isChats?: boolean;
+  readonly isByChat?: boolean;
   /** The user has taken Copilot's edits back, so it is no loop if they ask again and get the same. */
   readonly takesBack?: boolean;
 }

@@ -1,4 +1,4 @@
-import type { FileRef } from '../../core/files/fileRef';
+import type { FileRef } from '../../core/basics/fileRef';
 import type { Time } from '../time';
 import type { Cause, ReadRequest, Stage } from '../types';
 
@@ -51,8 +51,8 @@ export class FloodGuard implements Stage {
   private seenAt = new Map<string, number>();
   private unread = { inAll: 0, sinceCheck: 0, sinceSample: 0 };
   private latest?: { path: string; cause: Cause };
-  private samples: { standsFor: number; isAgents: () => boolean | undefined }[] = [];
-  private wasAgents = false;
+  private samples: { standsFor: number; isByAgent: () => boolean | undefined }[] = [];
+  private wasByAgent = false;
 
   constructor(
     private readonly time: Time,
@@ -108,7 +108,7 @@ export class FloodGuard implements Stage {
     this.seenAt.clear();
     this.unread = { inAll: 0, sinceCheck: 0, sinceSample: 0 };
     this.samples = [];
-    this.wasAgents = false;
+    this.wasByAgent = false;
   }
 
   private takeBatch(): ReadRequest[] {
@@ -141,20 +141,20 @@ export class FloodGuard implements Stage {
   private sampleLatest(): void {
     const standsFor = this.unread.sinceSample;
     this.unread.sinceSample = 0;
-    const isAgents = standsFor > 0 && this.latest && this.host.sample(this.latest.path, this.latest.cause);
-    if (!isAgents) return;
+    const isByAgent = standsFor > 0 && this.latest && this.host.sample(this.latest.path, this.latest.cause);
+    if (!isByAgent) return;
     this.unread.sinceCheck += standsFor;
     this.unread.inAll += standsFor;
-    if (this.samples.length < MAX_SAMPLES) this.samples.push({ standsFor, isAgents });
+    if (this.samples.length < MAX_SAMPLES) this.samples.push({ standsFor, isByAgent });
   }
 
   private check(): void {
     this.sampleLatest();
     let writes = 0;
-    for (let isAgents; (isAgents = this.samples[0]?.isAgents()) !== undefined; this.wasAgents = isAgents) {
+    for (let isByAgent; (isByAgent = this.samples[0]?.isByAgent()) !== undefined; this.wasByAgent = isByAgent) {
       const { standsFor } = this.samples.shift()!;
       // A sample may be a lone edit amid git's files, so it speaks for others only if the one before it agrees.
-      if (isAgents) writes += this.wasAgents ? standsFor : 1;
+      if (isByAgent) writes += this.wasByAgent ? standsFor : 1;
     }
     if (writes > 0) this.host.counted(writes);
 

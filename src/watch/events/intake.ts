@@ -1,6 +1,6 @@
 import type { Stats } from 'node:fs';
 import { join } from 'node:path';
-import type { FileRef } from '../../core/files/fileRef';
+import type { FileRef } from '../../core/basics/fileRef';
 import { statIfThere } from '../disk';
 import type { Ignores } from '../ignore/ignores';
 import type { Located } from '../paths';
@@ -14,7 +14,7 @@ const RULE_FILE = /\/(\.gitignore|\.git|\.git\/info\/exclude)$/;
 export const HAS_EXTENSION = /[^/\\]\.[a-z][^./\\]*$|[/\\]\.gitignore$/i;
 
 /** Where an event goes once the rules have been asked. */
-interface Next {
+interface AfterIntake {
   file(file: Located, cause: Cause): void;
   folder(path: string, stats: Stats): void;
   /** The rules have changed for the files within these folders. */
@@ -28,7 +28,7 @@ export class Intake {
   constructor(
     private readonly context: Context,
     private readonly ignores: Ignores,
-    private readonly next: Next,
+    private readonly next: AfterIntake,
   ) {}
 
   get isIdle(): boolean {

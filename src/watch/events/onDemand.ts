@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { FileRef } from '../../core/files/fileRef';
+import type { FileRef } from '../../core/basics/fileRef';
 import { statIfThere } from '../disk';
 import type { Ignores } from '../ignore/ignores';
 import type { Located } from '../paths';

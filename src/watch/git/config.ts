@@ -3,12 +3,12 @@ import { minimatch } from 'minimatch';
 import { MAX_GLOB_LENGTH } from '../../globs';
 import { followed, statIfThere } from '../disk';
 import { AS_IN_GIT } from '../ignore/rules';
-import type { Environment, Log } from '../types';
+import type { Environment, WatchLog } from '../types';
 import { ParsedFiles } from './parsedFiles';
 import type { Repository } from './repository';
 
 /** One of the two kinds of line that matter here: `core.excludesFile`, or the path of another file to include. */
-interface Entry {
+interface ConfigEntry {
   readonly isInclude: boolean;
   /** What `includeIf` asks. */
   readonly condition?: string;
@@ -20,12 +20,12 @@ const MAX_INCLUDES = 20;
 
 /** Finds the user's global ignore file, by reading git's settings in the order that git does. */
 export class GitConfig {
-  private readonly files: ParsedFiles<Entry>;
+  private readonly files: ParsedFiles<ConfigEntry>;
   private readonly home: string;
 
   constructor(
     private readonly env: Environment,
-    log: Pick<Log, 'warn'>,
+    log: Pick<WatchLog, 'warn'>,
   ) {
     this.files = new ParsedFiles(parseConfig, log);
     // Git for Windows takes the home drive only if it is there, which a network drive may not be.
@@ -69,7 +69,7 @@ export class GitConfig {
   }
 }
 
-function parseConfig(text: string): Entry[] {
+function parseConfig(text: string): ConfigEntry[] {
   // A backslash continues a line, but not a comment, and not if it is itself escaped.
   const lines = text
     .replace(/^[ \t]*[#;].*|\\(\r?\n|.)/gm, (all, next?: string) => (next?.endsWith('\n') ? '' : all))

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { readIfThere, stampOf, statIfThere } from '../disk';
 import { sha1Of, withoutByteOrderMark } from '../hash/version';
-import type { Log } from '../types';
+import type { WatchLog } from '../types';
 
 /** Some 60,000 rules. The longest templates in common use have about a hundredth of that. */
 const MAX_MEGABYTES = 2;
@@ -16,7 +16,7 @@ export class ParsedFiles<Entry> {
 
   constructor(
     private readonly parse: (text: string, refuse: (problem: string) => void) => Entry[],
-    private readonly log: Pick<Log, 'warn'>,
+    private readonly log: Pick<WatchLog, 'warn'>,
   ) {}
 
   entriesIn(path: string): readonly Entry[] {

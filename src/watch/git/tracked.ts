@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { readIfThere, readRegularFile, stampOf, statIfThere } from '../disk';
 import type { Time } from '../time';
-import type { Log } from '../types';
+import type { WatchLog } from '../types';
 import { HEADER_BYTES, pathCountIn, pathsIn } from './indexFormat';
 import type { Repository } from './repository';
 
@@ -31,7 +31,7 @@ export class TrackedFiles {
 
   constructor(
     private readonly ignoreCase: boolean,
-    private readonly log: Pick<Log, 'warn'>,
+    private readonly log: Pick<WatchLog, 'warn'>,
     private readonly time: Time,
     private readonly maxPaths = MAX_PATHS,
   ) {}

@@ -1,4 +1,4 @@
-import { LINE_END, type Fingerprints } from '../../core/version';
+import { LINE_END, type Fingerprints } from '../../core/basics/version';
 import { KINDS, LAYOUT, withStandIns } from './characters';
 import { marksIn } from './marks';
 

@@ -1,4 +1,4 @@
-import type { Fingerprints } from '../../core/version';
+import type { Fingerprints } from '../../core/basics/version';
 
 // The core sees only hashes, so whatever depends on the text itself is marked here, while the text is at hand.
 // A file's language is not known. A print or a comment is recognised by how its line begins, and rare spellings are missed.
@@ -51,7 +51,7 @@ export function marksIn(text: string, offsets: Int32Array): Omit<Fingerprints, '
     prints,
     comments,
     conflicts: text.includes('<<<<<<< ') ? (text.match(/^<{7,} /gm)?.length ?? 0) : 0,
-    isGenerated: saysGenerated(text.slice(0, TOP_BYTES), offsets, comments),
+    saysGenerated: saysGenerated(text.slice(0, TOP_BYTES), offsets, comments),
   };
 }
 

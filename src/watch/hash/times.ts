@@ -1,4 +1,4 @@
-import { FACE_MS, type Times } from '../../core/version';
+import { FACE_MS, type Times } from '../../core/basics/version';
 
 /** State files are small, and looking for times costs as much as all the other hashing. */
 const MAX_BYTES = 256 * 1024;

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Version } from '../../core/version';
+import type { Version } from '../../core/basics/version';
 import { fingerprint } from './fingerprints';
 import { timesIn } from './times';
 

@@ -11,7 +11,7 @@ import { whyIgnored } from './rules';
 /** Enough for the output of a large build. */
 const MAX_VERDICTS = 20_000;
 
-interface Verdict {
+interface IgnoreReason {
   readonly why: NotCounted;
   /** Set if it does not hold for a file that this repository tracks. `fromRoot` leads to the file's folder. */
   readonly unlessTracked?: { readonly repository: Repository; readonly fromRoot: string };
@@ -26,9 +26,9 @@ interface Verdict {
  */
 export class Ignores {
   byName: NameRules;
-  private readonly folders = new Map<string, Verdict | undefined>();
+  private readonly folders = new Map<string, IgnoreReason | undefined>();
   private foldersSince = -Infinity;
-  private readonly ignoredFiles = new Map<string, Verdict>();
+  private readonly ignoredFiles = new Map<string, IgnoreReason>();
   private filesSince = -Infinity;
 
   constructor(
@@ -68,7 +68,7 @@ export class Ignores {
   }
 
   /** The verdict on the folder that a file lies in. */
-  onFolderOf(file: Located): Verdict | undefined {
+  onFolderOf(file: Located): IgnoreReason | undefined {
     if (this.time.now() - this.foldersSince > this.time.patienceMs || this.folders.size > MAX_VERDICTS)
       this.forgetFolders();
     const [folder, key] = [folderOf(file.relative), folderOf(file.key)];
@@ -82,12 +82,12 @@ export class Ignores {
     this.forgetFolders();
   }
 
-  private verdictOn(file: Located): Verdict | undefined {
+  private verdictOn(file: Located): IgnoreReason | undefined {
     const now = this.time.now();
     if (now - this.filesSince > this.time.longestMs || this.ignoredFiles.size > MAX_VERDICTS) this.refresh();
     const known = this.ignoredFiles.get(file.key);
     if (known) return known;
-    const look = (): Verdict | undefined => this.onFolderOf(file) ?? this.judge(file, file.relative);
+    const look = (): IgnoreReason | undefined => this.onFolderOf(file) ?? this.judge(file, file.relative);
     let verdict = look();
     if (!verdict && now - this.foldersSince > this.time.pollMs) {
       this.forgetFolders();
@@ -103,7 +103,7 @@ export class Ignores {
     this.places.clear();
   }
 
-  private judge(near: Located, relative: string): Verdict | undefined {
+  private judge(near: Located, relative: string): IgnoreReason | undefined {
     const always = this.byName.always(relative, near.folder);
     if (always) return { why: always };
     const why = this.byName.asOutput(relative) ?? this.byGit(near, relative);

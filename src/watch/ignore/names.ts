@@ -3,7 +3,7 @@ import { compileGlob, meanings } from '../../globs';
 import type { NotCounted } from '../../notCounted';
 import type { Settings } from '../../settings';
 import type { Folder } from '../paths';
-import { parseRules, type Rule } from './rules';
+import { parseRules, type IgnoreRule } from './rules';
 
 const words = (text: string): string[] => text.split(' ');
 const inClaude = (text: string): string[] => words(text).map((name) => `**/.claude/${name}`);
@@ -64,7 +64,7 @@ export function nameRules({ exclude, folderExcludes }: Settings, ignoreCase: boo
 }
 
 /** A rule that names a folder takes in all that it holds. */
-function whyBuiltIn(rules: readonly Rule[], relative: string): NotCounted | undefined {
+function whyBuiltIn(rules: readonly IgnoreRule[], relative: string): NotCounted | undefined {
   const inLowerCase = relative.toLowerCase();
   const steps = (): string[] => relative.split(/(?<=\/)/).map((_, i, names) => names.slice(0, i + 1).join(''));
   const rule = rules.find((each) => each.mayMatch(inLowerCase) && steps().some((path) => each.matches(path)));

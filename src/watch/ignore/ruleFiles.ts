@@ -3,15 +3,15 @@ import { followed } from '../disk';
 import { GitConfig } from '../git/config';
 import { ParsedFiles } from '../git/parsedFiles';
 import type { Repository } from '../git/repository';
-import type { Environment, Log } from '../types';
-import { parseRules, type Rule, type RuleList } from './rules';
+import type { Environment, WatchLog } from '../types';
+import { parseRules, type IgnoreRule, type RuleList } from './rules';
 
 /** The three kinds of file that git takes ignore rules from. */
 export class RuleFiles {
-  private readonly files: ParsedFiles<Rule>;
+  private readonly files: ParsedFiles<IgnoreRule>;
   private readonly config: GitConfig;
 
-  constructor(ignoreCase: boolean, env: Environment, log: Pick<Log, 'warn'>) {
+  constructor(ignoreCase: boolean, env: Environment, log: Pick<WatchLog, 'warn'>) {
     this.files = new ParsedFiles((text, refuse) => parseRules(text.split(/\r?\n|\r$/), ignoreCase, refuse), log);
     this.config = new GitConfig(env, log);
   }

@@ -4,7 +4,7 @@ import type { NotCounted } from '../../notCounted';
 
 /** The rules of one file, and where they apply. */
 export interface RuleList {
-  readonly rules: readonly Rule[];
+  readonly rules: readonly IgnoreRule[];
   /** From the top of the repository: empty, or ending in a slash. */
   readonly folder: string;
   /** What the log calls the file. */
@@ -21,7 +21,7 @@ export const AS_IN_GIT = { ...AS_WRITTEN, nobrace: true, noext: true };
 const OPEN_SET = /(?<!\\)\[[^\]]*$/;
 
 /** One line in the syntax of `.gitignore`. */
-export class Rule {
+export class IgnoreRule {
   readonly isNegated: boolean;
   /** Its runs of plain characters, in lower case. A path that lacks one of them cannot match. */
   private readonly plainParts: readonly string[];
@@ -59,13 +59,17 @@ export class Rule {
 }
 
 /** The rules with the last line first, as that is the one that wins. `refuse` hears of those that are too long. */
-export function parseRules(lines: readonly string[], ignoreCase: boolean, refuse?: (problem: string) => void): Rule[] {
+export function parseRules(
+  lines: readonly string[],
+  ignoreCase: boolean,
+  refuse?: (problem: string) => void,
+): IgnoreRule[] {
   const written = [...new Set(lines.map(withoutTrailingSpace).reverse())].filter((line) => !/^(#|!?\/?$)/.test(line));
   const fitting = written.filter((line) => line.length <= MAX_GLOB_LENGTH);
   if (fitting.length < written.length) refuse?.(`has a rule of over ${MAX_GLOB_LENGTH} characters, which is left out`);
   return fitting
     .filter((line) => !OPEN_SET.test(line.slice(line.lastIndexOf(']') + 1)))
-    .map((line) => new Rule(line, ignoreCase));
+    .map((line) => new IgnoreRule(line, ignoreCase));
 }
 
 /** As in git, only spaces go, and one after a backslash stays. macOS's folder icon is `Icon` and a carriage return. */

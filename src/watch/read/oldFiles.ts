@@ -1,7 +1,7 @@
 import { readdirSync, type Stats } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { LRUCache } from 'lru-cache';
-import type { FileRef } from '../../core/files/fileRef';
+import type { FileRef } from '../../core/basics/fileRef';
 import { isNamedLikeTry, withoutNumber } from '../../core/work/kinds';
 import type { Context } from '../types';
 

@@ -1,4 +1,4 @@
-import type { FileRef } from '../../core/files/fileRef';
+import type { FileRef } from '../../core/basics/fileRef';
 import type { Time } from '../time';
 import type { ReadRequest, Stage } from '../types';
 

@@ -5,7 +5,7 @@ import type { Cause, Context, Reading, ReadRequest } from '../types';
 import { isAttributeChange, read, whyNotRead } from './read';
 
 /** Where a file goes once it has been looked at. */
-interface Next {
+interface AfterReading {
   file(reading: Reading): void;
   folder(path: string, stats: Stats): void;
 }
@@ -19,7 +19,7 @@ export class Reader {
     private readonly context: Context,
     private readonly places: Places,
     private readonly maxBytes: () => number,
-    private readonly next: Next,
+    private readonly next: AfterReading,
   ) {
     this.startedAt = context.time.wall();
   }

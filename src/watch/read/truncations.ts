@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import type { FileRef } from '../../core/files/fileRef';
+import type { FileRef } from '../../core/basics/fileRef';
 import { MAX_HISTORIES } from '../../core/files/fileTable';
 import type { Time } from '../time';
 import type { Reading, Stage } from '../types';

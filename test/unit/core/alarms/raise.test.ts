@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { BURST_ID } from '../../../../src/core/burst';
+import { BURST_ID } from '../../../../src/core/signals/burst';
 import { briefOnBurst } from '../../../../src/text/forAgent/brief';
 import {
   countOf,

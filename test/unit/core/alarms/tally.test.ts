@@ -197,7 +197,7 @@ describe('a formatter’s writes', () => {
         const [text, read] = [briefOf(run), delays.filter((delayMs) => delayMs >= 100).length];
         if (read >= 2) assert.match(text, /Each edit to line 4 was undone within a second/);
         // A loop that began with edits that were never read goes on by the file's writes.
-        if (run.loops()[0].isOfFile) return assert.match(text, /The file was written/);
+        if (run.loops()[0].reportsWholeFile) return assert.match(text, /The file was written/);
         const { count, isBound } = factIn(text);
         assert.deepEqual([count, isBound, barsIn(timelineOf(run))], [read, read < delays.length, read]);
       };

@@ -1,7 +1,7 @@
+import type { FileRef } from '../basics/fileRef';
+import type { AgentWrite } from '../basics/version';
 import { sample } from '../lines/places';
-import type { AgentWrite } from '../version';
-import { isNamedLikeTry, versionInName, withoutNumber, wordsOf } from '../work/kinds';
-import type { FileRef } from './fileRef';
+import { isNamedLikeTry, versionInName, withoutNumber, wordsInName } from './kinds';
 
 /** The new files that the next is compared with. */
 const MAX_NEWCOMERS = 32;
@@ -93,7 +93,7 @@ function isNamedLikeNextTry(
   if (isNamedLikeTry(file)) return true;
   if (!before) return false;
   // `deploy2.sh` after `deploy.sh` is a second try. `vec3.ts` after `vec2.ts` is a sibling.
-  if (withoutNumber(file) === wordsOf(before.series.files[0]!)) return at - before.at >= MIN_NUMBERED_GAP_MS;
+  if (withoutNumber(file) === wordsInName(before.series.files[0]!)) return at - before.at >= MIN_NUMBERED_GAP_MS;
   // Pages, schemas and prompts have versions by nature, but never two that are the same.
   const version = versionInName(file);
   return version !== undefined && version !== versionInName(before.file) && sha1 === before.sha1;

@@ -23,11 +23,3 @@ export interface FileRef {
   /** From the root of its working tree, with `/` between the parts. */
   readonly inTree: string;
 }
-
-/** Lines as the user counts them: from 1, both ends included. */
-export interface LineRange {
-  readonly first: number;
-  readonly last: number;
-  /** Set for a place where lines were removed. It lies just above line `first`, or below it if that ends the file. */
-  readonly gap?: 'above' | 'below';
-}

@@ -1,3 +1,11 @@
+import type { Signal } from './signal';
+
+// Oscillation is a file that goes back to an earlier version: A → B → A, or a longer cycle such as A → B → C → A.
+// A version is known by the hash of the whole file.
+//
+// A baseline is a version that the agent did not write, such as what the file held when it was opened. The first
+// return to a baseline is only a "first revert". If the file goes back to it again, that is oscillation.
+
 interface Known {
   readonly sha1: string;
   readonly version: number;
@@ -20,6 +28,11 @@ export interface Arrival {
   /** It is an earlier version, and one that a counted write made. */
   readonly isOscillation?: boolean;
 }
+
+export const goesBack = ({ is }: Arrival): boolean => is === 'baseline' || is === 'earlier';
+
+export const signalOfGoingBack = ({ isOscillation }: Arrival): Signal =>
+  isOscillation ? 'oscillation' : 'firstRevert';
 
 /** The distinct whole-file hashes of one file, the current one last. */
 export class VersionHistory {
@@ -51,8 +64,8 @@ export class VersionHistory {
     const match = this.known.find((known) => known.sha1 === sha1);
     const version = match?.version ?? this.versionsSeen++;
     this.known = this.known.filter((known) => !known.isBaseline);
-    const isAgents = match && !match.isBaseline && match.at >= since;
-    this.put(isAgents ? match : { sha1, version, at, isBaseline: true, returns: 0 });
+    const wasWrittenByAgent = match && !match.isBaseline && match.at >= since;
+    this.put(wasWrittenByAgent ? match : { sha1, version, at, isBaseline: true, returns: 0 });
     return version;
   }
 

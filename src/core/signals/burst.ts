@@ -1,5 +1,15 @@
-import type { BurstEvent } from './events';
-import type { FileRef } from './files/fileRef';
+import type { FileRef } from '../basics/fileRef';
+
+// A burst is very many writes across the workspace. By default, the 60th write within a minute trips it.
+
+export interface BurstEvent {
+  readonly kind: 'burst';
+  readonly at: number;
+  /** How many writes came in the minute up to `at`. More may have followed. */
+  readonly writes: number;
+  /** The few files that got nearly all of those writes. The list is empty for a burst of many files. */
+  readonly files: readonly FileRef[];
+}
 
 /** No alarm has this id and no file this key, so they can stand for a burst. */
 export const [BURST_ID, BURST_KEY] = [0, ''];
@@ -10,10 +20,10 @@ const BURST_WINDOW_MS = 60_000;
 const BUCKET_MS = 100;
 
 /** Past this many, writes are still counted, but no longer by their file. */
-const MAX_NAMED = 1000;
+const MAX_FILES_TRACKED = 1000;
 
 /** At a slower pace there would be no burst, so a file that is written after such a pause is not of the burst. */
-const PAUSE_MS = 1000;
+const RUSH_ENDS_AFTER_MS = 1000;
 
 /** A burst is named after this few files, if they made this share of it. */
 const FEW = { files: 3, share: 0.8 };
@@ -38,10 +48,10 @@ export class BurstCounter {
 
   /** Takes writes, and returns the burst if there is one. A burst that goes on is one event a minute. */
   add(writes: number, file: FileRef | undefined, now: number, threshold: number): BurstEvent | undefined {
-    this.count(writes, this.buckets.length < MAX_NAMED ? file : undefined, now);
-    if (now - this.rush.at > PAUSE_MS) this.rush = { at: now, writes: 0, files: new Set() };
+    this.count(writes, this.buckets.length < MAX_FILES_TRACKED ? file : undefined, now);
+    if (now - this.rush.at > RUSH_ENDS_AFTER_MS) this.rush = { at: now, writes: 0, files: new Set() };
     const rush = Object.assign(this.rush, { at: now, writes: this.rush.writes + writes });
-    if (file && rush.files.size < MAX_NAMED) rush.files.add(file.key);
+    if (file && rush.files.size < MAX_FILES_TRACKED) rush.files.add(file.key);
     if (threshold === 0 || this.writes < threshold) return undefined;
 
     if (!this.latest || now - this.latest.at >= BURST_WINDOW_MS) {

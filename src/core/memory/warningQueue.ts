@@ -5,7 +5,7 @@ import { MAX_HISTORIES } from '../files/fileTable';
 const SHARE_MS = 1000;
 
 /** A steady stream of files must not put it off for ever. */
-const MAX_WAIT_MS = 3000;
+const MAX_SHARE_MS = 3000;
 
 /** Holds alarms by id until their warning is due: once per key per churn window, and once for keys that trip together. */
 export class WarningQueue {
@@ -60,6 +60,6 @@ export class WarningQueue {
   }
 
   private get sharedUntil(): number {
-    return this.waiting.size > 0 ? Math.min(this.latestAt + SHARE_MS, this.firstAt + MAX_WAIT_MS) : Infinity;
+    return this.waiting.size > 0 ? Math.min(this.latestAt + SHARE_MS, this.firstAt + MAX_SHARE_MS) : Infinity;
   }
 }

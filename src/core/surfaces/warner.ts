@@ -1,9 +1,9 @@
 import { churnWindowMs } from '../../settings';
 import { filesOf, isListed, isLoop, isOpen, shownLevel, type Alarm, type ListedAlarm } from '../alarms/alarm';
-import { BURST_ID, BURST_KEY } from '../burst';
-import type { Memory } from '../memory';
-import type { Warning } from '../outcome';
-import type { Reports } from '../surfaces/reports';
+import type { Memory } from '../memory/memory';
+import { BURST_ID, BURST_KEY } from '../signals/burst';
+import type { Reports } from './reports';
+import type { Warning } from './views';
 
 /** Queues warnings, withdraws those that are no longer true or wanted, and groups those that are due. */
 export class Warner {

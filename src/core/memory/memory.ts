@@ -1,15 +1,14 @@
 import { LRUCache } from 'lru-cache';
-import { churnWindowMs, oscillationWindowMs, type Settings } from '../settings';
-import { filesOf, hasFile, isOpen, isRaised, type Alarm, type FileOrSeries, type FreshStart } from './alarms/alarm';
-import { AlarmList } from './alarms/alarmList';
-import { ended, halted, undeleted } from './alarms/states';
-import { BURST_ID, BURST_KEY, BurstCounter } from './burst';
-import type { BurstEvent } from './events';
-import { CopyFinder } from './files/copies';
-import type { FileRef, WorkingTree } from './files/fileRef';
-import { FileTable, MAX_TREES } from './files/fileTable';
-import { Pulse } from './surfaces/pulse';
-import { WarningQueue } from './warnings/queue';
+import { churnWindowMs, oscillationWindowMs, type Settings } from '../../settings';
+import { filesOf, hasFile, isOpen, isRaised, type Alarm, type FileOrSeries, type FreshStart } from '../alarms/alarm';
+import { AlarmList } from '../alarms/alarmList';
+import { ended, halted, undeleted } from '../alarms/states';
+import type { FileRef, WorkingTree } from '../basics/fileRef';
+import { FileTable, MAX_TREES } from '../files/fileTable';
+import { BURST_ID, BURST_KEY, BurstCounter, type BurstEvent } from '../signals/burst';
+import { CopyFinder } from '../work/copies';
+import { Pulse } from './pulse';
+import { WarningQueue } from './warningQueue';
 
 /** Each takes a click, so no one reaches this. */
 const MAX_MUTES = 1000;

@@ -1,4 +1,4 @@
-import type { FileRef } from './files/fileRef';
+import type { FileRef } from './fileRef';
 
 /** A file as it was found on disk at the time `at`. */
 export interface Snapshot {
@@ -40,7 +40,7 @@ export interface Fingerprints {
   /** How many conflicts are marked in it as git marks them. */
   readonly conflicts: number;
   /** A comment at its top says that a tool made the file. */
-  readonly isGenerated: boolean;
+  readonly saysGenerated: boolean;
 }
 
 export const LINE_END = 0;

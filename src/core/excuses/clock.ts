@@ -1,7 +1,11 @@
-import { FACE_MS, type Times } from '../version';
-import type { Arrival } from './versionHistory';
+import { FACE_MS, type Times } from '../basics/version';
+import type { Arrival } from '../signals/oscillation';
 
-/** Finds a heartbeat: nothing changes but the time, and that moves on with the clock. A guess at a time does not. */
+// Some programs rewrite a state file every few seconds, and change nothing but a line such as `"lastSeen": "09:05:12"`.
+// Such a write is a tick if the time in it has moved about as far as the real clock has. An agent that guesses at a
+// time of day does not keep step with the clock, so its guesses still count.
+
+/** Recognises the ticks of one file. */
 export class Heartbeat {
   private last?: { times?: Times; at: number; isTick: boolean };
 
