@@ -17,7 +17,9 @@ export function withinLimits(globs: readonly string[]): { kept: string[]; refusa
       return { kept, refusals: [...refusals, `${name} and the globs after it are left out, as ${tooMany}.`] };
     const isNegated = typed.trim().startsWith('!');
     if (isNegated)
-      refusals.push(`${name} takes nothing back, as a leading "!" is not supported. It is read as part of a name.`);
+      refusals.push(
+        `${name} cannot make an exception to other globs. Its leading "!" is read as part of a file's name.`,
+      );
     const glob = isNegated ? (isAnchored(slashed(typed)) ? './' : '**/') + typed.trim() : typed;
     const count =
       glob.length > MAX_GLOB_LENGTH ? 0 : braceExpand(slashed(glob), { braceExpandMax: patterns + 1 }).length;

@@ -15,10 +15,12 @@ import { Warner } from './surfaces/warner';
 
 const NOTHING: Outcome = { tripped: false, events: [] };
 
-/** As many as fit in a sentence. */
+/** An alarm remembers this many messages to agents, which is as many as can be told in a line or two. */
 const MAX_TELLINGS = 3;
 
-/** Writes in, signals and alarms out. It has no clock of its own: `now` is always an argument. */
+/**
+ * The face of the core: writes go in, and signals and alarms come out. It has no clock, so `now` is always an argument.
+ */
 export class Detector {
   readonly reports: Reports;
   private readonly memory: Memory;
@@ -46,13 +48,16 @@ export class Detector {
     return this.memory.files.get(key) !== undefined;
   }
 
-  /** The files that have a history, and those that are only listed. */
+  /** The files that have a history, and those that only have an alarm left. */
   knownFiles(): FileRef[] {
     const all = [...this.memory.files.all(), ...this.memory.alarms.all];
     return [...new Map(all.map(({ file }) => [file.key, file])).values()];
   }
 
-  /** What has ended stays ended, and does not warn: this makes final what the view no longer shows. */
+  /**
+   * Ends the alarms whose time is up, and withdraws warnings that are no longer true. This runs before and after each
+   * input, so that a changed setting cannot bring back what has ended.
+   */
   private settle(now: number): void {
     const { settings, alarms, burst } = this.memory;
     alarms.age(now, settings);
@@ -133,7 +138,7 @@ export class Detector {
     );
     if (telling.rung !== 'stopped') return NOTHING;
     memory.stop(id, editing, now);
-    // A stop warns at once, whatever the throttle says.
+    // A stop always warns at once, even if the file has only just given another warning.
     const stopped = this.reports.alarm(id, now);
     const warns = stopped?.state === 'halted' && memory.settings.notifications;
     return { ...NOTHING, warnings: warns ? [{ kind: 'stop', alarms: [stopped] }] : [] };
@@ -157,7 +162,7 @@ export class Detector {
       const alarm = alarms.takeWrite(history, written, events[0], now, settings);
       if (alarm && isLooping && !muted && (level === 'likely' || alarm.level !== 'likely')) this.warner.add(alarm, now);
 
-      // Whoever mutes a noisy file does not want to hear of it as a burst.
+      // A muted file's writes do not count toward a burst, or muting a noisy file would not silence it.
       const burst = muted || snapshot.isWeighedOnly ? NOTHING : this.countTowardBurst(1, file, now);
       return { tripped: (isLooping && !muted) || burst.tripped, events: [...events, ...burst.events] };
     });
@@ -168,7 +173,7 @@ export class Detector {
     const mayBeRenamed = ({ file }: Alarm): boolean => files.get(file.key)?.versions.current === snapshot.version.sha1;
     // A branch switch must not fill the table with files that no one works on.
     if (author === 'git' && !this.hasHistory(snapshot.file.key) && !alarms.all.some(mayBeRenamed)) return;
-    // Each conflict is a new job, however often the same lines have had one.
+    // Resolving a new conflict is a new job, however often the same lines have had one before.
     if (author === 'git' && files.get(snapshot.file.key)?.gainsConflict(snapshot.version))
       this.memory.startAfresh(snapshot.file.key, 'conflict', now);
     this.update(snapshot.file, (history) => {
@@ -205,6 +210,7 @@ export class Detector {
   private update<T>(file: FileRef, change: (history: FileHistory) => T): T {
     const { trees, files, alarms } = this.memory;
     trees.set(file.tree.key, file.tree);
+    // When there are too many files, those with an alarm are kept longest, and then those that were written twice.
     let byAlarm: Map<string, number> | undefined;
     const worth = ({ file, writeCount }: FileHistory): number => {
       byAlarm ??= new Map(alarms.all.toReversed().map((alarm) => [alarm.file.key, 1 + worthOf(alarm)]));

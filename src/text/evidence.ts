@@ -33,7 +33,7 @@ export const EVIDENCE: Readonly<Record<Evidence['kind'], Words>> = {
     advice: ADVICE.swelling,
     fact: ({ idleWrites, writes }) =>
       writes && 2 * idleWrites.count >= writes.count
-        ? { verb: 'was', done: `written ${howOften(writes)}, swelling with copies of its own lines` }
+        ? { verb: 'was', done: `written ${howOften(writes)}, filling up with copies of its own lines` }
         : undefined,
   },
   copies: {
@@ -47,11 +47,11 @@ export const EVIDENCE: Readonly<Record<Evidence['kind'], Words>> = {
       },
   },
   tries: { reason: (piece, place) => `${piece.count} tries at ${place}` },
-  repeatedEdit: { reason: (piece, place) => `an earlier edit to ${place} repeated ${times(piece.count)}` },
-  circling: { reason: (piece) => `${ofLast(piece)} landed at or beside earlier edits` },
-  undoing: { reason: (piece) => `${ofLast(piece)} put lines back or added no new one` },
-  movedOn: { reason: (piece) => `${count(piece.count, 'new edit')} elsewhere in the file since` },
-  tooEarly: { reason: (piece) => `only ${count(piece.count, 'write')} so far` },
+  repeatedEdit: { reason: (piece, place) => `an earlier edit to ${place} was made again ${times(piece.count)}` },
+  circling: { reason: (piece) => `${ofLast(piece)} stayed close to lines that were already edited` },
+  undoing: { reason: (piece) => `${ofLast(piece)} brought back removed lines, or had no new line in them` },
+  movedOn: { reason: (piece) => `the agent has since made ${count(piece.count, 'new edit')} elsewhere in the file` },
+  tooEarly: { reason: (piece) => `the file has had only ${count(piece.count, 'write')}, which is too few to be sure` },
 };
 
 export function adviceFor({ undone, copies, writes, reverts, worst: { verdict, evidence } }: Alarm): Advice {

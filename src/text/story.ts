@@ -5,14 +5,14 @@ import type { FileEvent } from '../core/files/event';
 import type { BurstEvent } from '../core/signals/burst';
 import { adviceFor, EVIDENCE, type Fact } from './evidence';
 import { ADVICE } from './forAgent/advice';
-import { capitalised, clockTime, count, howOften, lines, listed } from './words';
+import { capitalised, clockTime, count, howOften, lines } from './words';
 
 // What happened, in plain words. Every surface tells it from here.
 
 const ENDINGS: Readonly<Record<Ending, string>> = {
   stopped: 'agent stopped',
-  movedOn: 'moved on',
-  wentQuiet: 'went quiet',
+  movedOn: 'agent moved on',
+  wentQuiet: 'writes stopped',
   deleted: 'deleted',
   treeRemoved: 'worktree or folder removed',
   takenBack: 'undone by you',
@@ -24,16 +24,14 @@ const ENDINGS: Readonly<Record<Ending, string>> = {
 export const stateOf = ({ ending }: Alarm): string => (ending ? ENDINGS[ending] : 'looping now');
 
 export const EXCUSES: Readonly<Record<Excuse, string>> = {
-  clock: 'Only the times in it change.',
-  follower: 'It changes along with other work.',
+  clock: 'Only the timestamps in it change.',
+  follower: 'It seems to change only as a result of other work.',
   log: 'It grows like a log.',
-  check: 'One place after another is changed and put back.',
+  check: 'One place after another is changed and put back, as in mutation testing.',
 };
 
 /** ThrashWatch cannot know that work is productive. */
 export const outlook = (mayBeLoop: boolean): string => (mayBeLoop ? 'may be a loop' : 'no sign of a loop');
-
-export const RUNGS: Readonly<Record<Rung, string>> = { told: 'told', toldToStop: 'told to stop', stopped: 'stopped' };
 
 /** The main fact about an alarm: as a headline, and as a sentence without its full stop. */
 export function mainFact(alarm: Alarm): { headline: string; sentence: string; where?: LineRange } {
@@ -70,13 +68,13 @@ export function fight({ undone, changes, writes, idleWrites, lines: where }: Ala
   const edits = isEach ? 'each edit' : `each of the last ${undone.count} edits`;
   const time = undone.withinMs <= 1000 ? 'a second' : `${Math.ceil(undone.withinMs / 1000)} seconds`;
   const place = where && changes ? ` to ${lines(where)}` : '';
-  return `${edits}${place} was undone within ${time}, as a formatter or a hook would`;
+  return `${edits}${place} was undone within ${time}, probably by a formatter or a hook`;
 }
 
 /** What a warning says of a loop, and so do its tooltip, its row and its entry in Problems. */
 export const loopNews = (alarm: Alarm): string => fight(alarm) ?? mainFact(alarm).headline;
 
-/** A formatter as fast as ruff undoes an edit before it can be read, which looks like writing the same again. */
+/** A fast formatter undoes an edit before it can be read, which looks like writing the same again. */
 export const formatterHint = (alarm: Alarm): string =>
   adviceFor(alarm) === ADVICE.identical ? ' A formatter may be undoing the edits.' : '';
 
@@ -120,29 +118,26 @@ export function ending({ ending, copies }: Alarm, agent = 'the agent', user = 'y
   return ending && endings[ending];
 }
 
-/** Which agent was told of the loop, when, and what followed. It is a sentence without its full stop. */
-export function toldStory(loop: Alarm): string | undefined {
-  const { tellings, editsSinceTold } = loop;
-  if (tellings.length === 0) return undefined;
-  const told = tellings.map(({ agent, rung, timeOfDay }, i) => {
-    const who = agent === tellings[i - 1]?.agent ? '' : `${agent} was `;
-    return `${who}${RUNGS[rung]} at ${clockTime(timeOfDay)}`;
-  });
-  const after = [editsSinceTold > 0 && `went on for ${count(editsSinceTold, 'more write')}`, endOfTelling(loop)];
-  return listed([...told, ...after.flatMap((clause) => clause || [])]).replace(/^a /, 'A ');
-}
+const TELLINGS: Readonly<Record<Rung, (agent: string, time: string) => string>> = {
+  told: (agent, time) => `ThrashWatch told ${agent} about the loop at ${time}.`,
+  toldToStop: (agent, time) => `ThrashWatch told ${agent} about the loop, and asked it to stop at ${time}.`,
+  stopped: (agent, time) => `ThrashWatch stopped ${agent} at ${time}, as two messages had not ended the loop.`,
+};
 
-function endOfTelling(loop: Alarm): string | undefined {
-  if (loop.ending === 'movedOn' || loop.ending === 'wentQuiet') return ENDINGS[loop.ending];
-  const isSaid = loop.ending === 'stopped' && loop.tellings.at(-1)?.rung === 'stopped';
-  return loop.ending && !isSaid ? `then ${ending(loop)}` : undefined;
+/** The last thing that each agent heard of the loop, and whether it went on. These are whole sentences. */
+export function toldStory({ tellings, editsSinceTold }: Alarm): string | undefined {
+  const latest = tellings.filter(({ agent }, i) => i === tellings.findLastIndex((other) => other.agent === agent));
+  const told = latest.map(({ agent, rung, timeOfDay }) => TELLINGS[rung](agent, clockTime(timeOfDay)));
+  const wentOn =
+    told.length > 0 && editsSinceTold > 0 ? [`The agent then made ${count(editsSinceTold, 'more edit')}.`] : [];
+  return [...told, ...wentOn].join(' ') || undefined;
 }
 
 /** What a write's signals say, to follow the file's name. */
 export function happened({ signals, writes }: FileEvent): string {
   const clauses = [
     signals.includes('oscillation') && 'went back to an earlier version',
-    signals.includes('firstRevert') && 'went back to its version from before the agent',
+    signals.includes('firstRevert') && 'went back to what it held before the agent’s edits',
     signals.includes('churn') && `was written ${howOften(writes)}`,
     signals.includes('suspectedLoop') && 'was written again and again',
   ];

@@ -1,15 +1,21 @@
 import type { Assessment } from '../core/evidence/judge';
 import { EVIDENCE } from './evidence';
-import { outlook } from './story';
-import { capitalised, lines } from './words';
+import { weakOutlook } from './story';
+import { lines } from './words';
 
-// The scorer's own terms. They are for the timeline and the log, and for nowhere else.
+// How a file was judged, with the confidence and the points behind it. Only the timeline and the log go into that.
 
-/** Whatever is called looping may be a loop, however little the evidence weighs. */
+const KINDS = {
+  noSign: '',
+  thrashing: ' The agent keeps making new guesses (thrashing).',
+  oscillating: ' The file keeps going back and forth (oscillating).',
+  stalled: ' The writes add nothing new (stalled).',
+};
+
+/** Whatever the status bar calls looping `mayBeLoop`, however few points its evidence has. */
 export function verdict({ verdict, confidence, likelyLoop }: Assessment, mayBeLoop: boolean): string {
-  const standing = likelyLoop ? 'a likely loop' : 'may be a loop';
-  const words = verdict === 'noSign' ? outlook(mayBeLoop) : `${verdict}, ${standing}`;
-  return `${capitalised(words)} (confidence in a loop: ${confidence} of 100)`;
+  const standing = likelyLoop ? 'This is a likely loop.' : weakOutlook(mayBeLoop || verdict !== 'noSign');
+  return `${standing}${KINDS[verdict]} The confidence in a loop is ${confidence} of 100.`;
 }
 
 export const reasons = ({ evidence, lines: where }: Assessment): string[] =>

@@ -11,3 +11,9 @@ export function returnsTo(steps: readonly Step[], index: number): number | undef
   const earlier = steps.findLastIndex((step, i) => i < index && step.version === version);
   return author === 'agent' && earlier >= 0 && earlier < index - 1 ? earlier : undefined;
 }
+
+/** Numbers the versions anew as they appear among these steps, so that their letters go A, B, C with none left out. */
+export function withVersionsInOrder(steps: readonly Step[]): Step[] {
+  const versions = [...new Set(steps.map(({ version }) => version))];
+  return steps.map((step) => ({ ...step, version: versions.indexOf(step.version) }));
+}

@@ -24,7 +24,10 @@ export async function pickBrief(monitor: Monitor): Promise<void> {
     ids: alarms.map(({ id }) => id),
   }));
   if (rows.length === 0) return say('ThrashWatch has seen no loop, so there is no brief to copy.');
-  const options = { title: 'ThrashWatch: Copy Loop Brief', placeHolder: 'Pick the working tree of the agent to brief' };
+  const options = {
+    title: 'ThrashWatch: Copy Loop Brief',
+    placeHolder: 'Pick the folder or worktree that the agent works in',
+  };
   const picked = rows.length > 1 ? await vscode.window.showQuickPick(rows, options) : rows[0];
   if (picked) await copyBriefOn(monitor, picked.ids);
 }

@@ -10,7 +10,7 @@ export async function saveUserSetting<Name extends keyof Settings>(
 ): Promise<boolean> {
   const override = vscode.workspace.getConfiguration(SECTION).inspect(name)?.workspaceValue;
   if (override === undefined || override === value) return saveSetting(name, value, vscode.ConfigurationTarget.Global);
-  const message = `Nothing was changed: this workspace's settings set ${SECTION}.${name} to ${JSON.stringify(override)}, and they rule here.`;
+  const message = `Nothing was changed, because this workspace's settings set ${SECTION}.${name} to ${JSON.stringify(override)}. That overrides your user settings.`;
   void vscode.window.showWarningMessage(inert(message), 'Open workspace settings').then((choice) => {
     if (choice)
       void vscode.commands.executeCommand('workbench.action.openWorkspaceSettings', { query: `${SECTION}.${name}` });

@@ -163,7 +163,7 @@ describe('a real agent', () => {
         // This write is heard after the formatter's.
         await editor.write('later.txt', 'x');
         assert.equal(await editor.statusText(), `agent stopped: ${file}`);
-        assert.doesNotMatch(await (await editor.tooltip()).innerText(), /went on/);
+        assert.doesNotMatch(await (await editor.tooltip()).innerText(), /more edit/);
       });
     });
   }

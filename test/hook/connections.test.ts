@@ -221,7 +221,7 @@ describe('connecting', () => {
       '{ "b": [1] /* Mine */ }',
       '{ "a": [1 /* Mine */ }',
     ])
-      assert.throws(() => checked(text, edited), /more than the hook|not valid JSON/);
+      assert.throws(() => checked(text, edited), /without changing other settings|not valid JSON/);
   });
 
   it('leaves a hook of the user’s in Copilot’s file, and can connect beside it again', () => {

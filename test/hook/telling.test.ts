@@ -95,10 +95,10 @@ describe('the notes', () => {
   it('are followed only by the writes that the agent’s own hook reports', async () => {
     await toldAt(flips(5), edit);
     await world.window.write('a.js', ...flips(9).slice(5));
-    assert.match(toldStory(world.window.loop()), /^Claude Code was told at \d\d:\d\d$/);
+    assert.match(toldStory(world.window.loop()), /^ThrashWatch told Claude Code about the loop at \d\d:\d\d\.$/);
     await edit(flips(2)[1]);
     await world.agentIn().call('edit', 'a.js');
-    assert.match(toldStory(world.window.loop()), /and went on for 1 more write$/);
+    assert.match(toldStory(world.window.loop()), / The agent then made 1 more edit\.$/);
   });
 
   it('of two loops in a file are about the one that the edit is part of', async () => {
@@ -245,7 +245,7 @@ describe('a stop', () => {
       window.apply({ kind: 'seen', ids: [window.loop().id] });
       await window.write('a.js', formatted);
       assert.deepEqual([window.status, window.loop().ending], [CALM, 'stopped']);
-      assert.match(toldStory(window.loop()), / and stopped at \d\d:\d\d$/);
+      assert.match(toldStory(window.loop()), /^ThrashWatch stopped Claude Code at \d\d:\d\d, as .* the loop\.$/);
     });
   }
 
@@ -303,7 +303,7 @@ describe('a stop', () => {
       for (const { answer, close } of await Promise.all(['first', 'second'].map(ask))) close(answer.notes[0]);
     }
     assert.equal(window.warnings.filter(({ kind }) => kind === 'stop').length, 2);
-    assert.match(toldStory(window.loop()), /stopped at \d\d:\d\d and stopped at \d\d:\d\d$/);
+    assert.equal(window.loop().tellings.filter(({ rung }) => rung === 'stopped').length, 2);
   });
 
   it('and each note give the user a line', async () => {
@@ -314,9 +314,9 @@ describe('a stop', () => {
       return output && JSON.parse(output).systemMessage.replace(/:.*/, '');
     });
     assert.deepEqual(lines, {
-      5: 'ThrashWatch told Claude Code of a likely loop in a.js',
-      8: 'ThrashWatch told Claude Code to stop, after a likely loop in a.js',
-      11: 'ThrashWatch stopped Claude Code, after a likely loop in a.js',
+      5: 'ThrashWatch told Claude Code about a likely loop in a.js',
+      8: 'ThrashWatch asked Claude Code to stop because of a likely loop in a.js',
+      11: 'ThrashWatch stopped Claude Code because of a likely loop in a.js',
     });
   });
 });
@@ -352,7 +352,7 @@ describe('an agent that loops', () => {
     );
     assert.match(
       toldStory(window.loop()),
-      /^Claude Code was told at \d\d:\d\d, told to stop at \d\d:\d\d and went on for 6 more writes$/,
+      /^ThrashWatch told Claude Code about the loop, and asked it to stop at \d\d:\d\d\. The agent then made 6 more edits\.$/,
     );
   });
 
@@ -390,7 +390,8 @@ describe('an agent that loops', () => {
   it('is recorded as told, with what followed', async () => {
     const versions = [...flips(5), ...newEdits(4, { 40: ['x = 0;', 'y = 0;'] })];
     assert.deepEqual(await toldAt(versions, editing(world.agentIn())), [5]);
-    assert.match(toldStory(world.window.loop()), /^Claude Code was told at \d\d:\d\d and moved on$/);
+    assert.match(toldStory(world.window.loop()), /^ThrashWatch told Claude Code about the loop at \d\d:\d\d\.$/);
+    assert.equal(world.window.loop().ending, 'movedOn');
   });
 
   it('is told whatever warnOn and notifications say, and also while the file is open', async () => {

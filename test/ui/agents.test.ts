@@ -39,7 +39,7 @@ describe('a connected agent', () => {
       'opencode',
     ]);
     await editor.rows.filter({ hasText: 'Gemini CLI' }).click();
-    await editor.toast('.gemini/settings.json was left as it is. Line 1 is not valid JSON').waitFor();
+    await editor.toast('.gemini/settings.json was not changed. Line 1 is not valid JSON').waitFor();
     await editor.pickAgent('Claude Code', 'Cancel');
     assert.equal(readFileSync(inHome('.claude', 'settings.json'), 'utf8'), SETTINGS);
     assert.equal(existsSync(inHome('.thrashwatch')), false);
@@ -74,7 +74,7 @@ describe('a connected agent', () => {
     await editor.command('ThrashWatch: Show Loop Timeline');
     assert.match(
       await editor.timeline.locator('#told').innerText(),
-      /^Claude Code was told at \d\d:\d\d, told to stop at/,
+      /^ThrashWatch told Claude Code about the loop, and asked it to stop at \d\d:\d\d/,
     );
     assert.match(await editor.timeline.locator('#writes').innerText(), /^14 writes/);
 
@@ -109,7 +109,7 @@ describe('a connected agent', () => {
     await editor.rows.filter({ hasText: /^Claude Code\s*connected.* heard/ }).waitFor();
     assert.match(
       await editor.pickAgent('opencode', 'Cancel'),
-      /stopAgents is on already, opencode will also be stopped/,
+      /stopAgents is on already, so opencode will also be stopped/,
     );
     const settings = inHome('.claude', 'settings.json');
     const connected = readFileSync(settings, 'utf8');

@@ -132,7 +132,7 @@ export function commandTests(editor) {
       'thrashWatch.exclude': ['*.log', '*.gen'],
     });
     const toast = editor.toast(
-      'Added "*.gen" to thrashWatch.exclude in .vscode/settings.json. Your own globs were copied',
+      'Added "*.gen" to thrashWatch.exclude in .vscode/settings.json. The globs from your user settings were copied',
     );
     await toast.getByText('Undo', { exact: true }).click();
     await until(() => !existsSync(join(editor.folder, '.vscode')));
@@ -190,7 +190,7 @@ export function commandTests(editor) {
     await editor.command('ThrashWatch: Copy Loop Brief');
     assert.match(
       await until(editor.clipboard, (text) => text !== 'mine'),
-      /src\/a\.ts: Line 40 was changed at least 6 times[^]*look like guesses at one spot/,
+      /src\/a\.ts: Line 40 was changed at least 6 times[^]*look like guesses at one place/,
     );
   });
 

@@ -19,7 +19,7 @@ export function timelineTests(editor) {
     const verdict = () => editor.timeline.locator('aside').innerText();
     assert.match(
       await verdict(),
-      /Oscillating, a likely loop \(confidence in a loop: 100 of 100\)\.\s+How the confidence adds up$/,
+      /This is a likely loop\. .* \(oscillating\)\. The confidence in a loop is 100 of 100\.\s+How the confidence adds up$/,
     );
     await editor.timeline.locator('summary').click();
     await editor.write('src/live.txt', B);
@@ -92,6 +92,6 @@ export function timelineTests(editor) {
     await editor.timeline.getByRole('button', { name: 'pong.txt' }).click();
     await editor.timeline.getByRole('heading', { name: 'pong.txt' }).waitFor();
     await editor.command('ThrashWatch: Reset History and Mutes');
-    await editor.timeline.locator('main').getByText('holds no history').waitFor();
+    await editor.timeline.locator('main').getByText('has no record of writes').waitFor();
   });
 }

@@ -139,7 +139,7 @@ export function warningTests(editor) {
   it('a file in which only the time changes leads to Always ignore', async () => {
     await editor.set({ 'thrashWatch.warnOn': 'anySignal' });
     await editor.write('state.json', ...range(6).map((i) => `{ "at": "10:0${i}" }`));
-    await editor.toast('Only the times in it change').getByText('Always ignore…').click();
+    await editor.toast('Only the timestamps in it change').getByText('Always ignore…').click();
     await editor.rows.filter({ hasText: 'This file' }).click();
     await editor.untilStatus(CALM);
     rmSync(join(editor.folder, '.vscode', 'settings.json'));

@@ -87,10 +87,7 @@ describe('an exclude glob that starts with the workspace folder', () => {
 describe('an exclude glob that starts with !', () => {
   it('is named as not supported, and takes nothing back', () => {
     const { settings, problems } = parseSettings((name) => ({ exclude: ['*.log', '!keep.log', '!old/**'] })[name]);
-    assert.match(
-      problems[0],
-      /^In thrashWatch\.exclude, "!keep\.log" takes nothing back, as a leading "!" is not supported/,
-    );
+    assert.match(problems[0], /^In thrashWatch\.exclude, "!keep\.log" cannot make an exception to other globs/);
     const names = nameRules(settings, false);
     assert.deepEqual(
       ['keep.log', 'a.ts', '!old/a.ts', 'src/!old/a.ts'].filter((path) => names.always(path)),

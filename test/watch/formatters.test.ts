@@ -54,13 +54,16 @@ for (const [name, format] of Object.entries(FORMATTERS)) {
 
     it('is named in a fight, in which its writes are not the agent’s', async () => {
       for (const n of Array(6).fill(0)) await editAndFormat((path) => writeFileSync(path, part(n)));
-      assert.match(briefNow(), /changed at least 5 times[^]*Each edit .*was undone within a second, as a formatter/);
+      assert.match(
+        briefNow(),
+        /changed at least 5 times[^]*Each edit .*was undone within a second, probably by a formatter/,
+      );
     });
 
     it('is named in a fight, though some of its undoings are too quick to read', async () => {
       for (const isRead of [true, true, false, true, false, false, true, true])
         await (isRead ? editAndFormat : editUnread)((path) => writeFileSync(path, part(0)));
-      assert.match(briefNow(), /written 8 times[^]*Each edit .*was undone within a second, as a formatter/);
+      assert.match(briefNow(), /written 8 times[^]*Each edit .*was undone within a second, probably by a formatter/);
       assert.doesNotMatch(briefNow(), /back and forth/);
     });
 

@@ -64,7 +64,7 @@ export const hasSharedLine = (text: string): boolean =>
 /** Returns the edited text, and throws unless that parses and differs from the original only by what is ours. */
 export function checked(original: string, edited: string): string {
   if (JSON.stringify(allTheirs(original)) === JSON.stringify(allTheirs(edited))) return edited;
-  throw new Error('Changing the hook would have changed more than the hook.');
+  throw new Error('The hook could not be edited without changing other settings in it.');
 }
 
 /** The comments, and each value that is not ours with the keys that lead to it. */

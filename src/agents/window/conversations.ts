@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { MAX_HISTORIES } from '../../core/files/fileTable';
 import type { Call } from '../protocol';
 
-/** Far more than run at once. */
+/** This is far more conversations than run at once. */
 const MAX_CONVERSATIONS = 200;
 
 /** The tool calls of one turn follow each other within this time. A person takes longer to read a stop and answer it. */
@@ -14,14 +14,20 @@ interface Stop {
   readonly promptId?: string;
 }
 
-/** What the hooks have told of each conversation: when it called, what it edited, and whether it was stopped. */
+/**
+ * What the hooks have reported of each conversation with an agent: when it called, what it edited, and whether it was
+ * stopped.
+ */
 export class Conversations {
   readonly calledAt = new LRUCache<string, number>({ max: MAX_CONVERSATIONS });
   readonly stops = new LRUCache<string, Stop>({ max: MAX_CONVERSATIONS });
   /** By a file's key, the conversation whose edit tool last named it. */
   private readonly editors = new LRUCache<string, { caller: string; at: number }>({ max: MAX_HISTORIES });
 
-  /** If the call shows that the user has let a stopped conversation go on, this returns the stop that is over. */
+  /**
+   * Takes a call from a hook. `caller` names the conversation. If the call shows that the user has let a stopped
+   * conversation go on, this returns the stop that is now over.
+   */
   takeCall(caller: string, { paths, promptId }: Call, edited: readonly string[], at: number): Stop | undefined {
     const [stop, pauseMs] = [this.stops.get(caller), at - (this.calledAt.get(caller) ?? -Infinity)];
     this.calledAt.set(caller, at);

@@ -19,7 +19,7 @@ import {
 import { Conversations } from './conversations';
 import { Ladder } from './ladder';
 
-/** The window's detector, as `Monitor` offers it. */
+/** The part of `Monitor` that is needed to answer a hook. */
 export interface Loops {
   readonly now: number;
   readonly timeOfDayOffsetMs: number;
@@ -30,7 +30,7 @@ export interface Loops {
 
 export interface Reply {
   readonly answer: Answer;
-  /** To be called once, when the hook has said which note it passed on, or has gone without saying. */
+  /** Call this once: when the hook has said which message it passed on, or has gone without saying. */
   readonly close: (receipt?: Receipt) => void;
 }
 
@@ -39,18 +39,24 @@ export interface Window {
   readonly folders: readonly string[];
   /** The time of day at which its user last touched it. */
   readonly touchedAt: number;
-  /** There is nothing to read with while ThrashWatch is off. */
+  /** Reads files on request. It is missing while ThrashWatch is off. */
   readonly reader?: OnDemand;
 }
 
-/** These keep an answer within its size. */
+/** An answer lists no more messages and muted files than this, so that it stays within the size that a hook accepts. */
 const [MAX_NOTES, MAX_MUTES] = [10, 100];
 
-/** Answers a hook's call: it has the write judged, and offers the notes that are due. */
+/**
+ * Answers the call that an agent's hook makes after each edit or command. It has the written files judged at once, and
+ * offers the messages that are due. In the code, a message to an agent is called a note.
+ */
 export class Desk {
   private readonly conversations = new Conversations();
   private readonly ladder = new Ladder();
-  /** The conversations that a note is on its way to. An agent may run two hooks at once. */
+  /**
+   * The conversations to which a note is on its way. An agent may run two hooks for one edit, and must not hear the
+   * note twice.
+   */
   private readonly offeredTo = new Set<string>();
 
   constructor(
@@ -72,7 +78,7 @@ export class Desk {
     this.onCall(call.agent);
 
     const mayTell = reader !== undefined && tellAgents;
-    // Of two loops in a file, a write is part of the one that was active last.
+    // If a file has two loops, its latest write belongs to the one that was active last.
     const latest = this.looping.filter((loop, i, all) => all.findIndex(({ file }) => file.key === loop.file.key) === i);
     const due = mayTell ? latest.flatMap((loop) => this.noteOn(loop, call, caller, edited, since) ?? []) : [];
     const notes = this.offeredTo.has(caller) ? [] : due.slice(0, MAX_NOTES);
@@ -85,14 +91,15 @@ export class Desk {
       answer: { folders: folders.map(targetOf), touchedAt, mayTell, mayStop: stopAgents, muted, notes },
       close: (receipt) => {
         if (notes.length > 0) this.offeredTo.delete(caller);
-        // Another agent's stop may have ended the loop since this one was offered its note.
+        // The loop may have ended since the note was offered, if another agent was stopped for it meanwhile. So it is
+        // looked for among the loops of that time too.
         const loop = [...latest, ...this.looping].find(({ file }) => targetOf(file.path) === receipt?.about);
         if (receipt && loop) this.record(loop, receipt.rung, call, caller);
       },
     };
   }
 
-  /** What the other windows are to hear of an input, if it is this window's user saying Not a loop. */
+  /** If this input is the user clicking Not a loop in this window, this returns what to send to the other windows. */
   dismissalIn(input: Input): Dismissal | undefined {
     const { reports, now } = this.core;
     const alarm = input.kind === 'dismiss' && !input.isFromOtherWindow && reports.alarm(input.id, now);
@@ -101,6 +108,7 @@ export class Desk {
     return { dismissed: targetOf(alarm.file.path), lines, agoMs: now - alarm.activeAt };
   }
 
+  /** Takes a Not a loop that the user clicked in another window. */
   dismiss({ dismissed, lines, agoMs }: Dismissal): void {
     const { core } = this;
     const { looping, earlier, signals } = core.reports.listing(core.now);
@@ -116,7 +124,11 @@ export class Desk {
     return this.core.reports.view(this.core.now).alarms.filter((alarm) => alarm.level === 'likely' && isOpen(alarm));
   }
 
-  /** A write is a conversation's own if its edit tool named the file, or its command did and the file has changed. */
+  /**
+   * The note that is due for a loop, if the loop's latest write may be this conversation's. That is so if its edit tool
+   * named the file. After a shell command it is enough that the file has changed since the conversation's last call,
+   * and the hook then checks that the command names the file.
+   */
   private noteOn(
     loop: Alarm,
     call: Call,
@@ -135,7 +147,7 @@ export class Desk {
     return { about: targetOf(loop.file.path), rung, text, line: lineForUser(loop, rung, whoIs(call)) };
   }
 
-  /** Every window that has the loop records the note, whichever of them worded it. */
+  /** Records that a note was passed on. Every window that has the loop does so, whichever of them offered the note. */
   private record(loop: Alarm, rung: Rung, call: Call, caller: string): void {
     const { core, conversations } = this;
     const { now } = core;
@@ -150,10 +162,13 @@ export class Desk {
 
 const whoIs = ({ agent, isSubagent }: Call): string => (isSubagent ? `a subagent of ${agent}` : agent);
 
-/** Reads what the tool may have written, ahead of its events. Returns the keys of the watched files that an edit names. */
+/**
+ * Reads what the agent's tool may have written, without waiting for file events. It returns the keys of the watched
+ * files that an edit tool named.
+ */
 function read({ paths }: Call, reader: OnDemand): string[] {
   if (paths.length === 0) reader.readChanged();
-  // A link in the workspace may lead out of it, so it is its target that is read.
+  // A link in the workspace may lead out of it, so the link's target is what is checked and read.
   return paths
     .filter((path) => reader.isInWorkspace(path))
     .flatMap((path) => reader.readWritten(targetOf(path))?.key ?? []);

@@ -16,15 +16,15 @@ import {
 import { listWindows, windowsIn, withAddress } from '../sockets';
 import type { Desk, Reply } from './desk';
 
-/** Each lasts a few milliseconds. */
+/** A connection lasts a few milliseconds, so this many at once is plenty. */
 const MAX_CONNECTIONS = 32;
 
 const MAX_ID_LENGTH = 256;
 
-/** What a hook that has given up, or a window that has gone, leaves behind. */
+/** The errors that only mean that the other side is gone: a hook that gave up waiting, or a window that was closed. */
 const GONE = ['ECONNREFUSED', 'ENOENT', 'ECONNRESET', 'EPIPE'];
 
-/** One window's local socket. While no hook is calling, it has no timer. */
+/** The local socket on which one window listens for hooks. It runs no timer while no hook is calling. */
 export class Listener {
   private readonly server = createServer((socket) => this.serve(socket));
   private readonly entry: string;
@@ -46,7 +46,10 @@ export class Listener {
     if (process.platform === 'win32') writeFileSync(this.entry, '');
   }
 
-  /** The folder goes with the last disconnect, which may have been in another window. */
+  /**
+   * Whether a hook can still find this socket. Its folder is removed when the last agent is disconnected, which may
+   * happen in another window.
+   */
   get canBeFound(): boolean {
     return existsSync(this.entry);
   }
@@ -90,7 +93,7 @@ export class Listener {
       if (socket.writable) send(socket, reply.answer);
       return reply;
     } catch (error) {
-      // The hook then lets its agent go on.
+      // The hook sees the connection close, says nothing, and lets its agent go on.
       socket.destroy();
       this.onBug(error);
       return undefined;

@@ -21,7 +21,8 @@ import { followCounts, recounted } from './counts';
 import { asBusy, asLikely, asSuspected, type AlarmUpdate } from './raise';
 import * as states from './states';
 
-// How one state of an alarm becomes another. The first three are open, and the others have an ending.
+// The states of an alarm, and how one becomes another. In the first three the alarm is open, and in the others it has
+// ended. A write trips if its signals are serious enough for the status bar.
 //
 // | state     | what the user sees    | becomes   | when                                                  |
 // | --------- | --------------------- | --------- | ----------------------------------------------------- |
@@ -29,8 +30,8 @@ import * as states from './states';
 // |           |                       | going     | a write trips                                         |
 // |           |                       | lapsed    | it ends                                               |
 // | noted     | a row in the list     | going     | a write trips                                         |
-// | going     | the status bar too    |           |                                                       |
-// | both      |                       | unseen    | it ends                                               |
+// |           |                       | unseen    | it ends                                               |
+// | going     | the status bar too    | unseen    | it ends                                               |
 // |           |                       | halted    | its agent is stopped for it                           |
 // | halted    | `agent stopped`       | unseen    | that agent edits again                                |
 // |           |                       | seen      | the user looks                                        |
@@ -40,11 +41,14 @@ import * as states from './states';
 // | lapsed    | nothing               | gathering | its delete was a rename                               |
 //
 // An alarm that the user ends is seen at once. After a fresh start the file has a new history, so its old alarms never
-// open again. The level only says how grave an alarm is: a suspected one becomes likely in whichever open state.
+// open again. The level only says how serious an alarm is, and a suspected one can become likely in any open state.
 
 export const MAX_ALARMS = 200;
 
-/** This many new edits end an alarm. One is often part of the loop, such as an import. */
+/**
+ * An alarm ends after this many new edits, such as three new source files. One alone is often part of the loop, as a
+ * new import is.
+ */
 const EDITS_TO_MOVE_ON = { likely: 3, suspected: 2, busy: 2 };
 
 /** Removing a worktree that holds its dependencies can take this long. */
@@ -52,7 +56,7 @@ const REMOVAL_MS = 30_000;
 
 type AlarmTest = (alarm: Alarm) => boolean | undefined;
 
-/** The alarms of this editor window, and the rules by which they end. `raise.ts` has those by which they begin. */
+/** The alarms of this window, and the rules by which they end. `raise.ts` has the rules by which they begin. */
 export class AlarmList {
   /** The most recently active first. */
   all: readonly Alarm[] = [];
@@ -62,7 +66,9 @@ export class AlarmList {
     return this.all.find((alarm) => alarm.id === id);
   }
 
-  /** Returns the alarm that the write is part of, if any. */
+  /**
+   * Takes a write of the agent's, and returns the alarm that it is part of, if any. A new edit may end other alarms.
+   */
   takeWrite(
     history: FileHistory,
     written: Written,
@@ -92,7 +98,10 @@ export class AlarmList {
     return raised && this.put(raised, owners, written, event, now);
   }
 
-  /** Takes any new version of a file. `change` is missing if it could not be compared with the one before. */
+  /**
+   * Moves a file's alarms along with any new version of it. `change` is missing if the two versions could not be
+   * compared.
+   */
   takeVersion(history: FileHistory, change: Change | undefined): void {
     const { file, steps, identity } = history;
     const followed = (alarm: Alarm): Partial<AlarmBase> => {
@@ -100,13 +109,16 @@ export class AlarmList {
       if (!isOpen(alarm)) return moved;
       const leavesLines = change && alarm.lines && !touches(change, alarm.lines);
       const isOnDisk = alarm.isOnDisk && (steps.at(-1)?.author === 'agent' || !!leavesLines);
-      // A history that was evicted numbers its writes anew.
+      // A file whose history was dropped numbers its writes from 1 again, so its new steps do not fit an old alarm.
       return { ...(alarm.owners.includes(identity) ? recounted(moved, history) : moved), isOnDisk };
     };
     this.change((alarm) => alarm.file.key === file.key, followed);
   }
 
-  /** A series of copies ends when its latest is deleted, or when no more than one is left. */
+  /**
+   * Ends the alarms of a deleted file. A series of copies ends when its latest file is deleted, or when only one is
+   * left. Weaker alarms that took turns with a deleted loop end too.
+   */
   takeDelete({ key }: FileRef, now: number): void {
     const isHit = (alarm: Alarm): boolean => isOpen(alarm) && hasFile(alarm, key);
     this.change(isHit, ({ gone }) => ({ gone: [...new Set([...gone, key])] }));
@@ -118,7 +130,10 @@ export class AlarmList {
     this.end((alarm) => inTurn.includes(alarm) && alarm.level !== 'likely', 'movedOn', now);
   }
 
-  /** A worktree's files go before its folder does, so an alarm that has just ended as deleted gets this ending too. */
+  /**
+   * Takes the removal of a file's whole working tree. Files are deleted before their folder is, so an alarm that has
+   * just ended as `deleted` gets this ending instead.
+   */
   takeRemovedTree({ key }: FileRef, now: number): void {
     const wentWithIt = ({ ending, endedAt }: Alarm): boolean =>
       !ending || (ending === 'deleted' && now - endedAt < REMOVAL_MS);
@@ -128,12 +143,12 @@ export class AlarmList {
     );
   }
 
-  /** Makes final what time has done, so that a longer window cannot bring back what has ended. */
+  /** Ends the alarms that have had no write for a whole churn window. */
   age(now: number, settings: Settings): void {
     this.move(isOpen, (alarm) => states.aged(alarm, now, settings));
   }
 
-  /** The alarms whose files the agent wrote in turn with this one's. */
+  /** The alarms of the files that the agent wrote in turn with this one's file. */
   inStepWith(alarm: Alarm): Alarm[] {
     return this.all
       .filter((other) => other.level !== 'busy' && other.ending !== 'dismissed' && areInStep(alarm, other))
@@ -152,7 +167,7 @@ export class AlarmList {
     this.all = this.all.map((alarm) => (test(alarm) ? step(alarm) : alarm));
   }
 
-  /** Changes what alarms hold, and not their state. */
+  /** Changes what alarms hold, without changing their state. */
   change(test: AlarmTest, news: (alarm: Alarm) => Partial<AlarmBase>): void {
     this.move(test, (alarm) => ({ ...alarm, ...news(alarm) }));
   }
@@ -183,7 +198,7 @@ export class AlarmList {
       bursts: before?.bursts,
     };
     const alarm = states.written(base, before, { event, trips: written.level !== undefined });
-    // It takes over from the weaker news of its file.
+    // A more serious alarm replaces the weaker ones of its file.
     const isWeaker = (other: Alarm): boolean =>
       other.file.key === alarm.file.key &&
       LEVELS.indexOf(other.level) > LEVELS.indexOf(level) &&
@@ -198,6 +213,9 @@ export class AlarmList {
   }
 }
 
-/** A loop that is going is worth most, and then a past likely loop, which its user may not have seen. */
+/**
+ * When there are too many alarms, the one that is worth least is dropped. A loop that goes on is worth most. Next comes
+ * a past likely loop, which the user may not have seen yet.
+ */
 export const worthOf = (alarm: Alarm): number =>
   2 * Number(alarm.level === 'likely') + (!isOpen(alarm) ? 0 : alarm.level === 'busy' ? 1 : 3);

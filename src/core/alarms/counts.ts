@@ -17,7 +17,10 @@ import { tally, tallyAt, type Tally } from './tally';
 /** An alarm keeps this many steps. The numbers of a longer loop are marked "at least". */
 const MAX_STEPS_KEPT = 200;
 
-/** Fewer changes to its lines say little of a loop, unless they are most of its writes. */
+/**
+ * "Line 40 changed twice" says little of a loop of twelve writes. Lines are named only if they changed at least this
+ * often, or in half of the writes.
+ */
 const TELLING_CHANGES = 3;
 
 /** What an alarm has seen of its file. */
@@ -30,23 +33,34 @@ export interface Counts {
   /** The numbers of the file's writes that made those attempts. */
   readonly firstWrite: number;
   readonly lastWrite: number;
-  /** In today's line numbers. For a loop of the whole file, it is only where to open the file. */
+  /**
+   * Where the loop is, by the numbers that the lines have now. For a loop of the whole file, this is only where to open
+   * it.
+   */
   readonly lines?: LineRange;
-  /** The agent's writes that changed `lines`. A loop of the whole file has none. */
+  /**
+   * The agent's writes that changed `lines`. This is missing for a loop of the whole file, such as identical rewrites.
+   */
   readonly changes?: Tally;
-  /** All the agent's writes to the file from the first attempt to the latest. A busy file makes no attempts. */
+  /**
+   * All the agent's writes to the file, from the first attempt to the latest. This is missing for a file that is only
+   * busy.
+   */
   readonly writes?: Tally;
-  /** It is told by `writes`, as `changes` would say too little of it. */
+  /**
+   * Say "the file was written 8 times" instead of "line 40 changed twice", because few of the writes touched those
+   * lines.
+   */
   readonly reportsWholeFile: boolean;
-  /** How many of the writes that it is told by went back to an earlier version of the whole file. */
+  /** How many of the writes that are reported went back to an earlier version of the whole file. */
   readonly reverts: Count;
   /** How many of `writes` had nothing new in them. */
   readonly idleWrites: Count;
   /** In how many churn windows the file had churn. */
   readonly churnAlerts: Count;
-  /** An edit to `lines` has been made again. */
+  /** The very same edit has been made more than once. */
   readonly hasRepeats: boolean;
-  /** Set for a fight with a tool. */
+  /** Set if a formatter or a hook keeps undoing the agent's edits. */
   readonly undone?: Undone;
   /** Set if each try went to a new file. `file` is then the latest of them. */
   readonly copies?: Copies;
@@ -55,7 +69,10 @@ export interface Counts {
 
 export type CountedLines = Pick<Counts, 'lines' | 'changes'>;
 
-/** The counts after one more attempt. The alarm was at `place`, and a new place is counted back to the time `since`. */
+/**
+ * The counts after one more attempt. `place` is where the alarm was so far. If it had no lines yet, writes to its new
+ * lines are counted back to the time `since`.
+ */
 export function counted(
   before: Counts | undefined,
   history: FileHistory,
@@ -74,7 +91,7 @@ export function counted(
 
   const writes = tally(steps, firstWrite);
   const idleWrites = tally(steps, firstWrite, ({ isIdle }) => isIdle);
-  // A likely loop stays with the file's writes once it is told by them, as its count would otherwise go down.
+  // Once a likely loop reports the whole file's writes, it keeps doing so. Otherwise its number would suddenly go down.
   const reportsWholeFile =
     (!!before?.reportsWholeFile && before.worst.likelyLoop) || !isToldByLines(changes, writes, idleWrites);
   return {
@@ -132,14 +149,21 @@ function joined(kept: readonly Step[], latest: readonly Step[]): Step[] {
   return [...kept.filter((step) => order(step) < order(latest[0]!)), ...latest].slice(-MAX_STEPS_KEPT);
 }
 
-/** The number of the agent's first write since this time, and since the file was last pardoned. */
+/**
+ * The number of the agent's first write since this time. Writes before the file's tries were last forgotten are left
+ * out.
+ */
 function firstWriteSince(steps: readonly Step[], since: number): number {
   const isEarlier = ({ at, isPardoned }: Step): boolean => at < since || !!isPardoned;
-  // If no step is earlier, the write before the oldest step may not have been either.
+  // If no step is too early, counting starts at write 1. Should the first steps have been dropped, the count then says
+  // "at least".
   return Math.min(steps.at(-1)!.write, (steps.findLast(isEarlier)?.write ?? 0) + 1);
 }
 
-/** A loop moves to the lines that were `tried` last if those have as many writes. Otherwise it widens to take them in. */
+/**
+ * Where a loop is after the lines `tried` were tried again. It moves to them if they have as many writes as its old
+ * lines. Otherwise it takes them in if they are near, and stays put if not.
+ */
 function movedTo(
   tried: LineRange | undefined,
   { lines, changes }: CountedLines,

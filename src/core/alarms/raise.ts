@@ -7,17 +7,21 @@ import type { Level } from '../signals/signal';
 import { isOpen, isRaised, type Alarm } from './alarm';
 import { counted, countedAsBusy, type Counts } from './counts';
 
-// Which alarm a write belongs to. A file has one alarm for each likely loop, and besides those at most one that is
-// suspected and open, and one that is busy. Each function here is given the file's alarms, the latest first.
+// This file decides which alarm a write belongs to. A file can have several likely loops, at different lines. Besides
+// those it has at most one suspected loop that goes on, and one alarm for being busy. Each function here is given the
+// file's own alarms, the latest first.
 
 export interface AlarmUpdate {
   readonly level: Level;
   readonly counts: Counts;
-  /** The alarm that it continues. */
+  /** The alarm that the write continues. Without one, a new alarm begins. */
   readonly before?: Alarm;
 }
 
-/** A relapse at the same lines is the same loop. A suspected loop that becomes likely has its attempts counted anew. */
+/**
+ * The likely loop that this write begins or continues. Coming back to the lines of a loop that has ended takes up that
+ * loop again, if it is within the oscillation window.
+ */
 export function asLikely(
   own: readonly Alarm[],
   history: FileHistory,
@@ -28,7 +32,8 @@ export function asLikely(
   const { at, landed = [] } = history.steps.at(-1)!;
   const windowMs = oscillationWindowMs(settings);
   const tried = total && assessment.lines;
-  // A second loop needs tries of its own. Evidence of the whole file belongs to the loop that is there.
+  // Only tries at other lines make a second loop. Evidence about the whole file belongs to the loop that the file has
+  // already.
   const places = level !== 'likely' ? landed : tried ? [tried, ...landed] : [];
   const loops = own.filter((alarm) => alarm.level === 'likely');
   const goesOn = (alarm: Alarm): boolean => isOpen(alarm) || (level === 'likely' && at - alarm.activeAt <= windowMs);
@@ -45,6 +50,7 @@ export function asLikely(
   return { level: 'likely', counts, before: before ?? suspected };
 }
 
+/** The suspected loop that this write begins or continues. A file that has just had a likely loop gets none. */
 export function asSuspected(
   own: readonly Alarm[],
   history: FileHistory,
@@ -55,7 +61,8 @@ export function asSuspected(
   const { at, isReturn } = latest;
   if (hasRecent('likely', own, at, settings)) return undefined;
   const isSuspect = written.level === 'suspected';
-  // The writes of a loop still make churn while the agent moves on. That is no news.
+  // A loop's writes stay in the churn window for a while after the agent has moved on. That churn is no reason for a
+  // new alarm.
   const isNews = isSuspect && (isReturn || !hasRecent('suspected', own, at, settings));
   if (!written.isAttempt && !isNews) return undefined;
   const before = own.find((alarm) => alarm.level === 'suspected' && isOpen(alarm));
@@ -64,7 +71,7 @@ export function asSuspected(
   return { level: 'suspected', counts, before };
 }
 
-/** A busy file makes no attempts, so only its signals are counted. */
+/** The alarm of a file that trips a signal with no sign of a loop. A file that is looping gets none. */
 export function asBusy(
   own: readonly Alarm[],
   history: FileHistory,
@@ -86,6 +93,8 @@ const hasRecent = (level: Level, own: readonly Alarm[], now: number, settings: S
 
 const linesOf = ({ lines, changes }: Alarm): LineRange | undefined => changes && lines;
 
-/** Whether the places are known to be other lines than the loop's. A loop of the whole file lies everywhere. */
+/**
+ * Whether all these places are known to lie away from a loop's lines. No place lies away from a loop of the whole file.
+ */
 const liesElsewhere = (lines: LineRange | undefined, places: readonly LineRange[]): boolean =>
   !!lines && places.length > 0 && !places.some((place) => areNear(place, lines));

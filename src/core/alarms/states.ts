@@ -2,9 +2,13 @@ import { churnWindowMs, type Settings } from '../../settings';
 import type { FileEvent } from '../files/event';
 import { isListed, isOpen, isRaised, type Alarm, type AlarmBase, type Ending } from './alarm';
 
-// The steps in the table of `alarmList.ts`, one function each. An alarm that a step is not for comes back as it was.
+// Each function here is one change of state from the table in `alarmList.ts`. An alarm that the change does not apply
+// to is returned as it was.
 
-/** An alarm after a write that is part of it. The write `trips` if its signals amount to a level. */
+/**
+ * The alarm after a write that is part of it. `trips` says that the write's signals are serious enough for the status
+ * bar.
+ */
 export function written(
   base: AlarmBase,
   before: Alarm | undefined,
@@ -33,11 +37,13 @@ export const halted = (alarm: Alarm, endedAt: number): Alarm =>
 
 export const released = (alarm: Alarm): Alarm => (alarm.state === 'halted' ? { ...alarm, state: 'unseen' } : alarm);
 
-/** A loop that is still going has not been seen to its end. */
+/**
+ * Only an alarm that has ended can be marked as seen. If the user looks sooner, they are still to learn how it ended.
+ */
 export const seen = (alarm: Alarm): Alarm =>
   alarm.state === 'halted' || alarm.state === 'unseen' ? { ...alarm, state: 'seen' } : alarm;
 
-/** A file that seemed to be deleted was renamed. */
+/** Opens an alarm again, because its file was only renamed and not deleted. */
 export function undeleted(alarm: Alarm): Alarm {
   if (alarm.ending !== 'deleted') return alarm;
   const open = { ending: undefined, endedAt: undefined };

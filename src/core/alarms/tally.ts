@@ -5,7 +5,7 @@ import { overlap } from '../lines/places';
 
 // Every number that people and agents read is counted here, from the steps that the timeline draws.
 
-/** Some of the agent's writes to a file. */
+/** A count of some of the agent's writes to a file. */
 export interface Tally extends TimedCount {
   /** Counting began at the file's write with this number. */
   readonly from: number;
@@ -13,7 +13,7 @@ export interface Tally extends TimedCount {
   readonly counted: readonly number[];
 }
 
-/** A write that may or may not belong to a count is left out of it, and makes it "at least". */
+/** Says whether a write belongs to a count. A `maybe` is left out, and makes the count say "at least". */
 type StepTest = (step: Step) => boolean | 'maybe' | undefined;
 
 /** Counts the agent's writes that pass the test. A tool's writes are never counted. */
@@ -34,7 +34,8 @@ export function tally(steps: readonly Step[], from: number, test: StepTest = () 
 
 /** Counts the agent's writes that changed these lines. */
 export function tallyAt(steps: readonly Step[], from: number, lines: LineRange): Tally {
-  // Line numbers cannot be followed through a version that could not be compared with the one before it.
+  // If a version could not be compared with the one before it, it is not known which of today's lines it and all
+  // earlier writes changed.
   const unplaced = new Set(steps.slice(0, steps.findLastIndex(({ landed }) => !landed) + 1));
   // Where a tool is at work, a write that changed nothing may be an edit that was undone before it could be read.
   const hasTool = steps.some(({ byTool, write }) => byTool === 'surely' && write >= from);

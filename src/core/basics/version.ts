@@ -9,56 +9,65 @@ export interface Snapshot {
 }
 
 export interface AgentWrite extends Snapshot {
-  /** It is weighed for a likely loop, and does not count toward oscillation, churn or a burst. */
+  /**
+   * The write can be evidence of a likely loop, but does not count toward oscillation, churn or a burst. By default,
+   * that holds for an agent's saves in the editor.
+   */
   readonly isWeighedOnly?: boolean;
-  /** The file is known to be older than this write, so it is no copy. */
+  /** The file is known to be older than this write, so it cannot be a new copy of another file. */
   readonly wasThere?: boolean;
 }
 
-/** Who made a version that is not an external write. `open` is a file as the editor first found it. */
+/** Who made a version that the agent did not write. `open` stands for what a file held when the editor opened it. */
 export type Author = 'open' | 'user' | 'git';
 
-/** All that is kept of a file's content. */
+/** All that is kept of a file's content. `watch/hash` makes it, so the core never sees any text. */
 export interface Version {
   readonly sha1: string;
   readonly lines?: Fingerprints;
   readonly times?: Times;
 }
 
-/** Salted hashes of a version's lines and words. */
+/** Salted hashes of a version's lines and words. Two versions are compared by these. */
 export interface Fingerprints {
-  /** For each line, without its line end and trailing space. */
+  /** A hash for each line, without its line end and trailing whitespace. */
   readonly text: Int32Array;
-  /** For each word or sign, and `LINE_END` after each line. What formatters move is left out, so `});` has none. */
+  /**
+   * A hash for each word or sign, with `LINE_END` after each line. Whitespace, quotes, commas, semicolons, parentheses
+   * and braces are left out, as formatters move them. So `run(a, "b");` has three words, and `});` has none.
+   */
   readonly words: Uint16Array;
-  /** The index of each line's first word, and last the number of words. */
+  /** For each line, the index of its first word in `words`. One more entry at the end holds the number of words. */
   readonly starts: Int32Array;
   /** 1 for each line that begins like a print or a call to a logger. */
   readonly prints: Uint8Array;
   /** 1 for each line that begins like a comment. */
   readonly comments: Uint8Array;
-  /** How many conflicts are marked in it as git marks them. */
+  /** How many merge conflicts are marked in the file with `<<<<<<<`. */
   readonly conflicts: number;
-  /** A comment at its top says that a tool made the file. */
+  /** A comment at the top of the file says that a tool made it. */
   readonly saysGenerated: boolean;
 }
 
 export const LINE_END = 0;
 
-/** A file's times of day, in a form that gives none of its content away. */
+/** The times of day that stand in a file's text, in a form that gives none of its content away. */
 export interface Times {
-  /** A hash of all the rest. */
+  /** A hash of the text without those times. */
   readonly rest: string;
   readonly count: number;
-  /** Their sum on a clock face of twelve hours. */
+  /** The times added up, on a clock face of twelve hours. */
   readonly sumMs: number;
-  /** How far a time may lag behind the clock, as it is written to the minute or to the second. */
+  /** How far a written time may lag behind the real clock. "09:05" may be a minute old, and "09:05:12" a second. */
   readonly stepMs: number;
 }
 
 export const FACE_MS = 12 * 3_600_000;
 
-/** How many bytes all fingerprints of an editor window may take, by who holds them. */
+/**
+ * How many bytes the fingerprints of one window may take: in the files' histories, and in writes that are still on
+ * their way to the core.
+ */
 export const BUDGET_BYTES = { histories: 28 * 2 ** 20, held: 4 * 2 ** 20 };
 
 export const sizeInBytes = (lines?: Fingerprints): number =>

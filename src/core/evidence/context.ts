@@ -1,16 +1,22 @@
 import type { Edit } from '../lines/lineHistory';
 import type { Rule } from './rule';
 
-/** These are also how a job is finished, until a spot that is tried again has had this many edits in one sitting. */
+/**
+ * Finishing a job also means editing near earlier edits. So the two rules here count only after four edits to the same
+ * lines with no long pause between them.
+ */
 const EDITS_BEFORE_CONTEXT = 4;
 
-/** A pause this long between two edits ends a sitting. Most often a person has read the result and asked for more. */
+/** A pause this long most often means that a person has read the result and asked for more. */
 const SITTING_ENDS_AFTER_MS = 5 * 60_000;
 
-/** How the file's recent writes behaved as a whole. A formatter's passes and probes are counted, but weigh nothing. */
+/**
+ * Makes a rule that counts how many of the file's latest writes are of some kind. A formatter's writes and debug prints
+ * are counted for the user, but give no points.
+ */
 const context = <Kind extends string>(kind: Kind, holds: (edit: Edit) => boolean): Rule<Kind> => ({
   kind,
-  // For each such write.
+  // The points are for each such write.
   points: 3,
   find({ writes, atSpot }) {
     const sitting = atSpot.slice(-EDITS_BEFORE_CONTEXT);
@@ -26,8 +32,11 @@ const context = <Kind extends string>(kind: Kind, holds: (edit: Edit) => boolean
   },
 });
 
-/** Progress opens new ground, or adds to a list. */
+/**
+ * The writes stay at or beside earlier edits: lines 40, 41, 40, 42. Work that gets somewhere moves on, or makes a line
+ * longer.
+ */
 export const circling = context('circling', (edit) => edit.onOldGround && !edit.extendsLine);
 
-/** Progress adds something. */
+/** The writes put back lines that were removed, or add no line that is new. Work that gets somewhere adds something. */
 export const undoing = context('undoing', (edit) => edit.bringsBack || !edit.addsNew);

@@ -1,9 +1,12 @@
 import type { Rule } from './rule';
 
-/** A version comes back while others do too. Returning to one version between new ones is mutation testing. */
+/**
+ * The file goes round the same versions: A → B → A → B → A. Two returns in a row are needed, because A → B → A → C → A
+ * is how mutation testing looks.
+ */
 export const cycle: Rule<'cycle'> = {
   kind: 'cycle',
-  // For each return to one version. The second closes a second lap.
+  // The points are for each return to the latest version, once it has come back twice.
   points: 30,
   find({ writes }) {
     const [before, latest] = writes.filter(({ is }) => is !== 'same').slice(-2);

@@ -12,27 +12,40 @@ import type { Facts, Finding, Verdict } from './rule';
 import { tries } from './tries';
 import type { Write } from './write';
 
-// Each rule finds one kind of evidence, and this adds them up. docs/detection.md explains the rules.
+// Each rule in this folder finds one kind of evidence and gives points for it. This file adds them up to a confidence
+// from 0 to 100. Some rules look at the whole file. The others look at one spot, which is the place where the agent has
+// tried most.
+//
+// For example, six guesses at one line give 54 points for the tries and 15 for staying at the same place. That is 69,
+// and so a likely loop.
 
 const OF_FILE = [cycle, stalled, swelling, copies];
 const OF_SPOT = [tries, repeatedEdit, circling, undoing];
 
+/** From this confidence on, a file is in a likely loop. */
 const LIKELY_LOOP = 60;
 
-/** Less than this is what any healthy work gives, such as an edit, its correction and a polish. */
+/**
+ * Healthy work can give this many points, as an edit, its correction and a polish do. Below it there is no sign of a
+ * loop.
+ */
 const SUSPECT = 30;
 
-/** No piece weighs more, so that a long loop is let go as soon as a short one. */
+/**
+ * No one kind of evidence gives more points than this, so that the confidence falls as soon after a long loop as after
+ * a short one.
+ */
 const MOST_POINTS = 70;
 
-/** New content is judged only from a file's sixth write, as five are often one piece of work. */
+/** Guesses make no likely loop before a file's sixth write, because five writes are often just one piece of work. */
 export const MIN_WRITES = 6;
 
-/** This many new edits elsewhere in the file cancel all evidence at a spot. */
+/** Each new edit elsewhere in the file takes a quarter off the points of a spot, so four of them cancel it. */
 const EDITS_TO_CANCEL = 4;
 
 type AnyRule = (typeof OF_FILE | typeof OF_SPOT)[number];
 
+/** One line of the sum. `movedOn` and `tooEarly` take points off. */
 export interface Evidence extends Pick<Finding, 'count' | 'isLowerBound' | 'of' | 'shape'> {
   readonly kind: AnyRule['kind'] | 'movedOn' | 'tooEarly';
   readonly weight: number;
@@ -52,7 +65,7 @@ export interface Judgement {
   readonly assessment: Assessment;
   /** The writes that the evidence rests on, oldest first. */
   readonly attempts: readonly Moment[];
-  /** All tries at the assessment's lines, also those that are too old to weigh. */
+  /** The totals of the spot that was judged. They include tries that are too old to give points. */
   readonly total?: Attempt['total'];
 }
 
@@ -75,6 +88,8 @@ export function judge(ofWrites: Omit<Facts, 'atSpot'>, lines: LineHistory): Judg
   const evidence = [...ofFile, ...ofSpot];
 
   const count = writes.at(-1)!.write;
+  // Going back to an old version or repeating an edit is sure enough at any write. New guesses are held just below a
+  // likely loop at first.
   const restsOnNewContent = sum(ofFile) < LIKELY_LOOP && (pieceOf('repeatedEdit', evidence)?.count ?? 0) < 2;
   if (restsOnNewContent && count < MIN_WRITES && sum(evidence) >= LIKELY_LOOP)
     evidence.push({ kind: 'tooEarly', count, weight: LIKELY_LOOP - 1 - sum(evidence) });
@@ -92,7 +107,10 @@ export function followAssessment(assessment: Assessment, change: Change): Assess
 export const pieceOf = (kind: Evidence['kind'], evidence: readonly Evidence[]): Evidence | undefined =>
   evidence.find((piece) => piece.kind === kind);
 
-/** The spot with the most tries and repeats, less what the agent has done since. It needs two tries. */
+/**
+ * The spot with the most points for tries and repeats, less what the agent has done elsewhere since. A spot needs at
+ * least two tries.
+ */
 function hottest(spots: readonly Spot[], writes: readonly Write[]): Spot | undefined {
   const heats = spots.map((spot) => {
     // This runs for every spot at every write, so it counts in one pass.
@@ -102,7 +120,8 @@ function hottest(spots: readonly Spot[], writes: readonly Write[]): Spot | undef
       if (repeated) repeats++;
     }
     const points = tried < 2 ? 0 : tried * tries.points + (repeats < 2 ? 0 : repeats * repeatedEdit.points);
-    // A loop that has left its lines for others must not be hidden by all that it did before.
+    // A spot that was just tried and is a likely loop by itself always wins. Otherwise a long earlier loop would hide
+    // it.
     if (points >= LIKELY_LOOP && spot.attempts.at(-1)!.write === writes.at(-1)!.write) return points * MEMORY_WRITES;
     return points && points * (1 - newEditsSince(spot, writes) / EDITS_TO_CANCEL);
   });
@@ -121,7 +140,10 @@ function discounted(evidence: readonly Evidence[], count: number): readonly Evid
   return weight < 0 ? [...evidence, { kind: 'movedOn', count, weight }] : evidence;
 }
 
-/** Going back and forth is the surest sign. Otherwise the weightiest piece names the shape. */
+/**
+ * Turns evidence into a verdict. Going back and forth is the surest sign, so it names the loop if it is there.
+ * Otherwise the evidence with the most points does.
+ */
 function conclude(evidence: readonly Evidence[]): Assessment {
   const confidence = Math.min(100, Math.max(0, sum(evidence)));
   const likelyLoop = confidence >= LIKELY_LOOP;

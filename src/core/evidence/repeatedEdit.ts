@@ -1,9 +1,15 @@
 import type { Rule } from './rule';
 
-/** A few repeats among many different tries are still guessing. From this share on, it is going back and forth. */
+/**
+ * A few repeats among many different tries are still guessing. If a quarter of the tries are repeats, it is going back
+ * and forth.
+ */
 const BACK_AND_FORTH = 0.25;
 
-/** The very same edit is made again. Once is a fix that is put back after its test was seen to fail. */
+/**
+ * The very same edit is made again, such as `a + b` to `a - b`, while the rest of the file may move on. One repeat
+ * gives no points, as it is often a fix that is put back after its test was seen to fail.
+ */
 export const repeatedEdit: Rule<'repeatedEdit'> = {
   kind: 'repeatedEdit',
   points: 20,

@@ -2,16 +2,15 @@ import type { Edit } from '../lines/lineHistory';
 import type { Moment } from '../lines/spots';
 import type { Arrival } from '../signals/oscillation';
 
-/** Why a write is no evidence: the time moves on, lines pile up, the file follows other work, or a check breaks and mends it. */
+/** Why a write is no evidence of a loop. `excuses/` has the rules. */
 export type Excuse = 'clock' | 'log' | 'follower' | 'check';
 
-/** One external write, as far as it bears on the verdict. */
+/** One write of the agent's, with all that bears on whether it is part of a loop. */
 export interface Write extends Arrival, Moment {
-  /** The time since the file's write before. */
+  /** The time since the file's previous write. */
   readonly gapMs: number;
-  /** Missing if its lines could not be compared with those before. */
+  /** What it did to the lines. This is missing if they could not be compared, as for a file's first write. */
   readonly edit?: Edit;
-  /** Why it is no evidence, if there is a reason. */
   readonly excuse?: Excuse;
 }
 
@@ -19,9 +18,9 @@ export interface Write extends Arrival, Moment {
 export const changesNothing = ({ is, edit }: Write): boolean =>
   is === 'same' || !!edit?.swells || (is !== 'new' && !!edit?.changesNoLine);
 
-/** It had nothing new in it, and nothing explains why it was made. */
+/** An idle write has nothing new in it, and no excuse for that. */
 export const isIdle = (write: Write): boolean => changesNothing(write) && !write.excuse;
 
-/** It changed nothing, brought back a version, or tried the same lines again. */
+/** A repeat is a write that changes nothing, brings back an earlier version, or tries the same lines again. */
 export const isRepeat = (write: Write): boolean =>
   changesNothing(write) || write.is !== 'new' || !!write.edit?.retriesAfter;

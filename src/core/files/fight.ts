@@ -5,10 +5,12 @@ import type { Step } from './step';
 // wrote, but a tool answers faster than an agent can. One quick undoing may be the agent's second thought. Two show a
 // fight, and from then on the same undoing is the tool's however long it takes.
 
-/** A formatter or a hook answers an edit within this time. */
+/** A formatter or a hook most often answers an edit within this time. */
 const MAX_UNDO_GAP_MS = 2500;
 
-/** An agent needs this long to edit again. If all writes come faster, no one of them stands out as a tool's. */
+/**
+ * An agent needs at least this long between two edits. If all writes come faster, none of them stands out as a tool's.
+ */
 const MIN_EDIT_GAP_MS = 1500;
 
 /** Edits in a row that were each undone by a tool, and the longest time that it took. */
@@ -17,14 +19,15 @@ export interface Undone {
   readonly withinMs: number;
 }
 
-/** Whether a write came so much faster than the one before that a tool must have made it. */
+/** Whether a write came so much faster than the one before it that a tool may have made it. */
 export const isQuickAnswer = (gapMs: number, before: Write | undefined): boolean =>
   before !== undefined && gapMs <= MAX_UNDO_GAP_MS && before.gapMs >= Math.max(MIN_EDIT_GAP_MS, 1.5 * gapMs);
 
-/** What the latest of these writes shows of a tool. */
+/** What the latest of these writes shows of a tool: a quick change of layout, or the undoing of the write before it. */
 export function signsOfTool(writes: readonly Write[]): Pick<Step, 'byTool' | 'undoing'> {
   const [write, before, earlier] = writes.slice(-3).reverse();
-  // A tool that is faster than the file's event leaves a write that changes nothing, which shows nothing.
+  // If a tool undoes an edit before it can be read, the file seems not to have changed. Nothing can be learned from
+  // that.
   if (!write || !before || write.is === 'same') return {};
   const { gapMs, edit, version } = write;
   const isQuick = isQuickAnswer(gapMs, before);
@@ -44,10 +47,12 @@ export function withToolsMarked(steps: readonly Step[]): readonly Step[] {
   return steps.map((step, i) => {
     const [{ undoing, byTool }, before] = [step, steps[i - 1]?.undoing];
     if (!undoing) return step;
-    // If both directions of a flip look like a tool's, it is only an agent that works at an uneven pace.
+    // A tool always puts the same text back. If both directions of a flip are quick, it is an agent that works at an
+    // uneven pace.
     if (keys.has(undoing.key) && !(before && keys.has(before.key)))
       return { ...step, byTool: 'surely', undoing: { ...undoing, isOfFight: true } };
-    // A lone quick undoing is in doubt until the agent's next edit has had its answer.
+    // One quick undoing may be the agent's or a tool's. It stays in doubt until it is seen whether the next edit is
+    // undone too.
     const isInDoubt = undoing.isQuick && !before && steps.slice(i + 1).filter(({ isIdle }) => !isIdle).length < 2;
     return byTool === 'surely' ? step : { ...step, byTool: isInDoubt ? 'maybe' : undefined };
   });

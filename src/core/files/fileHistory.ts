@@ -12,24 +12,30 @@ import { followSteps, landings, type Step } from './step';
 import { Weighing } from './weighing';
 import type { Written } from './written';
 
-/** As many writes as a timeline can draw and still letter. */
+/** A file keeps this many steps for its timeline. */
 const MAX_STEPS = 40;
 
-/** One write can give several events, and some file systems round times to whole seconds. */
+/**
+ * A write of the same content counts as a new write only if the file's time has moved this far. One write can give
+ * several events, and some disks round times to whole seconds.
+ */
 const REWRITE_GAP_MS = 1000;
 
-/** What one file has been through: its versions, the signals that they give, and its timeline. */
+/** What one file has been through: its versions, its writes, the evidence of a loop, and its timeline. */
 export class FileHistory {
   readonly versions = new VersionHistory();
   readonly weighing: Weighing;
   steps: readonly Step[] = [];
   writeCount = 0;
-  /** Stands for this history in an alarm, which may outlive it. */
+  /**
+   * An alarm holds this to know which history its write numbers belong to. Holding the history itself would keep its
+   * memory in use.
+   */
   readonly identity = {};
   private churn = new ChurnCounter();
   private mtimeMs = -Infinity;
 
-  /** `activity` is that of the file's working tree. */
+  /** `activity` is shared by all files of one working tree. */
   constructor(
     public file: FileRef,
     private readonly activity: Activity,
@@ -37,17 +43,20 @@ export class FileHistory {
     this.weighing = new Weighing(new Bookmark(activity));
   }
 
-  /** A file is often made empty first. */
+  /** Whether the file has had no content yet. Agents often make a file empty first, and fill it with the next write. */
   get isNew(): boolean {
     return this.steps.length < 2 && !this.weighing.lines.current?.text.length;
   }
 
-  /** Whether the snapshot shows nothing beyond what is already recorded. The clock may have been set back. */
+  /**
+   * Whether the snapshot shows a write that is already recorded. Its time may also be earlier, if the clock was set
+   * back.
+   */
   knows({ version, mtimeMs }: Snapshot): boolean {
     return this.versions.current === version.sha1 && Math.abs(mtimeMs - this.mtimeMs) < REWRITE_GAP_MS;
   }
 
-  /** A rename keeps a file's content and its time. */
+  /** Whether the other history is that of this file under a new name. A rename keeps a file's content and its time. */
   isRenamedTo({ steps, versions, mtimeMs }: FileHistory): boolean {
     const isNewcomer = steps.length === 1 && steps[0]!.at >= this.steps.at(-1)!.at && steps !== this.steps;
     return (
@@ -55,7 +64,7 @@ export class FileHistory {
     );
   }
 
-  /** Takes an external write. `copies` is given if the file is new, and one more copy of another. */
+  /** Takes a write of the agent's. `copies` is given if the file is new and nearly a copy of another. */
   write(snapshot: AgentWrite, settings: Settings, copies?: Copies): Written {
     const { file, version, mtimeMs, at, isWeighedOnly } = snapshot;
     const { weighing } = this;
@@ -78,7 +87,7 @@ export class FileHistory {
     return written;
   }
 
-  /** Takes a version that is not the agent's. Returns nothing if it is the one that the file had already. */
+  /** Takes a version that the agent did not write. It returns nothing if the file held that version already. */
   baseline(snapshot: Snapshot, author: Author, settings: Settings): { change?: Change } | undefined {
     const { file, version, mtimeMs, at } = snapshot;
     if (author === 'user' && !this.knows(snapshot)) this.activity.add('saves', at);
@@ -90,7 +99,8 @@ export class FileHistory {
     const index = this.versions.baseline(version.sha1, at, at - oscillationWindowMs(settings));
     this.versions.trim(settings.historyLength);
     const change = this.weighing.baseline(version, at, author === 'git');
-    // A person who types under auto-save would otherwise push the agent's writes off the timeline.
+    // Several saves in a row become one step. Otherwise typing under auto-save would push the agent's writes off the
+    // timeline.
     const last = this.steps.at(-1);
     if (last?.author === author && (last.landed || !change)) this.steps = this.steps.slice(0, -1);
     this.record({ at, author, version: index, signals: [] }, change);

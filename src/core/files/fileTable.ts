@@ -6,16 +6,20 @@ import { FileHistory } from './fileHistory';
 
 export const MAX_HISTORIES = 500;
 
-/** The files that were written last are never evicted, however little they are worth: every loop starts as one. */
+/**
+ * The files that were written last are never dropped to make room, because every loop starts as a file with one write.
+ */
 const ROOM_FOR_NEW_FILES = 100;
 
-/** Far more agents than one machine runs. */
+/** There is one working tree for each agent, and this is far more than one machine runs. */
 export const MAX_TREES = 100;
 
-/** How much would be lost with a file's history. */
+/** How much would be lost with a file's history. The histories that are worth least are dropped first. */
 type Worth = (history: FileHistory) => number;
 
-/** The files' histories, least recently used first, within their bounds on number and memory. */
+/**
+ * Holds the files' histories within a bound on their number and on their memory. The least recently used comes first.
+ */
 export class FileTable {
   private readonly files = new Map<string, FileHistory>();
   private readonly trees = new LRUCache<string, Activity>({ max: MAX_TREES, memoMethod: () => new Activity() });
@@ -29,7 +33,9 @@ export class FileTable {
     return [...this.files.values()];
   }
 
-  /** Runs `change` on the file's history, and makes room for it at the cost of what is worth least. */
+  /**
+   * Runs `change` on the file's history, which is made if there is none. Other histories may be dropped to make room.
+   */
   update<T>(file: FileRef, worth: Worth, change: (history: FileHistory) => T): T {
     const history = this.files.get(file.key) ?? new FileHistory(file, this.trees.memo(file.tree.key));
     this.files.delete(file.key);
@@ -41,7 +47,7 @@ export class FileTable {
     return result;
   }
 
-  /** Gives a file that has a history another one. */
+  /** Replaces a file's history, if it has one. */
   replace(key: string, successorOf: (history: FileHistory) => FileHistory): void {
     const history = this.files.get(key);
     if (!history) return;
@@ -50,7 +56,7 @@ export class FileTable {
     this.files.set(key, successor);
   }
 
-  /** Puts a history in the place of another file's. */
+  /** Moves a history to the file's new name. */
   rename(history: FileHistory, file: FileRef): void {
     this.remove(file.key);
     this.files.delete(history.file.key);
@@ -62,6 +68,7 @@ export class FileTable {
     this.files.delete(key);
   }
 
+  /** Frees memory by dropping the line hashes of the files that are worth least. Their whole-file hashes stay. */
   private shedFingerprints(justWritten: FileHistory, worth: Worth): void {
     for (const history of byWorth(this.all(), (each) => (each === justWritten ? Infinity : worth(each)))) {
       if (this.bytes <= BUDGET_BYTES.histories) return;
@@ -69,7 +76,7 @@ export class FileTable {
     }
   }
 
-  /** Every change to a history goes through here, so that `bytes` stays true, even after one that throws. */
+  /** Runs a change to a history and keeps `bytes` true, even if the change throws. */
   private accounted<T>({ weighing }: FileHistory, change: () => T): T {
     this.bytes -= weighing.lines.sizeInBytes;
     try {
@@ -80,7 +87,7 @@ export class FileTable {
   }
 }
 
-/** The least worth first, and of equals the least recently used. */
+/** Sorts by worth, the lowest first. Among equals, the least recently used stays first. */
 function byWorth(histories: readonly FileHistory[], worth: Worth): FileHistory[] {
   return histories
     .map((history) => ({ history, worth: worth(history) }))

@@ -9,26 +9,29 @@ import type { Signal } from '../signals/signal';
 export interface Step {
   readonly at: number;
   readonly author: Author | 'agent';
-  /** Which of the file's versions this is, counted from 0 in order of appearance. */
+  /** Which of the file's versions this is. They are numbered from 0 as they first appear. */
   readonly version: number;
   /** How many writes the agent had made to the file by then. */
   readonly write: number;
   readonly signals: readonly Signal[];
   /** The agent went back to an earlier version of the whole file. */
   readonly isReturn?: boolean;
-  /** A formatter or a hook made it. `fight.ts` has the rule. */
+  /** The write was a formatter's or a hook's, and not the agent's. `fight.ts` has the rule. */
   readonly byTool?: 'surely' | 'maybe';
-  /** Set if it took back the write before it. */
+  /** Set if the write undid the one before it. */
   readonly undoing?: Undoing;
-  /** It brought back a version, or tried the same lines again. */
+  /** The write brought back an earlier version, or tried the same lines again. */
   readonly isRetry?: boolean;
-  /** The file had only been following other work, so its next loop begins after this write. */
+  /** The file's earlier tries were forgotten at this write, so its next loop is counted from after it. */
   readonly isPardoned?: boolean;
-  /** The agent wrote, and there was nothing new in it. */
+  /** The write had nothing new in it. */
   readonly isIdle?: boolean;
-  /** Where it landed, in today's line numbers; `undefined` if it could not be compared with the version before. */
+  /**
+   * The lines that the write changed, by the numbers that they have now. This is missing if the version could not be
+   * compared with the one before.
+   */
   readonly landed?: readonly LineRange[];
-  /** It changed more places than `landed` has room for. */
+  /** The write changed more places than `landed` has room for. */
   readonly landedElsewhere?: boolean;
   readonly lineCount?: number;
 }
@@ -38,16 +41,16 @@ export interface Undoing {
   readonly key: string;
   /** The time since the write that it took back. */
   readonly afterMs: number;
-  /** It came too soon for the agent to have thought again. */
+  /** The undoing came too soon for the agent to have thought again. */
   readonly isQuick: boolean;
-  /** It is known to be a tool's. */
+  /** The undoing is known to be a tool's. */
   readonly isOfFight?: boolean;
 }
 
 /** A step keeps this many of the places that its write changed. */
 const MAX_LANDINGS = 16;
 
-/** The places that a change leaves in the newer version. */
+/** The places that a change has touched, in the newer version's line numbers. */
 export const landings = ({ hunks, newer }: Change): Pick<Step, 'landed' | 'landedElsewhere'> =>
   capped(hunks.map(({ to }) => toLineRange(to, newer)));
 

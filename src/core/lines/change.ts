@@ -11,42 +11,48 @@ export interface Change {
   readonly parts: readonly Part[];
 }
 
-/** One place that changed, in words: whole lines, or a stretch of a long line. */
+/**
+ * One place that changed. It covers whole lines or, in a long line, only the stretch that changed. `from` and `to` are
+ * spans of words.
+ */
 export interface Part extends Hunk<'words'> {
   readonly lines: Hunk<'lines'>;
-  /** The words that changed in it. */
+  /** The words within this place that changed. */
   readonly words: readonly Hunk<'words'>[];
-  /** Hashes of what it took out and put in. */
+  /** One hash of what was taken out here, and one of what was put in. */
   readonly removed: number;
   readonly added: number;
-  /** It changed only layout, or the order of a few lines, as a formatter does. */
+  /** Only whitespace or punctuation changed, or the order of a few lines. That is all that a formatter changes. */
   readonly layoutOnly: boolean;
-  /** It is made to find something out. `probes.ts` has the rule. */
+  /** The change is there to find something out, as a debug print is. `probes.ts` has the rule. */
   readonly isProbe?: boolean;
-  /** It is part of a write that only comments lines out or back in. */
+  /** The change is part of a write that only comments lines out, or back in. */
   readonly isToggle?: boolean;
   /** One line became one line, and the lines around it stayed. */
   readonly isOneLine?: boolean;
-  /** It only removes one line, or a block up to its blank line or bracket. */
+  /** The change only removes something whole: one line, or a block together with its blank line or closing bracket. */
   readonly removesUnit?: boolean;
 }
 
-/** With more words than this, a line holds several things, such as the sentences of a paragraph. */
+/**
+ * A line with more words than this holds several things, such as the sentences of a paragraph. Edits to different
+ * stretches of it are edits to different places.
+ */
 const LONG_LINE = 32;
 
-/** In a long line, changes with no more words than this between them are one. */
+/** In a long line, two changes are at one place if no more words than this lie between them. */
 const NEAR_WORDS = 3;
 
-/** A write that replaces more words than this at one place has no place to speak of. */
+/** A write that replaces more words than this at one place is too large to follow. */
 const MAX_WORDS = 65_536;
 
-/** More lines than this, on both sides, are a block that was written anew. Their words are not compared. */
+/** If more lines than this are replaced by as many, the block was written anew, and its words are not compared. */
 const MAX_EDITED_LINES = 64;
 
-/** Nor are those of the places after this many, as a file keeps no more spots than that. */
+/** Words are compared at no more places than this, because a file remembers no more than that many. */
 const MAX_EDITED_PLACES = 48;
 
-/** Guesses at order move a few statements. Moving more is reorganising. */
+/** An agent that guesses at the right order moves a few statements. Moving more lines than this is reorganising. */
 const MAX_SHUFFLED_LINES = 12;
 
 export function changeBetween(older: Fingerprints, newer: Fingerprints): Change | undefined {
@@ -59,14 +65,20 @@ export function changeBetween(older: Fingerprints, newer: Fingerprints): Change 
   return { ...lines, parts: shuffleIn({ ...lines, parts }) ?? withProbes({ ...lines, parts }) };
 }
 
-/** A long block that is commented out keeps its blank lines, and so has too many hunks. It is still one change. */
+/**
+ * A long block that is commented out keeps its blank lines, and so differs in too many places to compare. This
+ * recognises it as one change.
+ */
 function asOneToggle(older: Fingerprints, newer: Fingerprints): Hunk<'lines'>[] | undefined {
   const whole = { from: { start: 0, end: older.text.length }, to: { start: 0, end: newer.text.length } };
   const hunks = [trimmed<'lines'>(whole, older.text, newer.text)];
   return toggleIn(older, newer, hunks) && hunks;
 }
 
-/** Two different lines can share a hash by chance. All that follows relies on equal lines having as many words. */
+/**
+ * Checks that unchanged lines have as many words as before. That fails only if two different lines share a hash by
+ * chance, and the code that follows words from one version to the next would then go wrong.
+ */
 function keepsWordsInStep(older: Fingerprints, newer: Fingerprints, hunks: readonly Hunk<'lines'>[]): boolean {
   let shift = 0;
   for (const hunk of hunks) {
@@ -77,9 +89,13 @@ function keepsWordsInStep(older: Fingerprints, newer: Fingerprints, hunks: reado
   return newer.words.length - older.words.length === shift;
 }
 
+/**
+ * Marks the parts that only add or remove debug prints, or comment lines out. A comment that comes with a print is
+ * marked too.
+ */
 function withProbes({ older, newer, hunks, parts }: Change): readonly Part[] {
   const toggle = toggleIn(older, newer, hunks);
-  // A mark such as `"""` has no words, and yet it is more than layout.
+  // A line that only closes a comment may have no words, and yet adding it is more than a change of layout.
   if (toggle) return parts.map((part) => ({ ...part, layoutOnly: false, isToggle: true, isProbe: toggle === 'out' }));
   const sidesOf = ({ lines }: Part): LineCounts[] => [countLines(older, lines.from), countLines(newer, lines.to)];
   const hasPrint = (part: Part): boolean => !part.layoutOnly && sidesOf(part).some(({ prints }) => prints > 0);
@@ -107,7 +123,7 @@ function partsOf(hunk: Hunk<'lines'>, change: Change, isPastCap: boolean): Part[
 const isUnit = (version: Fingerprints, { start, end }: Span<'lines'>): boolean =>
   end - start === 1 || version.text.subarray(start, end).some((_, i) => !hasWords(version, start + i));
 
-/** Line ends aside. */
+/** Whether both sides have the same words, however they are broken into lines. */
 function hasSameWords({ from, to }: Hunk<'words'>, { older, newer }: Change): boolean {
   for (let a = from.start, b = to.start; ; a++, b++) {
     while (a < from.end && older.words[a] === LINE_END) a++;
@@ -117,7 +133,10 @@ function hasSameWords({ from, to }: Hunk<'words'>, { older, newer }: Change): bo
   }
 }
 
-/** In a block, and past the cap on a comparison, all is taken to be replaced from the first difference to the last. */
+/**
+ * The words that differ within a hunk. In a large block, or if comparing costs too much, everything from the first
+ * difference to the last is taken to be replaced.
+ */
 function changedWords(whole: Hunk<'words'>, isBlock: boolean, { older, newer, hunks }: Change): Hunk<'words'>[] {
   const [a, b] = [older.words, newer.words];
   const { from: removed, to: added } = trimmed(whole, a, b);
@@ -138,7 +157,9 @@ const shifted = ({ start, end }: Span<'words'>, by: number): Span<'words'> => ({
 
 type Stretch = Hunk<'words'> & { readonly words: Hunk<'words'>[] };
 
-/** Joins the changes that share a line, and in a long line only those that lie close together. */
+/**
+ * Groups changed words into places. Changes in one line are one place, unless the line is long and they lie far apart.
+ */
 function gathered(words: readonly Hunk<'words'>[], isLong: boolean, change: Change): Stretch[] {
   const places: Stretch[] = [];
   let lastLine = -1;
@@ -155,7 +176,9 @@ function gathered(words: readonly Hunk<'words'>[], isLong: boolean, change: Chan
   return places;
 }
 
-/** The lines that a change of words lies in. Unless it ends with a line, it takes in the rest of that line. */
+/**
+ * The lines that a change of words lies in. A change that ends in the middle of a line takes in the rest of that line.
+ */
 function linesAround({ from, to }: Hunk<'words'>, { older, newer }: Change): Hunk<'lines'> {
   const endsLine = ({ words }: Fingerprints, { end }: Span<'words'>): boolean =>
     end === 0 || words[end - 1] === LINE_END;
@@ -163,7 +186,10 @@ function linesAround({ from, to }: Hunk<'words'>, { older, newer }: Change): Hun
   return { from: linesOf(older, { ...from, end: from.end + more }), to: linesOf(newer, { ...to, end: to.end + more }) };
 }
 
-/** A comparison reads a moved line as one removed here and one added there. This gives the block that was shuffled. */
+/**
+ * A diff shows a moved line as one removed here and one added there. If a write only reordered a few lines, this
+ * returns them as one place.
+ */
 function shuffleIn({ older, newer, hunks, parts }: Change): [Part] | undefined {
   if (hunks.length < 2) return undefined;
   const [from, to] = [join(hunks[0]!.from, hunks.at(-1)!.from), join(hunks[0]!.to, hunks.at(-1)!.to)];

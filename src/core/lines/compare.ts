@@ -4,35 +4,42 @@ type Hashes = Int32Array | Uint16Array;
 
 type Unit = 'lines' | 'words';
 
-/** Lines or words by index: from 0, `end` not included. An empty span is the gap before `start`. */
+/**
+ * A run of lines or of words, by index. `start` counts from 0, and `end` is not included. An empty span is the gap
+ * before `start`.
+ */
 export interface Span<In extends Unit = Unit> {
   readonly start: number;
   readonly end: number;
-  /** It is never set. With it, the compiler refuses lines where words are meant. */
+  /** This field is never set. It only makes the compiler refuse a span of lines where a span of words is meant. */
   readonly unit?: In;
 }
 
-/** The span `from` of the older version became the span `to` of the newer. */
+/** One difference between two versions: the span `from` of the older became the span `to` of the newer. */
 export interface Hunk<In extends Unit> {
   readonly from: Span<In>;
   readonly to: Span<In>;
 }
 
 /**
- * The cap on one comparison, in pairs of lines looked at. The fixed part covers some 100 moved or
- * repeated lines; the part per line pays for walking the unchanged ones.
+ * A comparison gives up after looking at this many pairs of lines. The fixed part is enough for about 100 moved or
+ * repeated lines, and the part for each line pays for walking over those that have not changed.
  */
 const MAX_COMPARISONS = 6000;
 const MAX_COMPARISONS_PER_LINE = 2;
 
-/** A write that lands in more places than this has no place to speak of. */
+/** A comparison also gives up on a write that changes more places than this. Such a write is about the whole file. */
 const MAX_HUNKS = 128;
 
 const OVER_CAP = new Error('The comparison is over its cap.');
 
-/** The hunks in order, or `undefined` if finding them costs too much. It may be one of several that share the cap. */
+/**
+ * The differences in order, or `undefined` if finding them costs too much. `sharedBy` divides the allowance among that
+ * many comparisons of one write.
+ */
 export function compare<In extends Unit>(older: Hashes, newer: Hashes, sharedBy = 1): Hunk<In>[] | undefined {
-  // A diff costs the square of what differs. Most of that is lines on one side only, which it need not see.
+  // A diff takes time by the square of the lines that differ. Most of those stand in only one version, so they are left
+  // out first.
   const [olderLines, newerLines] = [alsoIn(newer, older), alsoIn(older, newer)];
   const hunks: Hunk<In>[] = [];
   let stepsLeft = MAX_COMPARISONS / sharedBy + MAX_COMPARISONS_PER_LINE * newerLines.length;
@@ -61,7 +68,7 @@ export function compare<In extends Unit>(older: Hashes, newer: Hashes, sharedBy 
   return hunks;
 }
 
-/** What is left of a hunk without what its two sides begin and end with. */
+/** The hunk without whatever both its sides begin with and end with. */
 export function trimmed<In extends Unit>({ from, to }: Hunk<In>, older: Hashes, newer: Hashes): Hunk<In> {
   const most = Math.min(length(from), length(to));
   let [head, tail] = [0, 0];
@@ -73,9 +80,9 @@ export function trimmed<In extends Unit>({ from, to }: Hunk<In>, older: Hashes, 
   };
 }
 
-/** The indexes of the hashes that `other` has too, and by chance of a few more, which does no harm. */
+/** The indexes of those `hashes` that `other` has too. By chance it may return a few more, which does no harm. */
 export function alsoIn(other: Hashes, hashes: Hashes): Int32Array {
-  // Two bits for each hash, in a table that stays nearly empty. A Set would cost ten times as much.
+  // This is a Bloom filter, with two bits for each hash. A Set would take ten times as long.
   const table = new Int32Array(2 ** Math.ceil(Math.log2(Math.min(other.length, 2 ** 14) + 256)));
   const mask = table.length - 1;
   const bitsOf = (hash: number): number => (1 << hash) | (1 << (Math.imul(hash, 0x9e3779b1) >>> 27));
@@ -90,7 +97,7 @@ export function alsoIn(other: Hashes, hashes: Hashes): Int32Array {
 
 export const length = (span: Span): number => span.end - span.start;
 
-/** How much lies between two spans: 0 if they touch, less if they overlap. */
+/** How many lines or words lie between two spans. It is 0 if they touch, and negative if they overlap. */
 export const distance = <In extends Unit>(a: Span<In>, b: Span<NoInfer<In>>): number =>
   Math.max(a.start - b.end, b.start - a.end);
 
@@ -99,7 +106,9 @@ export const join = <In extends Unit>(a: Span<In>, b: Span<NoInfer<In>>): Span<I
   end: Math.max(a.end, b.end),
 });
 
-/** One hash for a span. It ignores order, as a comparison may cut a block anywhere. */
+/**
+ * One hash for a whole span. The order of its lines does not matter, as a diff may cut a repeated block at any line.
+ */
 export function sum(hashes: Hashes, { start, end }: Span): number {
   let total = 0;
   for (let i = start; i < end; i++) total = (total + hashes[i]!) | 0;

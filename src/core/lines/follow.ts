@@ -3,8 +3,11 @@ import type { Change } from './change';
 import { length, type Span } from './compare';
 import { toLineRange, toSpan } from './places';
 
-// Whatever is kept about lines is moved along with each change, whoever made it. A line that is replaced hands its
-// past on to the lines that replace it. A line that is removed leaves a gap, which hands it on to whatever fills it.
+// Line numbers shift whenever a file changes, so every number that is kept is moved along with each change. If two
+// lines are added at the top, a loop at line 40 is at line 42 from then on.
+//
+// A line that is replaced becomes the lines that replace it. A line that is removed becomes a gap, and a gap becomes
+// whatever is later put there.
 
 const NOTHING_ABOVE = { from: { start: 0, end: 0 }, to: { start: 0, end: 0 } };
 
@@ -33,7 +36,10 @@ function followSpan({ start, end }: Span<'lines'>, change: Change): Span<'lines'
   return filling?.lines.to ?? { start: gap, end: gap };
 }
 
-/** What has become of the line with this index. Replaced lines are paired in order, and the last takes the rest. */
+/**
+ * What has become of the line with this index. Where several lines are replaced, old and new are paired in order, and
+ * the last old line gets any new ones that are left over.
+ */
 function followLine(line: number, { parts }: Change): Span<'lines'> {
   const { from, to } = parts.findLast(({ lines }) => lines.from.start <= line)?.lines ?? NOTHING_ABOVE;
   if (line >= from.end) return { start: line + to.end - from.end, end: line + to.end - from.end + 1 };

@@ -10,37 +10,40 @@ import { attempt, carry } from './tries';
 
 /** What one write did to the lines of a file. */
 export interface Edit extends News {
-  /** All of it but its probes landed at or beside earlier edits. */
+  /** Every change of the write, debug prints aside, lies at or beside lines that the agent has edited before. */
   readonly onOldGround: boolean;
-  /** It changed nothing, or nothing but the space at the ends of lines. */
+  /** The write changed nothing, or only the whitespace at the ends of lines. */
   readonly changesNoLine: boolean;
-  /** It left the file with more lines. */
+  /** The file has more lines than before. */
   readonly grows: boolean;
-  /** It left the file with fewer words. */
+  /** The file has fewer words than before. */
   readonly shrinks: boolean;
-  /** How many writes ago the lines that it tried again were last changed, at most. 0 if it tried none again. */
+  /** If the write tried some lines again, how many writes ago those lines were last changed. Otherwise it is 0. */
   readonly retriesAfter: number;
-  /** It put back lines that the very write before took out, or took out what that put in. */
+  /** The write undid the one just before it, in at least one place. */
   readonly takesBack: boolean;
-  /** A hash of what it put in, or else of what it took out. A formatter that undoes edit after edit repeats it. */
+  /**
+   * A hash of what the write put in, or else of what it took out. A formatter that undoes one edit after another gives
+   * the same hash each time.
+   */
   readonly outcome: number;
-  /** It changed layout only, as a formatter does. */
+  /** The write changed only whitespace, punctuation or the order of a few lines, as a formatter does. */
   readonly layoutOnly: boolean;
-  /** All of it is there to find something out, as prints are. */
+  /** The write only added or removed debug prints, or commented lines out. */
   readonly isProbe: boolean;
-  /** The index of the first line that it changed. */
+  /** The index of the first line that the write changed. */
   readonly place?: number;
-  /** It made a line longer and tried nothing again, as when a list gains an item. */
+  /** The write made a line longer without throwing anything away, as when a list gains an item. */
   readonly extendsLine: boolean;
 }
 
-/** Edits this close are at one place. It is the context that a unified diff shows. */
+/** Edits that are this many lines apart are at one place. It is as much context as `git diff` shows. */
 const NEAR_LINES = 3;
 
-/** A spot and its attempts, rounded up. */
+/** About how much memory a spot and its attempts take, rounded up. */
 const SPOT_BYTES = 1024;
 
-/** Follows the lines of one file from version to version. */
+/** Follows the lines of one file from version to version, and remembers where the agent has edited them. */
 export class LineHistory {
   spots: readonly Spot[] = [];
   current?: Fingerprints;
@@ -53,14 +56,17 @@ export class LineHistory {
     );
   }
 
-  /** Takes an external write. What happened before `since` no longer counts. */
+  /**
+   * Takes a write of the agent's. What happened before the time `since` no longer counts. It returns nothing if there
+   * is no version to compare with, as for a file's first write.
+   */
   write(
     lines: Fingerprints | undefined,
     now: Moment,
     since: number,
     file: { mayBeLog: boolean; isThrowAway: boolean },
   ): [Edit?, Change?] {
-    // Emptying a file is like deleting it: what matters is how it comes back.
+    // An emptied file is passed over, so that the next version is compared with the last one that had content.
     const change = lines?.text.length === 0 ? undefined : this.moveTo(lines);
     if (!change) return [];
     const spots = fade(this.spots, now.write, since);
@@ -93,7 +99,7 @@ export class LineHistory {
     return [edit, change];
   }
 
-  /** Takes a version that is not the agent's, and says how it differs. */
+  /** Takes a version that the agent did not write, and says how it differs from the one before. */
   baseline(lines: Fingerprints | undefined, isByGit: boolean): Change | undefined {
     const change = this.moveTo(lines);
     if (!change) return undefined;
@@ -102,7 +108,7 @@ export class LineHistory {
     return change;
   }
 
-  /** A spot's lines, with those next to it that were last tried in the same write. */
+  /** The lines to name for a spot: its own, and those right beside it that the same write tried again. */
   around(spot: Spot): LineRange {
     const span = this.spots
       .filter((other) => other.attempts.at(-1)!.isTry && latestWrite(other) === latestWrite(spot))
@@ -111,11 +117,12 @@ export class LineHistory {
     return toLineRange(linesOf(this.current!, span), this.current!);
   }
 
+  /** Forgets the tries at every spot. */
   pardon(): void {
     this.spots = pardoned(this.spots);
   }
 
-  /** Falls back to whole-file hashes until two versions can be compared again. */
+  /** Forgets all lines. The file is then judged by its whole-file hashes until two versions can be compared again. */
   clear(): void {
     [this.spots, this.own, this.current, this.novelty] = [[], undefined, undefined, new Novelty()];
   }

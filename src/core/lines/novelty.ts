@@ -3,23 +3,25 @@ import { alsoIn } from './compare';
 import { sample } from './places';
 import { addsTwins, appends, swells } from './swelling';
 
-/** Removed lines are remembered for this many writes, added blocks for that many. */
+/** The lines that a write removed are remembered for 20 writes, and the block that it added for 3. */
 const REMOVALS_KEPT = 20;
 const BLOCKS_KEPT = 3;
 
 /** What is new in a write. */
 export interface News {
-  /** It added a line that the file neither had nor lately lost. */
+  /** The write added a line that the file did not have, and had not lately lost. */
   readonly addsNew: boolean;
-  /** It put back a line that an earlier write removed. */
+  /** The write put back a line that an earlier write removed. */
   readonly bringsBack: boolean;
-  /** It added a block again, right beside the one that it had just added. Or it added a copy of most of the file. */
+  /** The write added a block right beside an equal one that was just added, or it added a copy of most of the file. */
   readonly swells: boolean;
-  /** It only added to the end: of a log, or too soon for anything to have been tried. */
+  /** The write only added lines at the end of what may be a log. */
   readonly isLogged: boolean;
 }
 
-/** Holds the lines that a write adds against what the file has, and what it lately gained and lost. */
+/**
+ * Finds out whether the lines that a write adds are new, by comparing them with what the file has and has lately lost.
+ */
 export class Novelty {
   private removals: { at: number; lines: Int32Array }[] = [];
   private blocks: number[] = [];

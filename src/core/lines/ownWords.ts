@@ -2,12 +2,19 @@ import { LINE_END, type Fingerprints } from '../basics/version';
 import type { Change, Part } from './change';
 import { length, type Span } from './compare';
 
-/** 1 for each word of a version that a write of the agent put there. What a file held at first sight is no one's. */
+/**
+ * One byte for each word of a version, which is 1 if the agent put that word there. Words that the file held when
+ * ThrashWatch first read it get 0, so changing them is never a second try.
+ */
 export type OwnWords = Uint8Array;
 
-/** An entry for each hash that a word can have, all 0 between two uses. A Set of a table's words would be too slow. */
+/**
+ * A table with an entry for every hash that a word can have. It is all 0 between two uses. A Set would be too slow for
+ * a large file.
+ */
 const IS_ADDED = new Uint8Array(2 ** 16);
 
+/** Carries the marks over to the newer version. The words that the change puts in are marked if the agent made it. */
 export function ownAfter(own: OwnWords | undefined, { newer, parts }: Change, isByAgent: boolean): OwnWords {
   const after = new Uint8Array(newer.words.length);
   let [from, to] = [0, 0];
@@ -20,7 +27,10 @@ export function ownAfter(own: OwnWords | undefined, { newer, parts }: Change, is
   return after;
 }
 
-/** Whether the part loses a word of the agent's. A list that grows may move one, as in "a, b and c". */
+/**
+ * Whether this change throws away a word that the agent wrote. A word that only moves is not thrown away, as when "a
+ * and b" grows to "a, b and c".
+ */
 export function takesOut(part: Part, { older, newer }: Change, own: OwnWords | undefined): boolean {
   if (!own || part.layoutOnly) return false;
   const added = length(part.to) > length(part.from) ? part.words.map(({ to }) => to) : [];

@@ -2,7 +2,10 @@ import type { LineRange } from '../basics/lineRange';
 import type { Fingerprints } from '../basics/version';
 import { distance, length, type Span } from './compare';
 
-/** Enough of a write's lines to tell what kind of write it is, at a cost that does not grow with it. */
+/**
+ * Only this many of a write's lines are looked at to tell what kind of write it is, so that a large write costs no
+ * more.
+ */
 export const SAMPLE = 256;
 
 export const wordsOf = ({ starts }: Fingerprints, { start, end }: Span<'lines'>): Span<'words'> => ({
@@ -12,7 +15,7 @@ export const wordsOf = ({ starts }: Fingerprints, { start, end }: Span<'lines'>)
 
 export const hasWords = ({ starts }: Fingerprints, line: number): boolean => starts[line + 1]! - starts[line]! > 1;
 
-/** The lines that these words lie in. A gap between two lines lies in none. */
+/** The lines that these words lie in. An empty span between two lines gives an empty span of lines. */
 export function linesOf({ starts }: Fingerprints, words: Span<'words'>): Span<'lines'> {
   const lineOf = (word: number): number => {
     let [low, high] = [0, starts.length];
@@ -27,7 +30,10 @@ export function linesOf({ starts }: Fingerprints, words: Span<'words'>): Span<'l
   return { start, end: length(words) > 0 ? lineOf(words.end - 1) + 1 : start + Number(starts[start] !== words.start) };
 }
 
-/** A gap is shown as the line after it, or as the file's last. */
+/**
+ * Turns indexes into the line numbers that a user sees. A gap gets the number of the line after it, or of the file's
+ * last line.
+ */
 export function toLineRange({ start, end }: Span<'lines'>, { text }: Fingerprints): LineRange {
   const first = Math.max(1, Math.min(start + 1, text.length));
   if (start < end) return { first, last: Math.max(first, Math.min(end, text.length)) };
@@ -45,7 +51,7 @@ export function overlap(one: LineRange, other: LineRange): boolean {
   return one.gap && other.gap ? between === 0 : between < 0;
 }
 
-/** The first lines of the spans that have words: blank lines and lone brackets prove nothing. */
+/** The hashes of the first lines in these spans. Blank lines and lone brackets are left out, as every file has them. */
 export function sample(version: Fingerprints, spans: readonly Span<'lines'>[]): number[] {
   const lines: number[] = [];
   for (const { start, end } of spans) {

@@ -2,10 +2,11 @@ import { LINE_END, type Fingerprints } from '../basics/version';
 import { join, type Hunk, type Span } from './compare';
 import { hasWords } from './places';
 
-// A probe is a change that is made to find something out: a print, a comment that comes with one, or lines that are
-// commented out. It is no new work.
+// A probe is a change that is made to find something out: a debug print, a comment that comes with one, or lines that
+// are commented out. An agent that adds `print(total)` between two guesses has not moved on, so a probe never counts as
+// new work.
 
-/** How many of some lines are of each kind. Lines with no words are of none. */
+/** How many lines of a span are code, prints and comments. Lines with no words are not counted. */
 export interface LineCounts {
   readonly code: number;
   readonly prints: number;
@@ -29,7 +30,10 @@ export function onlyPrints(version: Fingerprints): boolean {
   return code === 0 && (prints > 0 || comments === 0);
 }
 
-/** Which way a write goes, if all that it does is to comment lines out or back in. Prints may come and go with it. */
+/**
+ * Says `out` if all that a write does is to comment lines out, and `in` if it only takes the comment marks away again.
+ * Debug prints may come and go in the same write.
+ */
 export function toggleIn(
   older: Fingerprints,
   newer: Fingerprints,
@@ -37,7 +41,7 @@ export function toggleIn(
 ): 'out' | 'in' | undefined {
   const [first, last] = [hunks[0], hunks.at(-1)];
   if (!first || !last) return undefined;
-  // The marks of a block change the meaning of the lines between them, so those are looked at too.
+  // Everything from the first changed line to the last is compared, as the marks of a block comment may lie far apart.
   const before = sideOf(older, join(first.from, last.from));
   const after = sideOf(newer, join(first.to, last.to));
   if (isCommentedOut(before, after)) return 'out';
@@ -52,7 +56,7 @@ const sideOf = (version: Fingerprints, lines: Span<'lines'>): Side => ({
   ...countLines(version, lines),
 });
 
-/** Whether `off` has no code that `on` lacks, and has all that it lost in its comments. */
+/** Whether `off` is `on` with some lines commented out: it has no new code, and every word of `on` is still in it. */
 function isCommentedOut(on: Side, off: Side): boolean {
   if (off.comments <= on.comments) return false;
   const [codeOn, codeOff] = [wordsIn(on, isCode), wordsIn(off, isCode)];

@@ -1,12 +1,14 @@
 import type { Change, Part } from './change';
 import { distance, length, type Span } from './compare';
 
-// A spot is a run of words that the agent wrote, or the gap where it removed some, together with the attempts that
-// led there. Each part of a write becomes a spot that inherits the attempts of what it replaced, and gains one more.
-// All other spots keep their attempts, and move with the words around them. So a count follows the same lines through
-// a file that grows and shifts, and an edit beside them starts from nothing.
+// A spot is a place in a file that the agent has edited, together with the edits that it has made there. It is a run of
+// words that the agent wrote, or the gap where it removed some.
+//
+// When a write changes a spot, the new text takes over the spot's attempts and adds one. All other spots keep their
+// attempts, and move with the text around them. So five guesses at line 40 are five attempts at one spot, even if lines
+// are added above it in between. An edit to line 41 starts a new spot with one attempt.
 
-/** One of a file's writes, counted from 1. */
+/** One of the agent's writes to a file: its number, counted from 1, and its time. */
 export interface Moment {
   readonly write: number;
   readonly at: number;
@@ -16,32 +18,40 @@ export interface Moment {
 export interface Attempt extends Moment, Pick<Part, 'removed' | 'added' | 'layoutOnly' | 'isToggle'> {
   /** The spot has been through this very edit before. */
   readonly repeated: boolean;
-  /** It is the spot's first, or it throws away what came before. `tries.ts` has the rule. */
+  /** This is the spot's first edit, or it throws away what an earlier one put there. `tries.ts` has the rule. */
   readonly isTry: boolean;
-  /** It puts back what the very write before took out. */
+  /** This edit puts back what the write just before it took out. */
   readonly takesBack: boolean;
-  /** The spot's totals up to and including this attempt. They outlast the attempts that they count. */
+  /**
+   * The spot's totals up to and including this attempt, and when it began. They still count attempts that have been
+   * forgotten.
+   */
   readonly total: { readonly tries: number; readonly repeats: number; readonly since: number };
 }
 
 export interface Past {
   readonly attempts: readonly Attempt[];
-  /** Git has since taken out its words, as when an agent restores the file. A user who does so is steering. */
+  /**
+   * Git has since taken the agent's words out, as when the agent runs `git restore`. Its next edit here is then another
+   * try. That does not hold if the user took them out, as the user is then giving directions.
+   */
   readonly isUndone?: boolean;
 }
 
 export type Spot = Span<'words'> & Past;
 
-/** An attempt is forgotten this many writes later: by then it belongs to another piece of work. */
+/** An attempt is forgotten this many writes later, because by then it belongs to another piece of work. */
 export const MEMORY_WRITES = 20;
 
-/** These bound the memory of a file, and the cost of following its spots through a write. */
+/** A file keeps no more spots than this, which bounds its memory and the cost of each write. */
 export const MAX_SPOTS = 48;
 
-/** This many of them are the latest, however few their tries: every loop starts as a new spot. */
+/**
+ * This many places are kept for the newest spots, however few tries they have, because every loop starts as a new spot.
+ */
 const ROOM_FOR_NEW_SPOTS = 16;
 
-/** The spots that stay, less their attempts that are too many writes old. */
+/** Drops the spots that were last edited before the time `since`, and the attempts that are too many writes old. */
 export function fade(spots: readonly Spot[], write: number, since: number): Spot[] {
   const isRemembered = (attempt: Attempt): boolean => write - attempt.write < MEMORY_WRITES;
   const stays = ({ attempts }: Spot): boolean => attempts.at(-1)!.at >= since && isRemembered(attempts.at(-1)!);
@@ -50,7 +60,10 @@ export function fade(spots: readonly Spot[], write: number, since: number): Spot
   return spots.filter(stays).map(trimmed);
 }
 
-/** The spots with nothing held against them. Their lines still count as edited. */
+/**
+ * The same spots with their tries forgotten. They stay, so that a later edit there is still known to be at an old
+ * place.
+ */
 export const pardoned = (spots: readonly Spot[]): Spot[] =>
   spots.map(({ start, end, attempts }) => {
     const latest = attempts.at(-1)!;
@@ -58,7 +71,10 @@ export const pardoned = (spots: readonly Spot[]): Spot[] =>
     return { start, end, attempts: [{ ...latest, isTry: false, repeated: false, total }] };
   });
 
-/** A part inherits the longest run of attempts, so one sweep over several finished edits is not many tries at one. */
+/**
+ * The attempts that a changed place takes over. If it replaces several spots, it takes the longest history and not
+ * their sum. Otherwise one rewrite of ten finished lines would look like ten tries.
+ */
 export function pastOf(part: Part, spots: readonly Spot[]): Past {
   const isPutBack = (spot: Spot): boolean =>
     length(part.to) > 0 &&
@@ -68,7 +84,10 @@ export function pastOf(part: Part, spots: readonly Spot[]): Past {
   return { attempts: longest?.attempts ?? [], isUndone: longest?.isUndone };
 }
 
-/** A gap is replaced by what fills it or widens it. Removing a whole unit next to it is another piece of tidying up. */
+/**
+ * Whether a change replaces some of a spot. A gap is replaced by lines that fill it, or by a cut that widens it.
+ * Removing a whole line or block next to a gap is separate tidying, as when unused imports go one by one.
+ */
 export function replaces({ from, to, removesUnit }: Part, spot: Span<'words'>): boolean {
   if (length(spot) > 0) return length(from) > 0 && distance(from, spot) < 0;
   return (
@@ -76,7 +95,10 @@ export function replaces({ from, to, removesUnit }: Part, spot: Span<'words'>): 
   );
 }
 
-/** Adds what is left of the old spots. If there are too many, it keeps the most tried and the latest. */
+/**
+ * The spots after a write: those that it touched, and what is left of the others. If there are too many, the most tried
+ * and the newest are kept.
+ */
 export function withUntouched(touched: readonly Spot[], spots: readonly Spot[], { parts }: Change): Spot[] {
   const all = [...touched, ...spots.flatMap((spot) => remainsOf(spot, parts))].sort(mostTriedFirst);
   if (all.length <= MAX_SPOTS) return all;
@@ -89,7 +111,7 @@ export const latestWrite = ({ attempts }: Past): number => attempts.at(-1)!.writ
 const mostTriedFirst = (a: Spot, b: Spot): number =>
   b.attempts.at(-1)!.total.tries - a.attempts.at(-1)!.total.tries || b.attempts.length - a.attempts.length;
 
-/** What no part replaced of a spot, at its new place. */
+/** The pieces of a spot that the write did not replace, at their new positions. */
 function remainsOf(spot: Spot, parts: readonly Part[]): Spot[] {
   const remains: Spot[] = [];
   let start = spot.start;

@@ -3,13 +3,25 @@ import type { Change } from './change';
 import { length } from './compare';
 import { hasWords } from './places';
 
-/** A file of twenty copies still grows by this share with the next. Smaller growth is not worth a look. */
+/**
+ * Swelling is a file that fills up with copies of its own lines. It happens when an agent's edits land beside the old
+ * text instead of replacing it.
+ *
+ * A file that grows by less than this share is not looked at. A file of twenty copies still grows that much with the
+ * next.
+ */
 const MIN_GROWTH = 0.05;
 
-/** A copy has small changes, so this share of it must be old lines, and it must cover this share of the file. */
+/**
+ * A copy may have small changes. So this share of its lines must be old ones, and it must repeat this share of the
+ * file.
+ */
 const COPIED_SHARE = 0.7;
 
-/** New versions of a few parts pile up beside the old ones. Each repeats a line of its own part, such as its name. */
+/**
+ * A file also swells if new versions of several functions pile up beside the old ones. The write must then add lines in
+ * at least 3 places, and 30% of them must be old lines, such as the functions' first lines.
+ */
 const PILING = { places: 3, share: 0.3 };
 
 /** In a longer file, the shares are taken from a sample of about this many lines. */
@@ -36,7 +48,8 @@ export function addsTwins({ newer, hunks }: Change): boolean {
   return hunks.every(({ from, to }) => {
     const block = linesIn(to.start, to.end);
     if (length(from) > 0 || block.length === 0) return false;
-    // The twin may have more blank lines in it or around it than the block has.
+    // The equal block may have more blank lines in it or around it, so the search goes twice as far as this block is
+    // long.
     const reach = 2 * length(to) + 2;
     const above = linesIn(Math.max(0, to.start - reach), to.start).subarray(-block.length);
     return [above, linesIn(to.end, to.end + reach)].some((twin) => block.every((line, i) => line === twin[i]));
@@ -48,7 +61,10 @@ export function appends({ text: older }: Fingerprints, { text: newer }: Fingerpr
   return newer.length > older.length && older.subarray(0, -1).every((line, i) => line === newer[i]);
 }
 
-/** The sample goes by the hash, so that it holds the same lines in both versions. */
+/**
+ * Counts how often each line occurs. Only one line in `oneIn` is counted, picked by its hash so that both versions give
+ * the same sample.
+ */
 function countEachLine(version: Fingerprints, oneIn: number): Map<number, number> {
   const counts = new Map<number, number>();
   for (let i = 0; i < version.text.length; i++) {

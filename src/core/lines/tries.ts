@@ -4,8 +4,8 @@ import { takesOut, type OwnWords } from './ownWords';
 import { sample, SAMPLE } from './places';
 import { latestWrite, MAX_SPOTS, pastOf, replaces, type Moment, type Past, type Spot } from './spots';
 
-// A write tries again only if it takes out something that an earlier write of the agent put there, or is an edit that
-// the same lines have seen before. Say that a file holds `get(url)`:
+// Not every edit to the same lines is another try. An edit is one only if it throws away something that the agent
+// itself put there, or if the same lines have seen that very edit before. Say that a file holds `get(url)`:
 //
 //   write  the line becomes        why                                    tries
 //   1      get(url, 5)             The first edit opens a spot.           1
@@ -15,10 +15,13 @@ import { latestWrite, MAX_SPOTS, pastOf, replaces, type Moment, type Past, type 
 //   5      get(url, 30, retry)     and the way back belongs to that.      2
 //   6      get(url, 5, retry)      A line that was replaced comes back.   3
 
-/** A file is used for something else if it keeps no line, and less than this share of its words. A few prove nothing. */
+/**
+ * A file that keeps no line and under half of its words is being used for something else, as when `query.sql` gets a
+ * new query. That is judged only if both versions have at least 5 words.
+ */
 const REUSE = { share: 0.5, minWords: 5 };
 
-/** Out and back in. A third is doing it again. */
+/** Commenting lines out and back in takes two writes, which are no tries. A third write of that kind is one. */
 const FREE_TOGGLES = 2;
 
 interface Touch {
@@ -27,14 +30,14 @@ interface Touch {
 }
 
 /** What is known of a write besides its change. */
-interface Setting {
+interface Background {
   readonly own: OwnWords | undefined;
-  /** In a throw-away script, new content is a new question. */
+  /** In a throw-away script such as `tmp/ask.js`, new content asks a new question, and so is no second try. */
   readonly isThrowAway: boolean;
 }
 
-/** The spots that a write makes. */
-export function attempt(spots: readonly Spot[], change: Change, now: Moment, { own, isThrowAway }: Setting): Spot[] {
+/** The spots that a write makes, one for each place that it changed. */
+export function attempt(spots: readonly Spot[], change: Change, now: Moment, { own, isThrowAway }: Background): Spot[] {
   const parts = change.parts.slice(0, MAX_SPOTS);
   const touches = parts.map((part): Touch => ({ part, past: pastOf(part, spots) }));
   const doesWork = touches.some(({ part, past }) => past.attempts.length === 0 && !part.layoutOnly && !part.isProbe);
@@ -44,14 +47,18 @@ export function attempt(spots: readonly Spot[], change: Change, now: Moment, { o
   function triesAgain({ part, past: { attempts, isUndone } }: Touch): boolean {
     const last = attempts.at(-1)!;
     if (part.isToggle) return attempts.filter(({ isToggle }) => isToggle).length >= FREE_TOGGLES;
-    // Lines that come back into the gap that they left take nothing out. Those that had been replaced do.
+    // A line that was replaced and now comes back is always a try. One that only returns to the gap it left throws
+    // nothing away.
     const comesBack = length(part.to) > 0 && attempts.some(({ removed }) => removed === part.added);
     if (comesBack && last.added !== 0) return true;
-    // A formatter passes once after an edit. A second change of layout alone is a guess.
+    // A formatter changes the layout once after an edit. A second change of layout in a row is a guess, as at
+    // indentation.
     if (part.layoutOnly) return last.layoutOnly && !justEdited.some((spot) => replaces(part, spot));
-    // A date or a counter changes along with the real work.
+    // One changed line beside real work elsewhere in the file is no try. It is a date or a counter that is kept up to
+    // date.
     if (asksAnew || (part.isOneLine && doesWork)) return false;
-    // What was only just added may be taken out again, and a print at any time. Cut after cut at one place is trying.
+    // Removing what was only just added is how something is found out, and so is removing a print. Any other cut is a
+    // try.
     const isRewrite = takesOut(part, change, own);
     const wasJustAdded = isRewrite && attempts.length === 1;
     if (length(part.to) === 0) return !part.isProbe && !wasJustAdded;
@@ -60,14 +67,15 @@ export function attempt(spots: readonly Spot[], change: Change, now: Moment, { o
 
   return touches.map((touch): Spot => {
     const { removed, added, layoutOnly, isToggle, to } = touch.part;
-    // Layout that comes and goes beside real work is not what the agent is at.
+    // A change of layout beside real work starts a new spot, as when each patch drops a blank line that a formatter
+    // puts back.
     const earlier = layoutOnly && doesWork ? [] : touch.past.attempts;
     const repeated = earlier.some((past) => past.removed === removed && past.added === added);
     const isTry = earlier.length === 0 || repeated || triesAgain(touch);
     const { tries = 0, repeats = 0, since = now.at } = earlier.at(-1)?.total ?? {};
     const total = { tries: tries + Number(isTry), repeats: repeats + Number(repeated), since };
     const takesBack = earlier.at(-1)?.write === now.write - 1 && earlier.at(-1)!.removed === added;
-    // The fields are spelled out, as spreading them costs a fifth of a write.
+    // The fields are listed one by one, as spreading them would add a fifth to the cost of a write.
     const made = {
       write: now.write,
       at: now.at,
@@ -84,7 +92,7 @@ export function attempt(spots: readonly Spot[], change: Change, now: Moment, { o
   });
 }
 
-/** The spots that git or the user wrote over. They keep their attempts, and gain none. */
+/** The spots that git or the user wrote over. They keep their attempts, and gain no new one. */
 export function carry(spots: readonly Spot[], change: Change, own: OwnWords | undefined, isByGit: boolean): Spot[] {
   return change.parts.slice(0, MAX_SPOTS).flatMap((part) => {
     const past = pastOf(part, spots);

@@ -10,10 +10,10 @@ import { CopyFinder } from '../work/copies';
 import { Pulse } from './pulse';
 import { WarningQueue } from './warningQueue';
 
-/** Each takes a click, so no one reaches this. */
+/** Each mute takes a click, so no user reaches this bound. */
 const MAX_MUTES = 1000;
 
-/** The two halves of a rename are reported within this time of each other, in either order. */
+/** A rename arrives as a delete and a new file. They come within this time of each other, in either order. */
 const RENAME_MS = 5000;
 
 /** All that the core remembers. `Detector` changes it, and `Reports` reads it. */
@@ -26,7 +26,7 @@ export class Memory {
   burst = new BurstCounter();
   bursts?: { readonly count: number; readonly latest: BurstEvent };
   copies = new CopyFinder();
-  /** The two kinds are throttled apart, so that a weak signal cannot use up a likely loop's warning. */
+  /** Each kind has its own queue, so that a warning of a weak signal cannot hold back the warning of a likely loop. */
   warnings = { likely: new WarningQueue(), weak: new WarningQueue() };
 
   constructor(public settings: Settings) {}
@@ -39,7 +39,10 @@ export class Memory {
     return filesOf(subject).some(({ key }) => this.mutes.has(key));
   }
 
-  /** Ends an alarm and the weak ones that took turns with it. Their files start afresh, and stay watched. */
+  /**
+   * The user has said "Not a loop". This ends the alarm, and any weaker ones in files that the agent wrote in turn with
+   * it. Those files start afresh, and stay watched.
+   */
   dismiss(id: number, now: number): void {
     if (id === BURST_ID) {
       this.burst = new BurstCounter();
@@ -49,7 +52,8 @@ export class Memory {
     const alarm = alarms.get(id);
     if (!alarm || alarm.ending === 'dismissed') return;
     const all = [alarm, ...alarms.inStepWith(alarm).filter(({ level }) => level !== 'likely')];
-    // What the user says of a past loop does not hold for one that has begun since, nor for much later writes.
+    // Calling a past loop none does not start its file afresh if that loop is long over, or if another has begun there
+    // since.
     const isOutdated = (past: Alarm): boolean =>
       !isOpen(past) &&
       (now - past.activeAt > oscillationWindowMs(this.settings) ||
@@ -80,7 +84,8 @@ export class Memory {
     for (const alarm of alarms.all) if (alarm.copies && hasFile(alarm, key)) this.copies.forget(alarm.copies);
     alarms.forget(({ file, level, ending }) => file.key === key && level === 'busy' && ending !== 'dismissed');
     alarms.end((alarm) => hasFile(alarm, key), why, now);
-    // Nobody has stepped in at a conflict, so the writes that resolve one after another still add up to churn.
+    // The user has not stepped in at a conflict, so the writes that resolve one conflict after another still add up to
+    // churn.
     const keepsCounting = why === 'conflict';
     this.files.replace(key, (history) => history.asJustOpened(now, this.settings, keepsCounting));
     if (keepsCounting) return;
@@ -88,7 +93,10 @@ export class Memory {
     for (const queue of Object.values(this.warnings)) queue.forget(key);
   }
 
-  /** A file that has just gone was renamed if a new one holds the same. Its history and its alarms go along. */
+  /**
+   * A file that has just been deleted was renamed if a new file has the same content. Its history and its alarms then
+   * move to the new name.
+   */
   followRenames(now: number): void {
     const { alarms, files } = this;
     for (const { file, ending, endedAt, copies } of alarms.all) {
@@ -104,7 +112,7 @@ export class Memory {
     }
   }
 
-  /** Forgets what is needed to judge the next write, and keeps what there is to tell. */
+  /** Forgets all that is needed to judge the next write. The alarms stay, so that past loops can still be shown. */
   forgetWrites(): void {
     this.files = new FileTable();
     this.burst = new BurstCounter();

@@ -1,15 +1,18 @@
 /** A tooltip closes when its text changes, so a stream of writes may change it only this often. */
 const STEADY_MS = 2000;
 
-/** The sign of life: how many writes have been seen, and when the last was. */
+/**
+ * How many writes ThrashWatch has seen, and when the last was. The tooltip shows this, so that the user can tell that
+ * it is working.
+ */
 export interface WritesSeen {
   readonly count: number;
-  /** A flood's unread writes are only estimated, from below. */
+  /** When thousands of files change at once, their number is only estimated, and never too high. */
   readonly isLowerBound: boolean;
   readonly at: number;
 }
 
-/** Counts writes, and lets the count be seen a little behind. */
+/** Counts writes. The number that it shows may be up to two seconds old. */
 export class Pulse {
   private latest?: WritesSeen;
   private shown?: WritesSeen;

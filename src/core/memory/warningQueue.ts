@@ -1,17 +1,23 @@
 import { LRUCache } from 'lru-cache';
 import { MAX_HISTORIES } from '../files/fileTable';
 
-/** A notification cannot be edited, so it waits this long for other files to join it. */
+/**
+ * A warning cannot be changed once it is shown. So it waits this long for other files that trip, and then names them
+ * all.
+ */
 const SHARE_MS = 1000;
 
-/** A steady stream of files must not put it off for ever. */
+/** A warning waits no longer than this, even if more files keep joining it. */
 const MAX_SHARE_MS = 3000;
 
-/** Holds alarms by id until their warning is due: once per key per churn window, and once for keys that trip together. */
+/**
+ * Holds alarms until their warning is due. A key, which stands for a file or for a burst, warns at most once in a churn
+ * window. Keys that trip at about the same time share one warning.
+ */
 export class WarningQueue {
   private readonly warnedAt = new LRUCache<string, number>({ max: 2 * MAX_HISTORIES });
   private readonly waiting = new LRUCache<string, number>({ max: MAX_HISTORIES });
-  /** News that came within its key's throttle, and is to be told after it. */
+  /** Alarms that came too soon after their key's last warning, and are to warn as soon as they may. */
   private readonly held = new LRUCache<string, { id: number; until: number }>({ max: MAX_HISTORIES });
   private firstAt = 0;
   private latestAt = 0;
@@ -20,7 +26,10 @@ export class WarningQueue {
     return Math.min(this.sharedUntil, ...[...this.held.values()].map(({ until }) => until));
   }
 
-  /** Within the key's throttle the news is dropped, unless it `mustBeTold`. */
+  /**
+   * If the key has warned within `throttleMs`, the alarm gives no warning. One that `mustBeTold` warns when that time
+   * is up.
+   */
   add(key: string, id: number, now: number, throttleMs: number, mustBeTold = false): void {
     if (!this.waiting.has(key)) {
       const until = (this.warnedAt.get(key) ?? -Infinity) + throttleMs;
@@ -33,7 +42,7 @@ export class WarningQueue {
     this.waiting.set(key, id);
   }
 
-  /** A key that a warning has named besides its own needs no warning again within the window. */
+  /** Notes that another key's warning has named this one too, so that it needs no warning of its own for a while. */
   markWarned(key: string, now: number): void {
     this.warnedAt.set(key, now);
   }
@@ -43,7 +52,10 @@ export class WarningQueue {
     this.warnedAt.delete(key);
   }
 
-  /** Withdraws the rest. As they were never shown, they do not hold back the next warning. */
+  /**
+   * Withdraws the warnings that are no longer wanted. They were never shown, so they do not hold back their keys' next
+   * ones.
+   */
   keepOnly(isWanted: (id: number) => boolean): void {
     for (const [key, id] of [...this.waiting]) if (!isWanted(id) && this.waiting.delete(key)) this.forget(key);
     for (const [key, { id }] of [...this.held]) if (!isWanted(id)) this.held.delete(key);

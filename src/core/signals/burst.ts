@@ -11,42 +11,44 @@ export interface BurstEvent {
   readonly files: readonly FileRef[];
 }
 
-/** No alarm has this id and no file this key, so they can stand for a burst. */
+/**
+ * No alarm has this id and no file has this key, so they can stand for a burst wherever an alarm or a file is meant.
+ */
 export const [BURST_ID, BURST_KEY] = [0, ''];
 
 const BURST_WINDOW_MS = 60_000;
 
-/** Writes this close are counted together, which bounds the count's memory at any rate of writes. */
+/** Writes to one file that are this close together share one entry, so that memory is bounded at any rate of writes. */
 const BUCKET_MS = 100;
 
-/** Past this many, writes are still counted, but no longer by their file. */
+/** Past this many entries, writes are still counted, but which files they went to is no longer noted. */
 const MAX_FILES_TRACKED = 1000;
 
-/** At a slower pace there would be no burst, so a file that is written after such a pause is not of the burst. */
+/** A burst has a write every second or faster. A file that is written after a longer pause is no part of it. */
 const RUSH_ENDS_AFTER_MS = 1000;
 
-/** A burst is named after this few files, if they made this share of it. */
+/** A burst is named after its files if no more than three of them got 80% of its writes. */
 const FEW = { files: 3, share: 0.8 };
 
-/** Writes that came with no pause between them. */
+/** A rush is a run of writes with no pause in it. It is used to tell which files took part in a burst. */
 interface Rush {
   at: number;
   writes: number;
-  /** The keys of its files that no one has asked for yet. */
+  /** The keys of the rush's files that `takeFiles` has not yet handed out. */
   readonly files: Set<string>;
   isBurst?: boolean;
 }
 
 /** Counts the writes of the last minute, across the workspace. */
 export class BurstCounter {
-  /** The latest burst and when it last wrote, until it has left the status bar. */
+  /** The burst that the status bar shows, and the time of its latest write. */
   going?: { readonly event: BurstEvent; readonly at: number };
   latest?: BurstEvent;
   private buckets: { at: number; writes: number; file?: FileRef }[] = [];
   private writes = 0;
   private rush: Rush = { at: -Infinity, writes: 0, files: new Set() };
 
-  /** Takes writes, and returns the burst if there is one. A burst that goes on is one event a minute. */
+  /** Takes writes, and returns the burst if there is one. A burst that goes on gives one new event each minute. */
   add(writes: number, file: FileRef | undefined, now: number, threshold: number): BurstEvent | undefined {
     this.count(writes, this.buckets.length < MAX_FILES_TRACKED ? file : undefined, now);
     if (now - this.rush.at > RUSH_ENDS_AFTER_MS) this.rush = { at: now, writes: 0, files: new Set() };
@@ -70,7 +72,7 @@ export class BurstCounter {
     return keys;
   }
 
-  /** Takes back a file's writes, and ends the burst if it is named after that file. */
+  /** Takes a file's writes out of the count, and ends the burst if it is named after that file. */
   forget(key: string): void {
     this.buckets = this.buckets.filter(({ file }) => file?.key !== key);
     this.writes = this.buckets.reduce((total, { writes }) => total + writes, 0);

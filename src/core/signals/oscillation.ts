@@ -9,23 +9,26 @@ import type { Signal } from './signal';
 interface Known {
   readonly sha1: string;
   readonly version: number;
-  /** When it was last written or, for a baseline, when it was replaced. */
+  /** When this version was last written. For a baseline, it is when the agent replaced it. */
   readonly at: number;
-  /** It is not part of the agent's present work. */
+  /** The agent did not write this version, or wrote it too long ago for it to be part of its present work. */
   readonly isBaseline: boolean;
-  /** How often a write has gone back to it. */
+  /** How often a write has gone back to this version. */
   readonly returns: number;
-  /** When a write that counts toward oscillation last made it. */
+  /** When the agent last wrote this version with a write that counts toward oscillation. */
   readonly countedAt?: number;
 }
 
+/** What a write's content is, compared with the file's earlier versions. */
 export interface Arrival {
   readonly version: number;
-  /** How the content relates to the versions before it. */
+  /**
+   * `same` is the version that the file held already. `baseline` and `earlier` both go back to a version before that.
+   */
   readonly is: 'new' | 'same' | 'baseline' | 'earlier';
   /** How often the file has now gone back to this version. */
   readonly returns: number;
-  /** It is an earlier version, and one that a counted write made. */
+  /** The write went back to a version that the agent has written before. */
   readonly isOscillation?: boolean;
 }
 
@@ -34,7 +37,7 @@ export const goesBack = ({ is }: Arrival): boolean => is === 'baseline' || is ==
 export const signalOfGoingBack = ({ isOscillation }: Arrival): Signal =>
   isOscillation ? 'oscillation' : 'firstRevert';
 
-/** The distinct whole-file hashes of one file, the current one last. */
+/** The hashes of one file's different versions, with the current one last. */
 export class VersionHistory {
   private known: Known[] = [];
   private versionsSeen = 0;
@@ -43,10 +46,10 @@ export class VersionHistory {
     return this.known.at(-1)?.sha1;
   }
 
-  /** Takes an external write. Versions from before `since` are not compared. */
+  /** Takes a write of the agent's. Versions from before the time `since` are not compared. */
   write(sha1: string, at: number, since: number, isCounted: boolean): Arrival {
     const current = this.known.at(-1);
-    // However long ago it came, this was the file's content until now: what an agent starts from is a baseline.
+    // The file held its current version until now, so going back to it counts however old it is. It becomes a baseline.
     if (current && (current.isBaseline || current.at < since))
       this.put({ ...current, at, isBaseline: true, returns: 0, countedAt: undefined });
     const match = this.known.find((known) => known.sha1 === sha1);
@@ -59,7 +62,10 @@ export class VersionHistory {
     return { version, is, returns, isOscillation: isBack && (match.countedAt ?? -Infinity) >= since };
   }
 
-  /** Takes a version that is not the agent's. Only the latest is kept, so a long rebase evicts nothing. */
+  /**
+   * Takes a version that the agent did not write, and returns its number. Only the latest baseline is kept, so that a
+   * long rebase cannot push the agent's versions out of the history.
+   */
   baseline(sha1: string, at: number, since: number): number {
     const match = this.known.find((known) => known.sha1 === sha1);
     const version = match?.version ?? this.versionsSeen++;

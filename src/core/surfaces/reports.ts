@@ -5,7 +5,10 @@ import type { Memory } from '../memory/memory';
 import { LEVELS } from '../signals/signal';
 import type { Entry, Listing, Subject, Timeline, View } from './views';
 
-/** What each surface shows, derived whole from the core's memory. Asking changes nothing. */
+/**
+ * Works out what to show from the core's memory. A surface is a place where something is shown: the status bar, the
+ * list, the timeline, a warning or the Problems panel. Asking changes nothing.
+ */
 export class Reports {
   constructor(private readonly memory: Memory) {}
 
@@ -39,7 +42,7 @@ export class Reports {
     };
   }
 
-  /** It begins with what the status bar names. */
+  /** The rows of the list. They begin with what the status bar names. */
   listing(now: number): Listing {
     const { alarms, unseen } = this.view(now);
     const shown = new Set(alarms.map(({ id }) => id));
@@ -72,7 +75,10 @@ export class Reports {
     return { file, alarm, steps, assessment, lines: alarm?.changes ? alarm.lines : assessment.lines, inStep: [] };
   }
 
-  /** What to brief each working tree's agent on: what is looping there now, or else what was last suspected to. */
+  /**
+   * For each working tree, the alarms to put in the text that the user pastes to its agent. They are those that are
+   * looping now, or else the latest past one.
+   */
   briefs(now: number): Alarm[][] {
     const looping = this.view(now).alarms.filter(hasBrief);
     const all = [...looping, ...this.listed(now).filter(hasBrief)];
@@ -91,7 +97,10 @@ export class Reports {
     return others.map((other) => this.asShown(other, now)).filter(({ state }) => state !== 'lapsed');
   }
 
-  /** An alarm that was picked and is not listed yet has nothing to tell, so its file is shown as it is. */
+  /**
+   * The alarm that a timeline is to show. That is the one that the user picked, unless it is over and the file has
+   * begun a new loop since.
+   */
   private alarmOn({ file, id, pickedAt = Infinity }: Subject, now: number): ListedAlarm | undefined {
     const all = this.memory.alarms.all.map((alarm) => this.asShown(alarm, now));
     const picked = all.find((alarm) => alarm.id === id);
@@ -113,7 +122,10 @@ export class Reports {
       .filter(isListed);
   }
 
-  /** Under `anySignal`, a busy file is a suspected loop on every surface. */
+  /**
+   * The alarm as it is to be shown at the time `now`. With `warnOn` set to `anySignal`, a busy file is shown as a
+   * suspected loop.
+   */
   private asShown(alarm: Alarm, now: number): Alarm {
     const { settings } = this.memory;
     return aged(
@@ -124,5 +136,5 @@ export class Reports {
   }
 }
 
-/** It then has "Not a loop" too. */
+/** Whether the user is offered Copy Loop Brief and Not a loop for this alarm. */
 export const hasBrief = ({ level, ending }: Alarm): boolean => level !== 'busy' && ending !== 'dismissed';

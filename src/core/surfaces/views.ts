@@ -8,22 +8,29 @@ import type { WritesSeen } from '../memory/pulse';
 import type { BurstEvent } from '../signals/burst';
 import type { Level } from '../signals/signal';
 
+/** What the status bar shows. */
 export interface View {
   readonly settings: Settings;
-  /** What the status bar tells of: stops that the user has not seen, then what is going, the gravest and latest first. */
+  /**
+   * First come the stops that the user has not seen. Then come the alarms that go on, the most serious and the latest
+   * first.
+   */
   readonly alarms: readonly ListedAlarm[];
-  /** Set while there is a burst, and no file is looping. */
+  /** Set while there is a burst and no file is looping. */
   readonly burst?: { readonly event: BurstEvent; readonly level: Level };
   /** The likely loops that have ended and that the user has not been shown, the latest first. */
   readonly unseen: readonly ListedAlarm[];
-  /** Those that have been heard from. With a second, a file's name alone does not say where it is. */
+  /**
+   * The working trees in which something was written. If there are several, a file's name is shown with that of its
+   * tree.
+   */
   readonly trees: readonly WorkingTree[];
   readonly writesSeen?: WritesSeen;
-  /** When this view next changes with no input. */
+  /** When this view will next change by itself, as an alarm runs out or a warning comes due. */
   readonly changesAt?: number;
 }
 
-/** One row of the list. In a muted row, `file` is the one that was muted, which may have no alarm. */
+/** One row of the list. In the section of muted files, a row may have no alarm. */
 export interface Entry {
   readonly file: FileRef;
   readonly alarm?: ListedAlarm;
@@ -34,28 +41,31 @@ export type Listing = Readonly<Record<'looping' | 'busy' | 'earlier' | 'signals'
   readonly bursts?: { readonly count: number; readonly latest: BurstEvent };
 };
 
-/** An alarm or, with no `id`, the latest news of the file. */
+/** What a timeline is about: one alarm or, with no `id`, the file's latest one. */
 export interface Subject {
   readonly file: FileRef;
   readonly id?: number;
-  /** A loop of the file that is raised after this time takes the place of an alarm that is over. */
+  /**
+   * When the user picked this subject. If its alarm is over, a loop that begins in the file after this time is shown
+   * instead.
+   */
   readonly pickedAt?: number;
 }
 
 export interface Timeline extends Entry {
   readonly steps: readonly Step[];
   readonly lines?: LineRange;
-  /** A loop's at its worst, and any other file's as it is now. */
+  /** For a loop, the assessment with its highest confidence. For any other file, the latest one. */
   readonly assessment: Assessment;
-  /** What the agent took turns with, in the same working tree. */
+  /** The alarms of the files that the agent wrote in turn with this one. */
   readonly inStep: readonly Alarm[];
 }
 
-/** Likely loops never share a warning with weaker signals, nor with the loops of another working tree. */
+/** One notification. Likely loops never share one with weaker signals, nor with loops in another working tree. */
 export interface Warning {
   readonly kind: 'likely' | 'weak' | 'stop';
   readonly alarms: readonly ListedAlarm[];
-  /** The files that the agent goes back and forth with, and that are not likely loops yet. */
+  /** Other files that the agent writes in turn with this one, and that are not likely loops yet. */
   readonly inTurnWith?: readonly FileRef[];
   readonly burst?: BurstEvent;
 }

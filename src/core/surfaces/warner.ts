@@ -16,7 +16,8 @@ export class Warner {
     const { settings, alarms, warnings } = this.memory;
     const cameBefore = ({ id, level, file, activeAt }: Alarm): boolean =>
       id !== alarm.id && level === 'likely' && file.key === alarm.file.key && this.memory.isRecent(activeAt, now);
-    // A second loop in a file is news, though the first has used up the throttle.
+    // A second loop at other lines of a file always gets its warning, though it may have to wait for the first one's
+    // time to be up.
     const isNews = alarm.likelyAt === now && alarms.all.some(cameBefore);
     const queue = alarm.level === 'likely' ? warnings.likely : warnings.weak;
     queue.add(filesOf(alarm)[0]!.key, alarm.id, now, churnWindowMs(settings), isNews);
@@ -57,7 +58,10 @@ export class Warner {
     ];
   }
 
-  /** Files that take turns are one loop, so its one warning names those that are a write or two behind. */
+  /**
+   * If the agent goes back and forth between files, one warning names them all, even those that are not yet likely
+   * loops themselves.
+   */
   private warningOf(alarms: readonly ListedAlarm[], now: number): Warning {
     const others = alarms.length > 1 ? [] : this.reports.inStepWith(alarms[0]!, now);
     const inTurnWith = others.filter((other) => other.level !== 'likely' && isOpen(other)).map(({ file }) => file);

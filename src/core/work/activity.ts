@@ -4,19 +4,25 @@ import { isScratch, kindOf } from './kinds';
 // Whether a write is a sign of a loop depends on what else was done since the file's last write. A lock file that is
 // rewritten after each new module is fine. The same rewrites with nothing else going on are a loop.
 
-/** Save All, or a rename across files, is one save. A generator writes its files no further apart than this. */
+/** Saves within 250 ms count as one, as for Save All. Writes of a generator within a second count as one run. */
 export const SAME_MS = { saves: 250, runs: 1000 };
 
 /** Running totals of what was done in one working tree. */
 export interface Totals {
-  /** Writes that were new work. */
+  /** How many writes were new work. `files/newWork.ts` says what that is. */
   readonly work: number;
-  /** Writes that changed the project, as new work or not. A tool's, a log's and a scratch script's do not. */
+  /**
+   * How many writes changed the project, whether as new work or not. Writes by tools, and to logs and scratch scripts,
+   * are left out.
+   */
   readonly changes: number;
-  /** Whatever can set off a generator: anyone's write or delete of a file that is no log and no scratch script. */
+  /**
+   * How many things happened that can set off a generator: any write or delete, except of a log or a scratch script.
+   */
   readonly touches: number;
+  /** How often the user saved. */
   readonly saves: number;
-  /** How often a generator has run, going by the times that it writes. */
+  /** How often a generator has run. A run shows as a write in which only a time of day changes. */
   readonly runs: number;
 }
 

@@ -3,23 +3,30 @@ import type { AgentWrite } from '../basics/version';
 import { sample } from '../lines/places';
 import { isNamedLikeTry, versionInName, withoutNumber, wordsInName } from './kinds';
 
-/** The new files that the next is compared with. */
+// Some agents write each try to a new file: `parser.py`, `parser_fixed.py`, `parser_v2.py`. No file is written twice,
+// so no other rule sees that loop. This finds new files that share most of their lines, and joins them into a series.
+// Many files are alike by nature, so at least half of a series must also be named like tries.
+
+/** A new file is compared with this many of the latest new files. */
 const MAX_NEWCOMERS = 32;
 
-/** More names than this tell no one anything. */
+/** A series keeps the names of this many files, and only counts the others. */
 const MAX_NAMED = 20;
 
-/** Files are alike if they share this much of their lines. In a script of five lines, two may differ. */
+/** Two files are alike if they share this much of their lines. In a script of five lines, two may differ. */
 const ALIKE = 0.6;
 const MIN_SHARED_LINES = 3;
 
-/** Between two tries, something is run. A generator leaves no such time. */
+/** An agent runs something between two tries, which takes at least this long. A generator writes its files faster. */
 const MIN_GAP_MS = 2000;
 
-/** Headings, test cases and handlers are numbered too, but they follow each other with nothing run in between. */
+/**
+ * `Heading.tsx` and `Heading2.tsx` may be siblings, which are written one straight after the other. So a bare number
+ * marks a try only after this long a pause.
+ */
 const MIN_NUMBERED_GAP_MS = 25_000;
 
-/** Content cannot tell copies from files that are alike by nature, such as migrations. */
+/** Files that are alike by nature, such as migrations, translations and test fixtures, are left out by their path. */
 const BY_NATURE = [
   /(^|\/)(\d+[_.-]|v\d+(\.\d|[\d_]*__))[^/]*$/i,
   /(^|\/)_*(migrat\w+|locales?|i18n|langs?|fixtures?|testdata|snapshots)_*\//i,
@@ -27,7 +34,7 @@ const BY_NATURE = [
 
 /** New files that are nearly the same. */
 export interface Copies {
-  /** The first and the latest few. */
+  /** The first file of the series and its latest ones. */
   readonly files: readonly FileRef[];
   readonly count: number;
   readonly startedAt: number;
@@ -43,7 +50,7 @@ interface Newcomer {
   readonly file: FileRef;
   readonly at: number;
   readonly sha1: string;
-  /** A sample. */
+  /** The hashes of its first lines. */
   readonly lines: ReadonlySet<number>;
 }
 
@@ -51,7 +58,7 @@ interface Newcomer {
 export class CopyFinder {
   private newcomers: (Newcomer & { readonly series: Series })[] = [];
 
-  /** Takes a file's first write. Returns its series, if that looks like one try after another. */
+  /** Takes a file's first write. It returns the file's series, if that looks like one try after another. */
   add({ file, version, at, wasThere }: AgentWrite, since: number): Copies | undefined {
     const lineCount = version.lines?.text.length ?? 0;
     if (lineCount < MIN_SHARED_LINES || BY_NATURE.some((name) => name.test(file.inTree))) return undefined;
@@ -94,7 +101,8 @@ function isNamedLikeNextTry(
   if (!before) return false;
   // `deploy2.sh` after `deploy.sh` is a second try. `vec3.ts` after `vec2.ts` is a sibling.
   if (withoutNumber(file) === wordsInName(before.series.files[0]!)) return at - before.at >= MIN_NUMBERED_GAP_MS;
-  // Pages, schemas and prompts have versions by nature, but never two that are the same.
+  // Outside source code, `landing-v1.html` and `landing-v2.html` are most often variants. They are tries only if they
+  // are identical.
   const version = versionInName(file);
   return version !== undefined && version !== versionInName(before.file) && sha1 === before.sha1;
 }

@@ -14,9 +14,9 @@ export const ADVICE = {
     ],
   },
   guesses: {
-    cause: 'These look like guesses at one spot, and the cause may lie somewhere else.',
+    cause: 'These look like guesses at one place, and the cause may lie somewhere else.',
     steps: [
-      'Get a new fact first: read the whole error, print the real values, or read the code that calls this.',
+      'Get a new fact first: read the whole error, check the real values, or find out where these lines are used.',
       'Say what the failed attempts rule out.',
       'If you still cannot name the cause, ask me one concrete question.',
     ],

@@ -27,7 +27,11 @@ export function note(loop: Alarm, rung: Rung): string {
       'Stop editing now. Tell your user what you have tried and what is in the way, and ask how to go on.',
       afterwards,
     ],
-    stopped: [`ThrashWatch has stopped this run, as the loop went on after two notes, in ${seen}`, cause, afterwards],
+    stopped: [
+      `ThrashWatch has stopped this run, as the loop went on after two messages, in ${seen}`,
+      cause,
+      afterwards,
+    ],
   };
   return lines[rung].join('\n');
 }
@@ -44,9 +48,9 @@ export const noteToAnyone = (loop: Alarm): string =>
 /** What the user reads in the agent's terminal. */
 export function lineForUser(loop: Alarm, rung: Rung, agent: string): string {
   const done = {
-    told: `told ${agent} of`,
-    toldToStop: `told ${agent} to stop, after`,
-    stopped: `stopped ${agent}, after`,
+    told: `told ${agent} about`,
+    toldToStop: `asked ${agent} to stop because of`,
+    stopped: `stopped ${agent} because of`,
   };
   const name = oneLine(nameOf(loop, ({ inTree }) => shortened(inTree, MAX_NAME_LENGTH)));
   return `ThrashWatch ${done[rung]} a likely loop in ${name}: ${loopNews(loop)}.`;

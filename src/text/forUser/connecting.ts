@@ -53,7 +53,7 @@ const settings = (isRemote: boolean): string => (isRemote ? 'your Remote setting
 
 export const LIST = {
   title: 'ThrashWatch: Connect an Agent',
-  placeHolder: 'Pick an agent that is to be told when it loops, or one to disconnect',
+  placeHolder: 'Pick an agent to connect, so that it is told when it loops. Pick it again to disconnect it.',
 };
 
 /** The line under a connected agent in the list. What is in the way comes first, as a long line is cut off. */
@@ -70,16 +70,16 @@ export const inTooltip = ({ name, heardAt }: Connected): string =>
 export function toConnect(agent: AgentFacts, ownFolder: string, isRemote: boolean, isStopOn: boolean): Question {
   const { name, file, canBeStopped } = agent;
   const stopping = isStopOn
-    ? `As ${STOP} is on already, ${name} will also be stopped if it loops on after two notes.`
-    : `If you allow stopping, ${STOP} is turned on too. An agent that loops on after two notes is then stopped.`;
+    ? `${STOP} is on already, so ${name} will also be stopped if it keeps looping after two messages.`
+    : `If you allow stopping, ${STOP} is turned on too. An agent that keeps looping after two messages is then stopped.`;
   return {
     message: `Connect ${name} to ThrashWatch?`,
     detail: [
-      `${name} will be told of a likely loop. The hook sends paths to this editor, and never content.`,
+      `ThrashWatch will add a hook, which is a small program that runs after each edit or command. It tells the agent when it is in a likely loop. The hook sends this editor the paths of edited files, and never their content.`,
       '',
       'This will change:',
-      `• ${oneLine(file)}, which gets the hook`,
-      `• ${oneLine(ownFolder)}, which holds the hook’s own files`,
+      `• ${oneLine(file)}, where the hook is added`,
+      `• ${oneLine(ownFolder)}, where the hook’s program is put`,
       `• ${settings(isRemote)}, where ${TELL} is turned on`,
       '',
       canBeStopped ? stopping : `${is(agent)} never stopped, even if ${STOP} is on.`,
@@ -97,10 +97,10 @@ export const toDisconnect = (
   message: `Disconnect ${name} from ThrashWatch?`,
   detail: [
     'This will change:',
-    `• ${oneLine(file)}, which loses the hook`,
+    `• ${oneLine(file)}, from which the hook is removed`,
     ...(ownFolder
       ? [
-          `• ${oneLine(ownFolder)}, which loses the hook’s own files`,
+          `• ${oneLine(ownFolder)}, from which the hook’s program is removed`,
           `• ${settings(isRemote)}, where ${TELL} and ${STOP} are turned off`,
         ]
       : []),
@@ -124,10 +124,10 @@ function leftToDo({ name, toRestart }: AgentFacts): string {
 export function disconnected(agent: AgentFacts, left: 'nothing' | 'theirs' | 'hook'): string {
   const { name, file } = agent;
   if (left === 'hook')
-    return `${is(agent)} still connected: you have changed the hook in ${file}, so that was left for you to remove.`;
+    return `${is(agent)} still connected. You have changed the hook in ${file}, so please remove it there yourself.`;
   const theirs = left === 'theirs' ? ` What you added to ${file} was left there.` : '';
-  const codex = name === 'Codex CLI' ? ' Codex may then ask you to approve your other hooks again.' : '';
-  return `${is(agent)} disconnected.${theirs} An agent that is running may call the hook until it ends.${codex}`;
+  const codex = name === 'Codex CLI' ? ' Codex may ask you to approve your other hooks again.' : '';
+  return `${is(agent)} disconnected.${theirs} An agent that is already running may keep calling the hook until you restart it.${codex}`;
 }
 
-export const refusal = ({ file }: AgentFacts, cause: string): string => `${file} was left as it is. ${cause}`;
+export const refusal = ({ file }: AgentFacts, cause: string): string => `${file} was not changed. ${cause}`;

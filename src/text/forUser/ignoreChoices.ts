@@ -20,6 +20,6 @@ export function ignoreChoices({ relative }: FileRef): { label: string; descripti
 /** What `Always ignore…` says when it is done. */
 export function ignored(glob: string, settingsFile: string, hasCopied: boolean): string {
   const copied =
-    ' Your own globs were copied there too, as that list replaces yours. Check them before you commit the file.';
+    ' The globs from your user settings were copied there too, because a workspace’s list replaces them. Check them before you commit the file.';
   return inert(`Added "${glob}" to ${SECTION}.exclude in ${settingsFile}.${hasCopied ? copied : ''}`);
 }

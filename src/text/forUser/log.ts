@@ -1,9 +1,9 @@
-import type { Telling } from '../../core/alarms/alarm';
+import type { Rung, Telling } from '../../core/alarms/alarm';
 import type { SignalEvent } from '../../core/files/event';
 import type { Signal } from '../../core/signals/signal';
 import type { NotCounted } from '../../notCounted';
 import { oneLine } from '../escape';
-import { burst, happened, RUNGS } from '../story';
+import { burst, happened } from '../story';
 import { reasons, verdict } from '../verdict';
 import { listed } from '../words';
 
@@ -19,9 +19,11 @@ export function logLine(event: SignalEvent): string {
   if (event.kind === 'burst') return oneLine(`burst: ${burst(event, listed(event.files.map(({ label }) => label)))}`);
   const { signals, muted, file, assessment } = event;
   const names = signals.map((signal) => SIGNALS[signal]).join(', ') + (muted ? ' (muted)' : '');
-  const sum = assessment.evidence.length > 0 ? `. How the confidence adds up: ${reasons(assessment).join('; ')}` : '';
-  return oneLine(`${names}: ${file.label} ${happened(event)}. ${verdict(assessment, event.mayBeLoop)}${sum}.`);
+  const sum = assessment.evidence.length > 0 ? ` The evidence: ${reasons(assessment).join('; ')}.` : '';
+  return oneLine(`${names}: ${file.label} ${happened(event)}. ${verdict(assessment, event.mayBeLoop)}${sum}`);
 }
+
+const RUNGS: Record<Rung, string> = { told: 'told about its loop', toldToStop: 'asked to stop', stopped: 'stopped' };
 
 export const toldLine = ({ agent, rung }: Telling): string => `hook: ${agent} was ${RUNGS[rung]}.`;
 

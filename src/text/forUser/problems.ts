@@ -1,7 +1,6 @@
 import { isOpen } from '../../core/alarms/alarm';
 import type { LineRange } from '../../core/basics/lineRange';
 import type { View } from '../../core/surfaces/views';
-import { adviceFor } from '../evidence';
 import { loopNews } from '../story';
 
 export interface Problem {
@@ -10,15 +9,12 @@ export interface Problem {
   readonly message: string;
 }
 
-/**
- * One for each loop that is going. An agent may read the panel, so it says what to do instead of what to fix. Few do:
- * Claude Code when it is connected to the editor, Copilot too soon and only with `chat.agent.autoFix`, Cline errors only.
- */
+/** One for each loop that goes on. Some agents read the panel too, so the text must not sound like an error to fix. */
 export const problems = ({ settings, alarms }: View): Problem[] =>
   alarms
     .filter((alarm) => settings.reportToProblems && alarm.level === 'likely' && isOpen(alarm) && alarm.isOnDisk)
     .map((loop) => ({
       path: loop.file.path,
       lines: loop.lines ?? { first: 1, last: 1 },
-      message: `Likely loop: ${loopNews(loop)}. This is not a fault in the code, and another edit will not clear it. ${adviceFor(loop).steps[0]}`,
+      message: `Likely loop: ${loopNews(loop)}. A coding agent may be stuck here. This is not an error in the code, and it goes away when the loop ends.`,
     }));

@@ -84,7 +84,7 @@ function factsOf(alarm: Alarm): string[] {
   const hasCount = [copies, changes, writes].some((each) => each && each.count > 1);
   return [
     ...(hasCount || level === 'likely' ? [capitalised(loopNews(alarm))] : []),
-    ...[toldStory(alarm) ?? []].flat(),
+    ...[toldStory(alarm)?.replace(/\.$/, '') ?? []].flat(),
     ...Object.entries({ revert: reverts, 'churn alert': churnAlerts, burst: bursts }).flatMap(([noun, number]) =>
       number?.count ? counted(number, noun) : [],
     ),

@@ -47,10 +47,11 @@ export function status(view: View, around: Surroundings = { timeOfDayOffsetMs: 0
     ofBurst(view),
     ...firstFew(alarms, (alarm) => ofAlarm(alarm, view)),
     ...around.connectedAgents.filter(({ heardAt }) => heardAt === undefined).map(inTooltip),
-    word === 'stopped' && 'Click to see the loop.',
-    past.length > 0 && `Click to see ${pastLoops(past)} too.`,
+    past.length > 0
+      ? `Click for the list, which also has ${pastLoops(past)}.`
+      : word === 'stopped' && 'Click to see the loop.',
     (view.burst || alarms.some(({ level }) => level === 'suspected')) &&
-      `[${BUTTONS.warnLess}](command:${COMMANDS.warnOnLikelyLoops}): only on likely loops.`,
+      `[${BUTTONS.warnLess}](command:${COMMANDS.warnOnLikelyLoops}) turns off all warnings except those of likely loops.`,
   ];
   const subject = subjects.length > 0 ? named(subjects, view) : 'many files';
   const looping = word === 'stopped' ? alarms.filter((alarm) => wordOf(alarm) === 'looping') : [];
@@ -70,7 +71,7 @@ function calm(view: View, { timeOfDayOffsetMs, connectedAgents }: Surroundings):
       ? capitalised(
           `${atLeast(seen)}${count(seen.count, 'write')} seen, the last at ${clockTime(seen.at + timeOfDayOffsetMs)}.`,
         )
-      : 'No writes seen yet. Yours and git’s are not counted.',
+      : 'No writes seen yet. Your own saves and git’s writes are not counted.',
     ...connectedAgents.map(inTooltip),
   ].join('  \n');
   if (unseen.length === 0)
@@ -104,7 +105,7 @@ const dismissLink = (id: number): string =>
 function ofAlarm(alarm: ListedAlarm, view: View): string {
   const told = toldStory(alarm);
   return (
-    news(alarm, bold(alarm, view)) + (told ? ` ${told}.` : '') + (alarm.level === 'busy' ? '' : dismissLink(alarm.id))
+    news(alarm, bold(alarm, view)) + (told ? ` ${told}` : '') + (alarm.level === 'busy' ? '' : dismissLink(alarm.id))
   );
 }
 

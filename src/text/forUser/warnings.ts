@@ -20,7 +20,7 @@ export const BUTTONS = {
   dismiss: 'Not a loop',
 };
 
-export const WARNS_LESS = `ThrashWatch now warns of likely loops only. To undo that later, change ${SECTION}.warnOn in your settings.`;
+export const WARNS_LESS = `ThrashWatch now warns only of likely loops. To undo that later, change ${SECTION}.warnOn in your settings.`;
 
 export interface WarningText {
   readonly message: string;
@@ -65,8 +65,8 @@ function ofLoops(loops: readonly ListedAlarm[], inTurnWith: readonly FileRef[], 
   if (copies) return fitted(copies, workspace, (names) => `Likely loop, with ${loopNews(loop)}: ${names}.`, total);
   const others = inTurnWith.slice(0, MAX_NAMES - 1).map((file) => shortened(fileName(file), 2 * MIN_NAME_LENGTH));
   if (inTurnWith.length > others.length) others.push(`${inTurnWith.length - others.length} more`);
-  const inTurn = others.length > 0 ? `, in turn with ${listed(others)}` : '';
-  return fitted(loops, workspace, (name) => news(loop, name + inTurn));
+  const inTurn = others.length > 0 ? ` The agent also keeps changing ${listed(others)}.` : '';
+  return fitted(loops, workspace, (name) => news(loop, name) + inTurn);
 }
 
 function burstAnd(alarms: readonly ListedAlarm[], event: BurstEvent, workspace: Workspace): string {

@@ -40,7 +40,7 @@ export interface Canvas {
 export const stepsThatFit = (steps: readonly Step[], width: number): readonly Step[] =>
   steps.slice(-Math.floor((rightEdge(width) - LEFT) / (2 * RADIUS.min)));
 
-/** Draws a file's writes over time, and where in the file each landed. */
+/** Draws a file's writes over time, and which lines each one changed. */
 export function chart(timeline: Timeline, { width, timeOfDayOffsetMs }: Canvas): string {
   const { steps } = timeline;
   const clock = (at: number): string => clockTime(at + timeOfDayOffsetMs);

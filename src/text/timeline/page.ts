@@ -9,7 +9,7 @@ import { BUTTONS } from '../forUser/warnings';
 import { copyNames, fullName, nameOf } from '../names';
 import { ending, fight, formatterHint, mainFact, news, toldStory } from '../story';
 import { reasons, verdict } from '../verdict';
-import { letter, returnsTo } from '../versions';
+import { letter, returnsTo, withVersionsInOrder } from '../versions';
 import { capitalised, count, duration } from '../words';
 import { chart, stepsThatFit, writerOf, type Canvas } from './chart';
 
@@ -56,7 +56,7 @@ export function content(
     : '<p class="notice">ThrashWatch is off, so no new writes show up here. Run “ThrashWatch: Toggle Enabled” to turn it on.</p>';
   if (!timeline) {
     const promise = view.settings.enabled ? ' New writes will show up here.' : '';
-    return `${header}${off}<p id="lead">ThrashWatch holds no history for this file.${promise}</p>`;
+    return `${header}${off}<p id="lead">ThrashWatch has no record of writes to this file.${promise}</p>`;
   }
   const { alarm } = timeline;
   const loop = alarm && hasBrief(alarm) ? alarm : undefined;
@@ -71,7 +71,7 @@ export function content(
   return `${header}${off}
 <p id="lead" class="${alarm?.level === 'likely' && isOpen(alarm) ? 'likely' : ''}">${lead(timeline)}</p>
 ${cause ? `<p>${capitalised(cause)}.</p>` : ''}
-${told ? `<p id="told">${html(told)}.</p>` : ''}
+${told ? `<p id="told">${html(told)}</p>` : ''}
 ${actions.some(Boolean) ? `<p class="actions">${actions.filter(Boolean).join('')}</p>` : ''}
 ${copies ? `<h2>The files</h2><p class="path">${html(copyNames(copies, (each) => fullName({ file: each }, view)))}</p>` : picture(timeline, canvas)}
 ${others(timeline.inStep, view)}
@@ -79,21 +79,26 @@ ${verdictOf(timeline)}`;
 }
 
 function lead({ alarm, assessment }: Timeline): string {
-  // A file may be named as looping in step a write or two before it trips.
-  if (!alarm) return `This file has given no signal${assessment.verdict === 'noSign' ? '' : ' of its own yet'}.`;
+  // Another file's timeline may link to this one a write or two before it has an alarm of its own.
+  if (!alarm)
+    return assessment.verdict === 'noSign'
+      ? 'ThrashWatch has noticed nothing unusual in this file.'
+      : 'This file is not in a loop of its own yet.';
   const end = alarm.level !== 'busy' || alarm.ending === 'dismissed' ? ending(alarm) : undefined;
   if (alarm.level !== 'likely') return capitalised(news(alarm, 'this file')) + (end ? ` Then ${end}.` : '');
   return `${mainFact(alarm).sentence}, and ${end ? `then ${end}` : 'the agent is probably still looping'}.${formatterHint(alarm)}`;
 }
 
 function picture(timeline: Timeline, canvas: Canvas): string {
-  const steps = stepsThatFit(timeline.steps, canvas.width);
+  const steps = withVersionsInOrder(stepsThatFit(timeline.steps, canvas.width));
   const cameBack = steps.some((_, i) => returnsTo(steps, i) !== undefined);
   const hints = [
-    `A letter is a version of the file${cameBack ? ', and an arc is a version that came back' : ''}.`,
-    steps.some((step) => writerOf(step) !== 'agent') && 'A dashed ring is a version that the agent did not write.',
+    `Each letter stands for one version of the file${cameBack ? ', and an arc shows a version that came back' : ''}.`,
+    steps.some((step) => writerOf(step) !== 'agent') && 'A dashed ring marks a version that the agent did not write.',
     steps.some(({ landed }) => landed?.length) &&
-      'A bar is where a write landed. Click it, or use the arrow keys and Enter, to open the file there.',
+      'A bar shows which lines a write changed. Click it, or use the arrow keys and Enter, to open the file there.',
+    steps.some(({ author, landed }) => author === 'agent' && !landed) &&
+      'A write has no bar if it could not be compared with the version before it, as is usual for the first. It may have changed the same lines, so their count says “at least”.',
   ];
   return `<section aria-labelledby="writes">
 <h2 id="writes">${writesHeading(steps)}</h2>
@@ -126,10 +131,10 @@ function verdictOf({ assessment, alarm }: Timeline): string {
   });
   const table = `<table><thead><tr><th scope="col">Reason</th><th scope="col">Points</th></tr></thead>
 <tbody>${rows.join('')}</tbody>
-<tfoot><tr><td>The sum${sum > confidence ? ` is ${sum}, and confidence stops at 100` : ''}</td><td>${confidence}</td></tr></tfoot></table>`;
+<tfoot><tr><td>Confidence${sum > confidence ? ', which is never more than 100' : ''}</td><td>${confidence}</td></tr></tfoot></table>`;
   return `<aside aria-labelledby="verdict">
-<h2 id="verdict">${alarm?.writes ? 'The verdict at its worst' : 'The verdict'}</h2>
-<p>${verdict(assessment, alarm !== undefined && alarm.level !== 'busy')}.</p>
+<h2 id="verdict">${alarm?.writes ? 'How sure ThrashWatch was at the height of the loop' : 'How sure ThrashWatch is'}</h2>
+<p>${verdict(assessment, alarm !== undefined && alarm.level !== 'busy')}</p>
 ${evidence.length > 0 ? `<details><summary id="sum">How the confidence adds up</summary>${table}</details>` : ''}
 </aside>`;
 }
@@ -139,5 +144,7 @@ function others(alarms: readonly Alarm[], view: View): string {
     (alarm, i) =>
       `<li><button id="other-${i}" class="link" data-action="switchTo" data-key="${encodeURIComponent(alarm.file.key)}">${html(fullName(alarm, view))}</button></li>`,
   );
-  return items.length > 0 ? `<h2>Looping in step</h2><ul>${items.join('')}</ul>` : '';
+  return items.length > 0
+    ? `<h2>Other files that the agent kept changing at the same time</h2><ul>${items.join('')}</ul>`
+    : '';
 }

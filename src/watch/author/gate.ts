@@ -5,9 +5,12 @@ import type { Reading, Stage, Writer } from '../types';
 import type { Git } from './git';
 import type { Saves } from './saves';
 
+// A file event does not say who wrote. The news that the user saved the file, or that git replaced it, may come a
+// moment later. So each reading of a file waits here until that is known, and the core never has to take a write back.
+
 const MAX_HELD = 2000;
 
-/** This many files waiting at once is what a slow checkout looks like. */
+/** If this many files wait at once, git is probably in the middle of a slow checkout. */
 const FILES_OF_SLOW_CHECKOUT = 20;
 
 interface AfterGate {
@@ -16,9 +19,8 @@ interface AfterGate {
   guard(file: FileRef, work: () => void): void;
 }
 
-/** Holds each reading until it is known who wrote, so the core never has to take a write back. */
 export class Gate implements Stage {
-  /** By file. A file's readings leave in the order that they came. */
+  /** The waiting readings of each file. They leave in the order that they came. */
   private readonly held = new Map<string, Reading[]>();
   private count = 0;
   private bytes = 0;
@@ -35,12 +37,13 @@ export class Gate implements Stage {
     return [...this.held.values()].flat().map(({ file }) => file);
   }
 
-  /** Says `false` if there is no room. */
+  /** Takes a reading, and returns `false` if there is no room for it. */
   add(whole: Reading): boolean {
     if (this.count >= MAX_HELD) return false;
     const reading = this.bytes > BUDGET_BYTES.held ? withoutLines(whole) : whole;
     const { file, writer } = reading;
-    // A save is read at once, so its event is known by its hash, however early or late that comes.
+    // A saved file is read at once, and again for its event. The two readings have the same hash and time, which shows
+    // whose the other one is.
     const earlier = (this.held.get(file.key) ?? []).map((other) =>
       writer && isSameWrite(other, reading) ? { ...other, writer } : other,
     );
@@ -50,6 +53,7 @@ export class Gate implements Stage {
     return true;
   }
 
+  /** An agent's hook is waiting for this file, so its readings no longer wait for news of a save. */
   hurry(key: string): void {
     const readings = this.held.get(key) ?? [];
     readings.forEach((reading, i) => (readings[i] = { ...reading, isAwaited: true }));
@@ -63,7 +67,8 @@ export class Gate implements Stage {
 
   private whoWrote(reading: Reading): Writer | undefined {
     const saver = this.saves.explain(reading);
-    // A change just after an agent's save may yet turn out to be another save's.
+    // Even if an agent has just saved the file, this change may turn out to be a save of the user's that is yet to be
+    // announced.
     const isOpenQuestion = !reading.writer && saver !== 'user' && !reading.isAwaited;
     if (isOpenQuestion && this.saves.mayYetExplain(reading)) return undefined;
     const byGit = this.git.wrote(reading, reading.isOneOfMany || this.held.size >= FILES_OF_SLOW_CHECKOUT);

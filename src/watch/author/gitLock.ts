@@ -3,19 +3,28 @@ import { basename, join } from 'node:path';
 import { stampOf, statIfThere } from '../disk';
 import type { Context } from '../types';
 
-/** A rebase takes the lock a few times for each commit, and a write is judged within seconds. */
+/**
+ * A rebase takes the lock a few times for each commit. This many periods reach back far enough, as a write is judged
+ * within seconds.
+ */
 const MAX_PERIODS = 1000;
 
-/** A time in which git was at work on the tree. Both ends are times of day, to be compared with those of files. */
+/**
+ * A period in which git was at work on the tree. Both ends are times of day, so they can be compared with the times of
+ * files.
+ */
 export interface WorkPeriod {
   readonly from: number;
-  /** `Infinity` while git is still at it. */
+  /** This is `Infinity` while git is still at work. */
   readonly to: number;
-  /** Set if its start was not seen, to how much earlier than `from` that may have been. */
+  /**
+   * Set if the start of the period was not seen. It says whether git may have begun a `brief` or a `long` time before
+   * `from`.
+   */
   readonly unseenStart?: 'brief' | 'long';
 }
 
-/** What the repository's folder held at one look. */
+/** The lock, the index and the `.git` folder itself, as they were at one look. */
 type Sight = Partial<Record<'lock' | 'index' | 'folder', Stats>>;
 
 /**
@@ -26,14 +35,16 @@ type Sight = Partial<Record<'lock' | 'index' | 'folder', Stats>>;
 export class GitLock {
   /** Set once the repository has gone, or cannot be watched. */
   isDeaf = false;
-  /** Whether this disk has been seen to give true birth times. */
+  /** Whether this disk has been seen to record when each file was created, which Node calls its birth time. */
   hasBirths = false;
   private readonly ended: WorkPeriod[] = [];
   private openSince?: number;
   private index?: Stats;
   private filledAt?: number;
   private lastHeard?: string;
-  /** A stash restores untracked files under an index of its own, which is as good as a lock. */
+  /**
+   * `git stash pop` restores untracked files with a temporary index of this name. While that exists, git is at work.
+   */
   private scratchIndex?: string;
   private watcher?: FSWatcher;
   private idleTimer?: NodeJS.Timeout;
@@ -43,13 +54,17 @@ export class GitLock {
     private readonly context: Pick<Context, 'time' | 'platform'>,
   ) {
     this.listen();
-    // What git did just before anyone listened, such as a clone, may be the very reason for listening now.
+    // The watch may begin because of what git has just done, such as a clone. So the time before it counts as a period
+    // too.
     const [{ time }, { birthtimeMs = 0, mtimeMs = 0 } = {}] = [context, this.index];
     const bornAt = time.wall() - birthtimeMs < time.longestMs ? birthtimeMs : Infinity;
     this.add({ from: Math.min(bornAt, time.wall() - time.overdueMs), to: mtimeMs });
   }
 
-  /** An open period that is very old was left by a crash. */
+  /**
+   * The periods so far, with the one that is still open last. A lock that is over a minute old was left by a crash, and
+   * is left out.
+   */
   get periods(): readonly WorkPeriod[] {
     if (this.openSince !== undefined) this.look();
     const { openSince: from = Infinity, context } = this;
@@ -57,7 +72,7 @@ export class GitLock {
     return isOpen ? [...this.ended, { from, to: Infinity }] : this.ended;
   }
 
-  /** Watches the folder, for good or until it has not been asked to for `idleMs`. */
+  /** Watches the `.git` folder. With `idleMs`, the watch ends unless this is called again within that time. */
   listen(idleMs?: number): void {
     clearTimeout(this.idleTimer);
     if (idleMs) this.idleTimer = setTimeout(() => this.stopListening(), idleMs);
@@ -80,7 +95,7 @@ export class GitLock {
     this.stopListening();
   }
 
-  /** Takes the name of a file that came or went. */
+  /** Takes the name of a file that has appeared in the `.git` folder, or has left it. */
   hear(name: string): void {
     // A folder that is deleted reports its own name. Windows reports its whole path, until the watcher is closed.
     if (name.split(/[/\\]/).includes(basename(this.gitDir)) && !this.stat('HEAD')) this.dispose();
@@ -88,7 +103,8 @@ export class GitLock {
     if (name.startsWith('index.stash.')) this.scratchIndex = name.replace(/\.lock$/, '');
     this.look();
     if (name === 'index.lock') return;
-    // A whole command went by unseen if this event finds the same index as the last, or is for a stash's or a hook's own.
+    // A whole command may have gone by unseen. That shows as a second event for the same index, or as an event for the
+    // temporary index of a stash or a hook.
     const stamp = this.index && stampOf(this.index);
     const wasMissed = name !== 'index' || (this.context.platform.hasExactEvents && stamp === this.lastHeard);
     const at = wasMissed ? this.stat(name === 'index' ? name : '')?.mtimeMs : undefined;
@@ -103,7 +119,8 @@ export class GitLock {
   }
 
   private look(): void {
-    // Git goes on meanwhile. In this order, a lock that is seen gone has left its mark on the other two.
+    // Git goes on while these three are looked at. The lock comes first, so that if it is gone, the index and the
+    // folder already show what git did.
     const [lock, index, folder] = ['index.lock', 'index', ''].map((name) => this.stat(name));
     this.learnOfBirths({ index, folder });
     const filled = lock?.size ? lock : index;
@@ -112,8 +129,9 @@ export class GitLock {
   }
 
   /**
-   * A true birth lies after the last index was filled. NTFS hands a file's birth time on to its successor, and other
-   * disks give none. Some give the time of the last change, and then even the folder seems newly born.
+   * Finds out whether the disk records true creation times. If it does, each new index was created after the last one
+   * was written. NTFS hands the old index's creation time on to the new one. Some disks give none, and some give the
+   * time of the last change, so that even the folder seems new.
    */
   private learnOfBirths({ index, folder }: Sight): void {
     const before = this.index;
@@ -125,20 +143,23 @@ export class GitLock {
 
   /** Notes whether git is at work now. If the period that was open has ended, adds it and returns its start. */
   private followEmptyLock({ lock, folder }: Sight, filled: Stats | undefined): number | undefined {
-    // A commit keeps its filled lock while its hooks run. Git commands in those hooks lock the lock.
+    // A commit keeps its lock, already filled, while its hooks run. Git commands inside those hooks take
+    // `index.lock.lock` instead.
     const [scratch, inHook] = [this.scratchIndex && this.stat(this.scratchIndex), this.stat('index.lock.lock')];
     const takenAt = [lock, inHook].find((each) => each?.size === 0)?.mtimeMs;
     const from = this.openSince;
     this.openSince = takenAt ?? (scratch ? (from ?? scratch.mtimeMs) : undefined);
     if (from === undefined || from === this.openSince) return undefined;
-    // A lock that git gave up without a new index leaves only the folder's time behind. One that is being filled looks
-    // newly taken for an instant, as a write moves a file's time before its size.
+    // If git removed the lock without writing a new index, only the folder's time shows when. And a lock that is just
+    // being filled looks newly taken for an instant, because a write changes a file's time before its size.
     const to = filled && filled.mtimeMs >= from ? filled.mtimeMs : Math.max(folder?.mtimeMs ?? 0, takenAt ?? 0);
     this.add({ from, to });
     return from;
   }
 
-  /** Adds the period that a new index shows. It began at the index's birth, or when its lock was seen empty. */
+  /**
+   * Adds the period that a new index shows. It began when that index was created, or else when its lock was seen empty.
+   */
   private addFilled({ birthtimeMs, mtimeMs }: Stats, seenEmptyAt = Infinity): void {
     const from = this.hasBirths ? birthtimeMs : seenEmptyAt < mtimeMs ? seenEmptyAt : undefined;
     const isSure = from !== undefined && this.context.platform.hasExactEvents;

@@ -1,15 +1,21 @@
 import { LRUCache } from 'lru-cache';
 import { isTyped, type Happening, type Save } from './whoSaved';
 
-// Copilot's edits and the user's ways back from them (Undo, Restore Checkpoint, editing an earlier request) are saved
-// by the same code, which announces none of them. Only an edit of Copilot's can show a sign, and a subagent's or a
-// hidden chat's shows none. So a save with no sign is the user's if it goes back, and Copilot's if it goes forward:
+// The user can take Copilot's edits back with Undo, with Restore Checkpoint, or by editing an earlier request. The editor
+// saves the result exactly as it saves Copilot's own edits, so a save alone does not say who is behind it.
 //
-//   A → B      Copilot's, as B is new          held: A B
-//   B → A      the user's, as A was held       held: A
+// Most of Copilot's edits come with a sign, which `editor/chatEvents.ts` looks for. Those of a subagent or of a hidden
+// chat have none. So a save with no sign is taken for the user's if it goes back to a remembered version, and for
+// Copilot's if it does not. Going back also forgets the later versions:
+//
+//   A → B      Copilot's, as B is new          remembered: A B
+//   B → A      the user's, as A is known       remembered: A
 //   A → B      Copilot's again, so a real flip still shows
 
-/** A file in which Copilot has edits that the user can keep or undo. A notebook has no hashes, as it has signs. */
+/**
+ * A file in which Copilot has made edits that the user can still keep or undo. For a notebook there are no hashes, as
+ * its cells show who changed them.
+ */
 export interface Review {
   /** The hash of the text as it is saved. */
   readonly saved?: string;
@@ -19,29 +25,43 @@ export interface Review {
 
 interface Held {
   readonly sha1?: string;
-  /** The save that made it showed a sign of Copilot. */
+  /** The save that made this version showed a sign of Copilot. */
   readonly isSigned?: boolean;
 }
 
 const MAX_FILES = 200;
 
-/** Going further back than this counts as one write of Copilot's. */
+/**
+ * This many versions of a file are remembered. If the user goes back further, that counts as one write of Copilot's.
+ */
 const MAX_VERSIONS = 50;
 
-/** A sign comes up to half a second before its edit. An older one is from someone who scrolled through the chat. */
+/**
+ * A sign of Copilot comes up to half a second before its edit. An older one only means that the user scrolled through
+ * the chat.
+ */
 const SIGN_LEAD_MS = 1000;
 
-/** Copilot runs its hook once it has handed an edit to the editor, which may still be saving the one before. */
+/**
+ * Copilot runs its hook as soon as it has handed an edit to the editor, so the hook can come this long before the edit
+ * does.
+ */
 const HOOK_LEAD_MS = 3000;
 
-/** Tells Copilot's edits from the user's ways back. */
+/** Tells Copilot's own edits from the user's Undo and Restore Checkpoint. */
 export class Reviews {
-  /** When a hook last named each file. A hook can also come too late, so its silence says nothing. */
+  /**
+   * When Copilot's hook last named each file. The hook can also come after the save, so a file that it has not named
+   * may still be Copilot's.
+   */
   readonly namedAt = new LRUCache<string, number>({ max: MAX_FILES });
   /** The versions that each file can go back to, with the current one last. */
   private readonly held = new LRUCache<string, readonly Held[]>({ max: MAX_FILES });
 
-  /** Takes each save of a file under review. Returns nothing if the chat did not make it. */
+  /**
+   * Takes each save of a file in which Copilot has edits. It returns nothing if the save was an ordinary one, and not
+   * the chat's.
+   */
   take(path: string, happenings: readonly Happening[], { saved, original }: Review): Save | undefined {
     const has = (kind: Happening['kind']): boolean => happenings.some((each) => each.kind === kind);
     const known = this.held.get(path) ?? [];
@@ -49,15 +69,17 @@ export class Reviews {
     const index = held.findIndex(({ sha1 }) => sha1 === saved);
     const byChat = { isByChat: true, takesBack: has('restored') };
 
-    // Keep saves a clean document, and so does Copilot when it ends where it began.
+    // The Keep button saves a document that has no changes. So does Copilot if its edit leaves the text as it was.
     if (has('willSave') && !has('dirty')) return { ...byChat, by: 'nobody' };
     const isSigned = !has('willSave') && hasSign(happenings);
     const isNamed = (this.namedAt.get(path) ?? -Infinity) > editedAt(happenings) - HOOK_LEAD_MS;
     const isByCopilot = isSigned || (isNamed && has('dirty') && !has('willSave') && !has('restored'));
-    // A way back can be announced all the same, as auto-save may get to it first.
+    // The user's Undo is normally saved with no will-save event. It can have one all the same, if auto-save gets there
+    // first.
     if (!isByCopilot && index >= 0 && index < held.length - 1) {
       this.held.set(path, held.slice(0, index + 1));
-      // If the edit before showed no sign either, this may be one half of a flip, which must not be forgotten.
+      // The file starts afresh only if the edit that is undone was surely Copilot's. Otherwise this may be one half of
+      // a flip by a subagent, which must not be forgotten.
       return { ...byChat, by: 'user', takesBack: held.at(-1)!.isSigned };
     }
     this.held.set(path, [...held.filter((_, i) => i !== index), { sha1: saved, isSigned }].slice(-MAX_VERSIONS));

@@ -5,7 +5,10 @@ import type { Save, Saver } from './whoSaved';
 
 const MAX_SAVES = 2000;
 
-/** A change near a save in the editor belongs to whoever made that save. */
+/**
+ * A change on disk just before or after a save in the editor belongs to whoever made that save. So a formatter that
+ * runs on save is the user's too.
+ */
 export class Saves {
   private readonly latest = new LRUCache<string, { by: Saver; at: number; timeOfDay: number }>({ max: MAX_SAVES });
 
@@ -15,15 +18,17 @@ export class Saves {
     private readonly time: Time,
   ) {}
 
-  /** Returns whose save it counts as. */
+  /** Takes a save, and returns whose it counts as. `open` means that the content is noted and is no one's write. */
   add(key: string, { by: given, isByChat }: Save): Saver | 'open' {
-    // The chat runs no formatter, and a grace for the user would hide the edit that Copilot makes next.
+    // A save that the chat makes for the user gives no grace time. No formatter follows it, and the grace would hide
+    // Copilot's next edit.
     if (isByChat && given !== 'editorAgent') return given === 'user' ? given : 'open';
     const [before, at] = [this.latest.get(key), this.time.now()];
     // An extension may answer the user's save with one of its own, as a formatter does.
     const isAnswer = !isByChat && before && at - before.at <= this.graceMs();
     if (isAnswer && given === 'editorAgent' && before.by === 'user') return 'user';
-    // A clean document that is saved after an agent's save must not make the agent's next one the user's.
+    // Saving an unchanged document is normally the user's doing. Right after an agent's save it is not, or the agent's
+    // next edit would pass for the user's.
     const followsAgentSave =
       before?.by === 'editorAgent' && at - before.at <= Math.max(this.graceMs(), this.time.patienceMs);
     if (followsAgentSave && given === 'nobody') return 'open';
@@ -32,7 +37,10 @@ export class Saves {
     return by;
   }
 
-  /** Either time may be off: a flood makes events late, and a network drive has a clock of its own. */
+  /**
+   * Who saved the file close to this reading, if anyone did. The event's time and the file's time are both tried, since
+   * events can be late, and a network drive has a clock of its own.
+   */
   explain({ file, at, content }: Reading): Saver | undefined {
     const save = this.latest.get(file.key);
     if (!save || !content) return undefined;
@@ -40,7 +48,10 @@ export class Saves {
     return apartMs <= this.graceMs() ? save.by : undefined;
   }
 
-  /** The news of a save can come after its file event, however short the grace is set. */
+  /**
+   * Whether to keep waiting for news of a save. That news can come after the file's event, however short `saveGraceMs`
+   * is.
+   */
   mayYetExplain({ file, at }: Reading): boolean {
     const { editor, time } = this;
     if (!editor.isOpen(file.key)) return false;

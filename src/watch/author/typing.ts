@@ -8,7 +8,7 @@ interface Lines {
   readonly last: number;
 }
 
-/** What the editor says of a document. `cursors` is missing unless the user works in it. */
+/** What the editor reports of a document. `cursors` is given only if the user is working in that document. */
 export type DocumentEvent =
   | {
       readonly kind: 'change';
@@ -24,23 +24,26 @@ export type DocumentEvent =
 
 const MAX_DOCUMENTS = 1000;
 
-/** Of a long sitting, the first and the latest this many are kept. */
+/** If much happens between two saves, only this many of the first and of the latest happenings are kept. */
 const MAX_HAPPENINGS = 20;
 
-/** The Settings editor and its like write these for the user. */
+/** The editor writes these files for the user, as when a setting is changed in the Settings editor. */
 const EDITOR_SETTINGS = /\/\.vscode\/[^/]+\.json$|\.code-workspace$/;
 
 const saverOf = (path: string, happenings: readonly Happening[], at: number): Save['by'] =>
   EDITOR_SETTINGS.test(path) ? 'user' : whoSaved(happenings, at);
 
-/** Keeps what has happened to each document since its last save, with none of its text. */
+/**
+ * Keeps what has happened to each document since its last save, so that `whoSaved` can judge the next. It looks at the
+ * text of each edit, and keeps none of it.
+ */
 export class Typing {
   private readonly documents = new LRUCache<string, Happening[]>({ max: MAX_DOCUMENTS });
   readonly reviews = new Reviews();
-  /** The latest edit that may be one of a rename across files. */
+  /** The latest edit that may be part of a rename across several files. `edit` is a hash of its text. */
   private replacement?: { path: string; at: number; edit: string; isRepeated: boolean };
 
-  /** Returns whose it is, if the event is a save. */
+  /** Takes an event. If that is a save, it returns whose save it is. */
   take(path: string, event: DocumentEvent, at: number): Save | undefined {
     if (event.kind !== 'save') {
       const happenings = event.kind === 'change' ? this.happeningsIn(path, event, at) : [{ ...event, at }];
@@ -50,7 +53,8 @@ export class Typing {
     this.documents.delete(path);
     const chatSave = event.review && this.reviews.take(path, happenings, event.review);
     if (chatSave) return chatSave;
-    // A save that only follows the user's does not pass that on to the next.
+    // A save just after the user's own is taken for the user's too. That is noted only after a save with its own sign
+    // of a person, or an agent's saves could pass for the user's one after another.
     const own = happenings.filter(({ kind }) => kind !== 'usersSave');
     if (whoSaved(own, at) === 'user') this.add(path, { kind: 'usersSave', at });
     return { by: saverOf(path, happenings, at) };
@@ -80,11 +84,13 @@ export class Typing {
     return [{ kind: 'edit', at, isInSight: cursors !== undefined, isByHand }, ...dirty];
   }
 
-  /** Rename and Replace in Files make one small edit in several places at once, in one file or in several. */
+  /**
+   * Whether these edits look like Rename or Replace in Files, which make the same small edit in several places at once.
+   */
   private isRename(path: string, edits: (DocumentEvent & { kind: 'change' })['edits'], at: number): boolean {
     const isSmall = edits.every(({ first, last, text }) => first === last && !text.includes('\n'));
     if (!isSmall || !edits.some(({ text }) => /\p{L}/u.test(text))) return false;
-    // The editor may cut each replacement into pieces, around the letters that stay.
+    // The editor may cut a replacement into pieces around the letters that stay, so the sets of pieces are compared.
     const pieces = new Set(edits.map(({ removed, text }) => `${removed} ${text}`));
     const [before, edit, isRepeated] = [this.replacement, sha1Of([...pieces].join()), edits.length >= 2 * pieces.size];
     this.replacement = { path, at, edit, isRepeated };

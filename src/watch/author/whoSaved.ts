@@ -1,12 +1,12 @@
-/** `editorAgent` made a save in the editor that shows no sign of a person. */
+/** Who made a save in the editor. `editorAgent` stands for any save that shows no sign of a person. */
 export type Saver = 'user' | 'editorAgent';
 
 export interface Save {
-  /** A save of a clean document is nobody's. */
+  /** A save of a document with no changes is `nobody`'s. */
   readonly by: Saver | 'nobody';
-  /** Copilot's chat made it, for Copilot or for the user. */
+  /** Copilot's chat made the save, either for an edit of Copilot's or for the user's Undo. */
   readonly isByChat?: boolean;
-  /** The user has taken Copilot's edits back, so it is no loop if they ask again and get the same. */
+  /** The user has undone Copilot's edits. If they then ask again and get the same edit, that is no loop. */
   readonly takesBack?: boolean;
 }
 
@@ -16,25 +16,31 @@ export type Happening = { readonly at: number } & (
   | { readonly kind: 'willSave'; readonly isAuto: boolean }
   | {
       readonly kind: 'edit';
-      /** It was in the editor that the user works in. */
+      /** The edit was in the editor that the user is working in. */
       readonly isInSight: boolean;
-      /** It was an undo, a rename, or one at the cursor that wrote no word, like Backspace or Move Line. */
+      /**
+       * The edit was one that people make: an undo, a rename, or one at the cursor that adds no word, such as Backspace
+       * or Move Line.
+       */
       readonly isByHand: boolean;
     }
 );
 
-/** A program does its next step within this time, and a person takes longer. */
+/** A program takes its next step within this time, and a person takes longer. */
 export const AT_ONCE_MS = 250;
 
-/** A key's edit and its move of the cursor come together. A later move is someone reading. */
+/** Typing gives an edit and then a move of the cursor within this time. A later move is only someone reading. */
 const KEY_STROKE_MS = 1000;
 
-/** Someone who takes back what they have just saved does so within this time. */
+/** An edit within this time of the user's own save is theirs too, as when they take back what they have just saved. */
 const JUST_SAVED_MS = 5000;
 
 /**
- * Whose save it is, from what has happened since the last. The API does not say who edits, so any sign of a person is
- * enough. Copilot can show most of these signs, which is why its saves go to `Reviews` and never come here.
+ * Says whose a save is, from what has happened to the document since the last one. VS Code does not say who edits, so
+ * any sign of a person is enough. For example, a key press just after an edit makes the save the user's. An edit out of
+ * sight that is saved at once is an agent's.
+ *
+ * Copilot can show most of these signs, so its saves are judged by `Reviews` instead.
  */
 export function whoSaved(all: readonly Happening[], savedAt: number): Save['by'] {
   const happenings = withoutReloads(all);
@@ -50,7 +56,7 @@ export function whoSaved(all: readonly Happening[], savedAt: number): Save['by']
 
   const inSight = edits.findLast(({ isInSight }) => isInSight);
   if (!inSight) return 'editorAgent';
-  // An agent saves at once. A quick fix waits for its user's save, unless it takes back what they have just saved.
+  // An agent saves at once. A person who accepts a quick fix or a completion saves later, or lets auto-save do it.
   const hasWaited = willSave?.isAuto || askedAt - inSight.at > AT_ONCE_MS;
   const isJustAfterUser = happenings.some(({ kind, at }) => kind === 'usersSave' && inSight.at - at <= JUST_SAVED_MS);
   return hasWaited || isJustAfterUser ? 'user' : 'editorAgent';
@@ -62,7 +68,10 @@ export function isTyped(all: readonly Happening[]): boolean {
   return all.some(({ kind, at }) => kind === 'key' && followsEdit(at));
 }
 
-/** Before the edit that made the document dirty, its text changed only by reloads from disk. */
+/**
+ * Leaves out the edits that came from reloading the file from disk. Those are all edits before the one that gave the
+ * document unsaved changes.
+ */
 function withoutReloads(all: readonly Happening[]): Happening[] {
   const dirtied = all.findIndex(({ kind }) => kind === 'dirty');
   const first = dirtied < 0 ? Infinity : all.findLastIndex(({ kind }, i) => kind === 'edit' && i < dirtied);

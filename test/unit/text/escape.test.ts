@@ -33,7 +33,7 @@ describe('a file name stays text', () => {
   it('in the tooltip', () => assert.ok(status(run.view()).tooltip.includes('\\<img src\\=x\\> www\\.example\\.com')));
   it('in the log', () => assert.doesNotMatch(logLine(runWith({ [NAME]: 3 }).view().alarms[0].event), /\n/));
   it('in the timeline', () => {
-    assert.match(pageOf(run, PATH), /Looping in step/);
+    assert.match(pageOf(run, PATH), /Other files that the agent kept changing/);
     assert.doesNotMatch(pageOf(run, PATH), /<img/);
   });
 });

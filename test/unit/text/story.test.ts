@@ -13,7 +13,7 @@ describe('the story of a loop', () => {
       ),
     );
     assert.deepEqual(run.messages, [
-      'Likely loop in a.ts: written 4 times in 3 minutes, swelling with copies of its own lines.',
+      'Likely loop in a.ts: written 4 times in 3 minutes, filling up with copies of its own lines.',
     ]);
     assert.match(briefOf(run), /land beside the old text/);
   });
@@ -32,12 +32,12 @@ describe('the story of a loop', () => {
   it('in files that take turns is one warning that names them', () => {
     const writes = flips(8).flatMap((text) => ['a.ts', 'b.ts', 'c.ts'].map((name) => [5 * SECOND, name, text]));
     assert.deepEqual(play(writes).messages, [
-      'Likely loop in a.ts, in turn with b.ts and c.ts: lines 40–41 changed at least 4 times in 45 seconds.',
+      'Likely loop in a.ts: lines 40–41 changed at least 4 times in 45 seconds. The agent also keeps changing b.ts and c.ts.',
     ]);
   });
 
   it('that doubles the backslashes of a line is not about layout', () => {
     const versions = range(8).map((i) => source({ 4: `path = "${'\\'.repeat(2 ** i)}n";` }));
-    assert.match(briefOf(play(paced(versions, 'a.ts', 20 * SECOND))), /guesses at one spot/);
+    assert.match(briefOf(play(paced(versions, 'a.ts', 20 * SECOND))), /guesses at one place/);
   });
 });

@@ -75,7 +75,7 @@ describe('a tool’s writes', () => {
     [
       'state.json',
       ticks(Number, 30 * SECOND),
-      /^state\.json was written 6 times in 3 minutes\. Only the times in it change\.$/,
+      /^state\.json was written 6 times in 3 minutes\. Only the timestamps in it change\.$/,
     ],
     ['dev.log', log, /^dev\.log was written \d+ times in 2 seconds\. It grows like a log\.$/],
     [

@@ -4,7 +4,7 @@ import { paced } from '../../../support/scenes';
 import { briefOf, pageOf } from '../../../support/surfaces';
 
 describe('a fight with a formatter', () => {
-  const SAID = 'ach edit to line 4 was undone within a second, as a formatter or a hook would';
+  const SAID = 'ach edit to line 4 was undone within a second, probably by a formatter or a hook';
   const kept = source({ 4: 'call(a, b);' });
   const fight = (editOf, undoMs = 600) =>
     range(5).flatMap((i) => [

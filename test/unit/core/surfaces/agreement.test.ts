@@ -106,8 +106,8 @@ const STATES = {
   'looping now': [/probably still looping/, /stop editing/],
   'may be a loop': [/^(?!.*Then)/, /what may be a loop[^]*stop editing/],
   'agent stopped': [/stopped the agent/, /stopped you/],
-  'moved on': [/moved on/, /moved on/],
-  'went quiet': [/writes stopped/, /writes stopped/],
+  'agent moved on': [/moved on/, /moved on/],
+  'writes stopped': [/writes stopped/, /writes stopped/],
   deleted: [/was deleted/, /was deleted/],
   'no longer watched': [/stopped watching/, /stopped watching/],
   'not a loop': [/not a loop/],
@@ -285,7 +285,13 @@ describe('after any writes, clicks, settings and waits', () => {
     const steps = fc.array(step, { maxLength: 25, size: 'max' });
     const [openBefore, width] = [fc.subarray(NAMES), fc.constantFrom(300, 800)];
     fc.assert(fc.property(openBefore, width, steps, holds), { seed: 20261229, numRuns: 200 });
-    const kinds = [...Object.keys(STATES), 'series', 'two in a file', 'suspected, moved on', 'suspected, not a loop'];
+    const kinds = [
+      ...Object.keys(STATES),
+      'series',
+      'two in a file',
+      'suspected, agent moved on',
+      'suspected, not a loop',
+    ];
     const clicks = [
       ...[
         'row: timeline',

@@ -16,7 +16,7 @@ function played(writes, settings, opened = source()) {
 it('guesses at quotes or brackets are not called indentation, nor left to a formatter', () => {
   const lines = ['run(a b)', 'run("a b")', "run('a b')", 'run(`a b`)', 'run({a b})', 'run((a b))', 'run("a" "b")'];
   const text = briefOf(played(lines.map((line) => [10 * SECOND, source({ 4: line })])));
-  assert.match(text, /Line 4 was changed 7 times[^]*guesses at one spot/);
+  assert.match(text, /Line 4 was changed 7 times[^]*guesses at one place/);
   assert.doesNotMatch(text, /indentation|formatter/);
 });
 

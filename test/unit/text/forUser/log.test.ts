@@ -17,11 +17,11 @@ describe('the log', () => {
     const run = runWith({ 'a.ts': range(120).map((i) => source({}, i + 1)) }, 1000);
     assert.match(
       logLine(run.listing().busy[0].alarm.event),
-      /^churn: a\.ts was written at least 100 times in 99 seconds\. No sign of a loop \(confidence in a loop: 0 of 100\)\.$/,
+      /^churn: a\.ts was written at least 100 times in 99 seconds\. There is no sign of a loop\. The confidence in a loop is 0 of 100\.$/,
     );
     assert.match(
       logLine(runWith({ 'a.ts': guesses(7) }).loops()[0].event),
-      /a likely loop \(confidence in a loop: \d+ of 100\)\. How the confidence adds up: 6 tries at line 40; /,
+      /This is a likely loop\. .* is \d+ of 100\. The evidence: 6 tries at line 40; /,
     );
   });
 });

@@ -49,7 +49,7 @@ describe('a row', () => {
     assert.deepEqual(rowsOf(run, 'earlier'), [
       {
         label: '$(history) a.ts',
-        description: 'src/net · went quiet · 6 minutes ago',
+        description: 'src/net · writes stopped · 6 minutes ago',
         detail: 'Lines 40–41 changed at least 6 times in 50 seconds · 5 reverts · 1 churn alert',
       },
     ]);

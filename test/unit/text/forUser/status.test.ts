@@ -38,7 +38,7 @@ describe('the glance', () => {
       run.write('a', version);
     }
     const [message] = messages(run);
-    assert.match(message, /as a formatter or a hook would/);
+    assert.match(message, /probably by a formatter or a hook/);
     assert.equal(tooltipOf(run), message);
   });
 
@@ -109,7 +109,7 @@ describe('the status bar', () => {
     run.wait(5 * MINUTE);
     const { text, tooltip, isAlarming } = status(run.view());
     assert.deepEqual([text, isAlarming], ['$(pulse) agent: calm · 2 past loops', false]);
-    assert.match(tooltip, /\(went quiet\): lines 40–41 changed at least 4 times in 30 seconds/);
+    assert.match(tooltip, /\(writes stopped\): lines 40–41 changed at least 4 times in 30 seconds/);
   });
 
   it('says "many files" for a burst alone', () => {

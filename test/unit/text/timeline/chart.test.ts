@@ -15,7 +15,7 @@ describe('the timeline', () => {
     for (const text of guesses(5)) for (const name of ['a.ts', 'b.ts']) run.write(name, text);
     run.write('a.ts', guesses(6).at(-1));
     const [other] = run.timeline('a.ts').inStep;
-    assert.match(pageOf(run, other), /This file has given no signal of its own yet\.[^]*5 writes[^]*may be a loop/);
+    assert.match(pageOf(run, other), /This file is not in a loop of its own yet\.[^]*5 writes[^]*may be a loop/);
   });
 
   it('offers Connect an Agent until the agent is told, of this file or of one in step with it', () => {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { shell } from '../../../../src/text/timeline/page';
 import { letter } from '../../../../src/text/versions';
-import { fileAt, flips, guesses, MINUTE, startRun } from '../../../support/core';
+import { fileAt, flips, guesses, MINUTE, source, startRun } from '../../../support/core';
 import { pageOf as pageOn } from '../../../support/surfaces';
 
 function runWith(files, paceMs, settings) {
@@ -38,7 +38,7 @@ describe('the timeline', () => {
   it('keeps the arithmetic behind a disclosure, and says why it stops at 100', () => {
     const [outside, inside] = pageOf(runWith({ a: 12 }), 'a').split('<details>');
     assert.doesNotMatch(outside, /\+\d/);
-    assert.match(inside, /\+70[^]*The sum is \d{3}, and confidence stops at 100/);
+    assert.match(inside, /\+70[^]*Confidence, which is never more than 100<\/td><td>100</);
   });
 
   it('draws an arc for each return and a spot for each edit', () => {
@@ -73,5 +73,23 @@ describe('the timeline', () => {
 
   it('allows nothing but its own script and style', () => {
     assert.match(shell('self', 'assets'), /content="default-src 'none'; style-src self; script-src 'nonce-[\w-]+';/);
+  });
+
+  it('says why a write has no bar, and only then', () => {
+    const [created, opened] = [startRun(), startRun()];
+    opened.baseline('a', source());
+    for (const run of [created, opened]) run.write('a', ...flips(6));
+    assert.deepEqual(
+      [created, opened].map((run) => pageOf(run, 'a').includes('A write has no bar')),
+      [true, false],
+    );
+  });
+
+  it('skips no letter, though versions have come and gone between its steps', () => {
+    const run = startRun();
+    run.write('a', ...flips(3));
+    for (const i of [1, 2, 3, 4]) run.baseline('a', source({ 90: `rebased(${i});` }), 'git');
+    run.write('a', source({ 90: 'next();' }));
+    assert.match(pageOf(run, 'a'), /A → B → A → C \(git\) → D</);
   });
 });
