@@ -100,7 +100,7 @@ writeFileSync(
   page('README.md')
     .replace(/^## Install\n[^]*?(?=^## )/m, '')
     .replace('(docs/troubleshooting.md).', '(docs/troubleshooting.md), at the end of this page.')
-    .replace(/^## More\n[^]*?(?=^## )/m, () => `#${page('docs/troubleshooting.md')}\n`)
+    .replace(/^## More\n[^]*?(?=^## )/m, () => `${page('docs/troubleshooting.md').replace(/^#/gm, '##')}\n`)
     .replace(/^!\[.*\n\n/gm, '')
     // A sentence that starts with a link only points to that page.
     .replace(/(?<=\.) \[[^\]]+\]\(docs\/[^)]+\)[^.]*\./g, '')
