@@ -8,7 +8,9 @@ export interface Clock {
 /** The two clocks differ by less than this unless one of them has jumped. */
 const JUMP_MS = 1000;
 
-/** The time of day can be set back, and a monotonic clock may stand still in sleep. This follows the one that is right. */
+/**
+ * The time of day can be set back, and a monotonic clock may stand still in sleep. This follows the one that is right.
+ */
 export function steadyClock(wall = (): number => Date.now(), monotonic = (): number => performance.now()): Clock {
   let skew = wall() - monotonic();
   let offset = skew;

@@ -58,7 +58,9 @@ const slashed = (typed: string): string => typed.trim().normalize('NFC').replace
 
 const isAnchored = (glob: string): boolean => /\/./.test(glob);
 
-/** What a glob means in the workspace folder with these paths: itself, and the rest of it if it starts with the folder. */
+/**
+ * What a glob means in the workspace folder with these paths: itself, and the rest of it if it starts with the folder.
+ */
 export function meanings(typed: string, folderPaths: readonly string[], ignoreCase: boolean): string[] {
   const fold = (text: string): string => (ignoreCase ? text.toLowerCase() : text);
   const partsOf = (path: string): string[] => slashed(path).split('/').filter(Boolean);

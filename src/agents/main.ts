@@ -11,7 +11,9 @@ import { connectAnAgent } from './connectCommand';
 import { Desk } from './window/desk';
 import { Listener } from './window/listener';
 
-/** Listens for hooks while an agent is connected. It does so even when it is turned off, to have a say against others. */
+/**
+ * Listens for hooks while an agent is connected. It does so even when it is turned off, to have a say against others.
+ */
 export class Agents implements vscode.Disposable {
   private readonly connections = new Connections(
     { home: homedir(), env: process.env, platform: process.platform },

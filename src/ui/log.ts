@@ -33,7 +33,9 @@ export class Log implements vscode.Disposable {
     this.channel.warn(oneLine(problem));
   }
 
-  /** A bug may strike at every write, and is told once. Its message may differ each time, so it is known by its line. */
+  /**
+   * A bug may strike at every write, and is told once. Its message may differ each time, so it is known by its line.
+   */
   bug(where: string, error: unknown): void {
     const line = error instanceof Error ? /^\s+at .*/m.exec(error.stack ?? '')?.[0] : undefined;
     const key = `${where} ${line ?? String(error)}`;

@@ -246,7 +246,9 @@ export class Pipeline {
     for (const stage of this.stages) stage.drop(key);
   }
 
-  /** A file that is said to be gone may be back already. A read finds out, and keeps the news in line with its writes. */
+  /**
+   * A file that is said to be gone may be back already. A read finds out, and keeps the news in line with its writes.
+   */
   private recheck(isGone: (key: string) => boolean): void {
     const { paths } = this.context.editor;
     for (const known of this.knownFiles.filter(({ key }) => isGone(key))) {

@@ -53,7 +53,9 @@ export class Connections {
     }
   }
 
-  /** Says what of the user's own it has left: nothing, a change beside the hook, or a change that still runs the hook. */
+  /**
+   * Says what of the user's own it has left: nothing, a change beside the hook, or a change that still runs the hook.
+   */
   disconnect(agent: Agent): Left {
     const { file, entries, whole } = agent;
     const added = this.ownFolder.added()[file] ?? likelyAdded(agent);

@@ -110,7 +110,9 @@ function theirsIn({ value }: Node): string {
   return line;
 }
 
-/** The entries in an event's list that are all ours. If the user has put a hook of their own into one, only our hook. */
+/**
+ * The entries in an event's list that are all ours. If the user has put a hook of their own into one, only our hook.
+ */
 function oursIn(list: Node): Node[] {
   return (list.children ?? []).flatMap((entry) => {
     const ours = hooksOf(entry).filter(

@@ -39,7 +39,9 @@ export function append(text: string, parent: Node, key: string | undefined, valu
   return last && !hasTrailingComma ? `${added.slice(0, endOf(last))},${added.slice(endOf(last))}` : added;
 }
 
-/** Takes out an item of a list or a property of an object, with its comma and the space before it. Comments in it stay. */
+/**
+ * Takes out an item of a list or a property of an object, with its comma and the space before it. Comments in it stay.
+ */
 export function remove(text: string, item: Node): string {
   const siblings = item.parent!.children!;
   const previous = siblings[siblings.indexOf(item) - 1];

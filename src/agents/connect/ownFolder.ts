@@ -47,7 +47,9 @@ export class OwnFolder {
     return existsSync(join(this.path, 'hook.cjs'));
   }
 
-  /** An update moves the extension and may move the editor. So every window adds its runtime to those that are there. */
+  /**
+   * An update moves the extension and may move the editor. So every window adds its runtime to those that are there.
+   */
   install(): void {
     const { runtime, bundles } = this.sources;
     mkdirSync(this.path, { recursive: true, mode: 0o700 });

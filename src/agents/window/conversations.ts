@@ -5,7 +5,9 @@ import type { Call } from '../protocol';
 /** This is far more conversations than run at once. */
 const MAX_CONVERSATIONS = 200;
 
-/** The tool calls of one turn follow each other within this time. A person takes longer to read a stop and answer it. */
+/**
+ * The tool calls of one turn follow each other within this time. A person takes longer to read a stop and answer it.
+ */
 const SAME_TURN_MS = 5000;
 
 /** The loop that a conversation was stopped for, and the user's prompt that it was working on. */

@@ -12,7 +12,9 @@ import { areNear } from '../lines/lineHistory';
 import type { Copies } from '../work/copies';
 import { tally, tallyAt, type Tally } from './tally';
 
-// An alarm keeps the steps of its file. Its numbers are counted from those anew at each write, and never added up.
+// An alarm keeps its file's steps, which are the entries of its timeline: one for each version, whoever wrote it. No
+// running totals are kept. Each number is counted from the steps again when it is needed, so a write that turns out to
+// be a formatter's drops out of it.
 
 /** An alarm keeps this many steps. The numbers of a longer loop are marked "at least". */
 const MAX_STEPS_KEPT = 200;
@@ -22,6 +24,9 @@ const MAX_STEPS_KEPT = 200;
  * often, or in half of the writes.
  */
 const TELLING_CHANGES = 3;
+
+/** "Line 40 changed once" is never said of a loop. */
+const MIN_CHANGES = 2;
 
 /** What an alarm has seen of its file. */
 export interface Counts {
@@ -43,8 +48,8 @@ export interface Counts {
    */
   readonly changes?: Tally;
   /**
-   * All the agent's writes to the file, from the first attempt to the latest. This is missing for a file that is only
-   * busy.
+   * All the agent's writes to the file, from the first attempt to the latest. This is missing for a busy file, which is
+   * one that is written often with no sign of a loop.
    */
   readonly writes?: Tally;
   /**
@@ -56,7 +61,7 @@ export interface Counts {
   readonly reverts: Count;
   /** How many of `writes` had nothing new in them. */
   readonly idleWrites: Count;
-  /** In how many churn windows the file had churn. */
+  /** How often the file had churn. It counts once in five minutes, or whatever `churnWindowMinutes` is. */
   readonly churnAlerts: Count;
   /** The very same edit has been made more than once. */
   readonly hasRepeats: boolean;
@@ -70,8 +75,8 @@ export interface Counts {
 export type CountedLines = Pick<Counts, 'lines' | 'changes'>;
 
 /**
- * The counts after one more attempt. `place` is where the alarm was so far. If it had no lines yet, writes to its new
- * lines are counted back to the time `since`.
+ * The counts after one more attempt. `place` holds the lines that the alarm has been about so far, if any. When lines
+ * are first named, the writes to them are counted back to the time `since`.
  */
 export function counted(
   before: Counts | undefined,
@@ -80,6 +85,7 @@ export function counted(
   { place = before, since }: { place?: CountedLines; since: number },
 ): Counts {
   const { assessment, attempts, total, copies } = written;
+  // Each copy is a file of its own, so the steps of the one before do not belong with it.
   const steps = copies ? history.steps : joined(before?.steps ?? [], history.steps);
   const latest = steps.at(-1)!;
   const [first = latest, last = latest] = [attempts[0], attempts.at(-1)];
@@ -93,7 +99,7 @@ export function counted(
   const idleWrites = tally(steps, firstWrite, ({ isIdle }) => isIdle);
   // Once a likely loop reports the whole file's writes, it keeps doing so. Otherwise its number would suddenly go down.
   const reportsWholeFile =
-    (!!before?.reportsWholeFile && before.worst.likelyLoop) || !isToldByLines(changes, writes, idleWrites);
+    (!!before?.reportsWholeFile && before.worst.likelyLoop) || !areLinesWorthNaming(changes, writes, idleWrites);
   return {
     ...{ file: history.file, steps, firstAt, lastAt: last.at, firstWrite, lastWrite: last.write },
     ...{ lines, changes, writes, idleWrites, reportsWholeFile },
@@ -118,7 +124,7 @@ export function countedAsBusy(
   const [from, lines] = [firstWriteSince(steps, since), steps.at(-1)!.landed?.[0]];
   const there = lines && tallyAt(steps, from, lines);
   const changes = there?.count === tally(steps, from, ({ landed }) => !!landed).count ? there : undefined;
-  const reportsWholeFile = (changes?.count ?? 0) < 2;
+  const reportsWholeFile = (changes?.count ?? 0) < MIN_CHANGES;
   return { ...counts, lines, changes, reportsWholeFile, writes: undefined, undone: undefined, copies: undefined };
 }
 
@@ -127,7 +133,7 @@ export function recounted(counts: Counts, history: FileHistory): Counts {
   const steps = joined(counts.steps, history.steps);
   if (!counts.lines || !counts.changes) return { ...counts, steps };
   const changes = tallyAt(steps, counts.changes.from, counts.lines);
-  const reportsWholeFile = counts.reportsWholeFile || changes.count < 2;
+  const reportsWholeFile = counts.reportsWholeFile || changes.count < MIN_CHANGES;
   const reverts = counts.writes ? revertsAmong(steps, reportsWholeFile ? counts.writes : changes) : counts.reverts;
   return { ...counts, steps, changes, reportsWholeFile, reverts };
 }
@@ -181,14 +187,17 @@ function movedTo(
   return at({ first: Math.min(lines.first, tried.first), last: Math.max(lines.last, tried.last) });
 }
 
-function isToldByLines(changes: Count | undefined, writes: Count, idleWrites: Count): boolean {
-  if (!changes || changes.count < Math.max(2, idleWrites.count)) return false;
+function areLinesWorthNaming(changes: Count | undefined, writes: Count, idleWrites: Count): boolean {
+  // If most of the writes changed nothing, then that is the loop, and the lines of the other writes are beside the
+  // point.
+  if (!changes || changes.count < Math.max(MIN_CHANGES, idleWrites.count)) return false;
   return changes.count >= TELLING_CHANGES || 2 * changes.count >= writes.count;
 }
 
 /** A quick undoing that may have been a tool's is counted too, as the file did go back. */
 function revertsAmong(steps: readonly Step[], { from, counted }: Tally): Count {
-  const isAmong = ({ write, byTool }: Step): boolean => counted.includes(write) || byTool === 'maybe';
+  const isAmong = ({ write, byTool }: Step): boolean =>
+    counted.includes(write) || (write >= from && byTool === 'maybe');
   return { count: steps.filter((step) => step.isReturn && isAmong(step)).length, isLowerBound: steps[0]!.write > from };
 }
 

@@ -2,7 +2,7 @@ import type { LineRange } from '../basics/lineRange';
 import type { Change } from '../lines/change';
 import { followLines } from '../lines/follow';
 import type { LineHistory } from '../lines/lineHistory';
-import { MEMORY_WRITES, type Attempt, type Moment, type Spot } from '../lines/spots';
+import { type Attempt, type Moment, type Spot } from '../lines/spots';
 import { circling, undoing } from './context';
 import { copies } from './copies';
 import { cycle } from './cycle';
@@ -13,8 +13,8 @@ import { tries } from './tries';
 import type { Write } from './write';
 
 // Each rule in this folder finds one kind of evidence and gives points for it. This file adds them up to a confidence
-// from 0 to 100. Some rules look at the whole file. The others look at one spot, which is the place where the agent has
-// tried most.
+// from 0 to 100. Some rules look at the whole file. The others look at one spot, which is a place that the agent has
+// edited. `hottest` picks the spot with the most evidence.
 //
 // For example, six guesses at one line give 54 points for the tries and 15 for staying at the same place. That is 69,
 // and so a likely loop.
@@ -32,8 +32,8 @@ const LIKELY_LOOP = 60;
 const SUSPECT = 30;
 
 /**
- * No one kind of evidence gives more points than this, so that the confidence falls as soon after a long loop as after
- * a short one.
+ * No one kind of evidence gives more points than this. Otherwise a long loop would pile up so many that new work could
+ * not bring them down.
  */
 const MOST_POINTS = 70;
 
@@ -42,6 +42,9 @@ export const MIN_WRITES = 6;
 
 /** Each new edit elsewhere in the file takes a quarter off the points of a spot, so four of them cancel it. */
 const EDITS_TO_CANCEL = 4;
+
+/** A factor that lifts one spot's points above those of any other. A spot keeps at most 20 attempts. */
+const ALWAYS_WINS = 20;
 
 type AnyRule = (typeof OF_FILE | typeof OF_SPOT)[number];
 
@@ -88,8 +91,8 @@ export function judge(ofWrites: Omit<Facts, 'atSpot'>, lines: LineHistory): Judg
   const evidence = [...ofFile, ...ofSpot];
 
   const count = writes.at(-1)!.write;
-  // Going back to an old version or repeating an edit is sure enough at any write. New guesses are held just below a
-  // likely loop at first.
+  // Until the file's sixth write, the sum is held just below a likely loop. That is not needed if the evidence about
+  // the whole file is enough by itself, or if an edit has been repeated twice.
   const restsOnNewContent = sum(ofFile) < LIKELY_LOOP && (pieceOf('repeatedEdit', evidence)?.count ?? 0) < 2;
   if (restsOnNewContent && count < MIN_WRITES && sum(evidence) >= LIKELY_LOOP)
     evidence.push({ kind: 'tooEarly', count, weight: LIKELY_LOOP - 1 - sum(evidence) });
@@ -122,17 +125,17 @@ function hottest(spots: readonly Spot[], writes: readonly Write[]): Spot | undef
     const points = tried < 2 ? 0 : tried * tries.points + (repeats < 2 ? 0 : repeats * repeatedEdit.points);
     // A spot that was just tried and is a likely loop by itself always wins. Otherwise a long earlier loop would hide
     // it.
-    if (points >= LIKELY_LOOP && spot.attempts.at(-1)!.write === writes.at(-1)!.write) return points * MEMORY_WRITES;
+    if (points >= LIKELY_LOOP && spot.attempts.at(-1)!.write === writes.at(-1)!.write) return points * ALWAYS_WINS;
     return points && points * (1 - newEditsSince(spot, writes) / EDITS_TO_CANCEL);
   });
-  return spots[heats.indexOf(Math.max(1, ...heats))];
+  const most = Math.max(...heats);
+  return most >= 1 ? spots[heats.indexOf(most)] : undefined;
 }
 
 function newEditsSince({ attempts }: Spot, writes: readonly Write[]): number {
   const latest = attempts.at(-1)!.write;
-  return writes.filter(
-    ({ write, edit }) => write > latest && edit && !edit.isProbe && (edit.addsNew || !edit.onOldGround),
-  ).length;
+  const isNewEdit = ({ edit }: Write): boolean => !!edit && !edit.isProbe && (edit.addsNew || !edit.onOldGround);
+  return writes.filter((each) => each.write > latest && isNewEdit(each)).length;
 }
 
 function discounted(evidence: readonly Evidence[], count: number): readonly Evidence[] {

@@ -14,7 +14,9 @@ export interface Write extends Arrival, Moment {
   readonly excuse?: Excuse;
 }
 
-/** The write left the lines as they were, or only added what the file held already. Trimming a line's end is a change. */
+/**
+ * The write left the lines as they were, or only added what the file held already. Trimming a line's end is a change.
+ */
 export const changesNothing = ({ is, edit }: Write): boolean =>
   is === 'same' || !!edit?.swells || (is !== 'new' && !!edit?.changesNoLine);
 

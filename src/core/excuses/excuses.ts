@@ -26,7 +26,9 @@ interface Circumstances {
   readonly hasJustWorked: boolean;
 }
 
-/** Tries each excuse on a write, and adds the write to `following`. A clock's tick is known sooner, and never gets here. */
+/**
+ * Tries each excuse on a write, and adds the write to `following`. A clock's tick is known sooner, and never gets here.
+ */
 export function excuseFor(write: Write, circumstances: Circumstances): Excused {
   const { kind, isGenerated, earlier, bookmark, following, hasJustWorked } = circumstances;
   const isGeneratedAnew = isGenerated && answersChange(write, bookmark);

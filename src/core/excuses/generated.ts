@@ -3,8 +3,8 @@ import type { Write } from '../evidence/write';
 import { Bookmark } from '../work/activity';
 import { isNamedAsGenerated } from '../work/kinds';
 
-// A generator rewrites its output whenever a source changes. If an agent renames a route three times, `routeTree.gen.ts`
-// changes three times at the same line, and no one is guessing there.
+// A generator rewrites its output whenever a source changes. If an agent renames a route three times,
+// `routeTree.gen.ts` changes three times at the same line, and no one is guessing there.
 
 /** A generator that watches its sources answers a change within this time. */
 const GENERATOR_MS = 3000;

@@ -5,7 +5,9 @@ import type { BurstEvent } from '../signals/burst';
 import type { RecentWrites } from '../signals/churn';
 import type { Signal } from '../signals/signal';
 
-/** One write that tripped at least one signal. It holds all that is said of the write, so no later setting changes that. */
+/**
+ * One write that tripped at least one signal. It holds all that is said of the write, so no later setting changes that.
+ */
 export interface FileEvent {
   readonly kind: 'file';
   readonly at: number;

@@ -32,16 +32,20 @@ export function addToActivity(
   const [kind, isFirst] = [kindOf(file), write.write === 1];
   const isProbe = edit?.isProbe ?? (lines && onlyPrints(lines));
   const changesProject = kind !== 'log' && !isScratch(file, isFirst) && !isProbe && write.is !== 'same';
-  // One patch may flip several files at once. At their second write no flip shows yet, and each would excuse the others.
+  // One patch may flip several files at once. At their second write no flip shows yet, and each would excuse the
+  // others.
   const mayBeFlip = write.write === 2 && !edit?.grows && at - activity.latestAt.changes < NO_RUN_MS;
   const isDoingWell = (!excuse || excuse === 'log') && !isCopy && !mayBeFlip && assessment.verdict === 'noSign';
   const isWork = changesProject && isDoingWell && (edit ? addsSomethingNew(kind, edit) : isFirst);
   if (isWork || (changesProject && (!excuse || isGenerated))) activity.addChange(at, isWork);
-  // If a generator's own output counted as a change that sets it off, two generated files would excuse each other for ever.
+  // If a generator's own output counted as a change that sets it off, two generated files would excuse each other for
+  // ever.
   if (!(isGenerated && excuse)) activity.touch(file, at, isFirst);
   return isWork;
 }
 
-/** In source, new lines may also lie right beside the last edit, as one more test does. One more line of a note may not. */
+/**
+ * In source, new lines may also lie right beside the last edit, as one more test does. One more line of a note may not.
+ */
 const addsSomethingNew = (kind: FileKind, { addsNew, onOldGround, grows, retriesAfter }: Edit): boolean =>
   addsNew && (!onOldGround || (kind === 'source' && grows && retriesAfter === 0));

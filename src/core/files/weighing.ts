@@ -19,13 +19,17 @@ import { addToActivity } from './newWork';
 import { landings } from './step';
 import { isSuspectByItself, levelOf, type Written } from './written';
 
-// Weighing takes each write of one file through four steps: compare its lines with those before, look for an excuse,
-// add up the evidence, and tell the file's working tree whether the write was new work.
+// Weighing takes each write of one file through four steps. It compares the lines with those before. It looks for an
+// excuse, which is a reason why the write is no evidence of a loop. It adds up the evidence. Last, it notes whether the
+// write was new work in `bookmark.activity`, which all files of one agent share.
 
 /** Only the latest writes are weighed. This many are about one piece of work. */
 const RECENT_WRITES = 12;
 
-/** What the three simple signals and the search for copies have made of a write, before it is weighed. */
+/**
+ * What is known of a write before it is weighed: whether it tripped oscillation or churn, and whether it made a copy of
+ * another file.
+ */
 type FirstLook = Pick<Written, 'signals' | 'writes' | 'copies'>;
 
 export class Weighing {
@@ -61,7 +65,8 @@ export class Weighing {
     const { excuse, isPardoned } = excuseFor(compared, circumstances);
     const write = { ...compared, excuse, returns: isPardoned ? 0 : compared.returns };
     if (isPardoned) this.lines.pardon();
-    // A pardon forgets the earlier writes too, except in mutation testing, which is recognised by them.
+    // A pardon is an excuse so sure that the file's earlier tries and writes are forgotten. The excuse `check`, which
+    // is for mutation testing, needs the earlier writes to see its pattern, so it keeps them.
     this.remember(write, isPardoned && excuse !== 'check' ? Infinity : since);
 
     const found = judge({ writes: this.recent, idleRun: this.idleRun, copies }, this.lines);
@@ -72,6 +77,7 @@ export class Weighing {
     this.assessment = assessment;
 
     const isAttempt = assessment.verdict !== 'noSign' && !excuse && found.attempts.at(-1)?.write === write.write;
+    // A write that `isWeighedOnly`, such as an agent's save in the editor, may trip a likely loop and no weaker signal.
     const signals = [...firstLook.signals];
     if (assessment.likelyLoop && !excuse && !leavesLoop) signals.push('likelyLoop');
     else if (isAttempt && !isWeighedOnly && isSuspectByItself(signals, write.write, assessment))
@@ -102,7 +108,10 @@ export class Weighing {
     return this.followOnly(version, isByGit);
   }
 
-  /** Takes a write in which only the time of day has moved on. */
+  /**
+   * Takes a write in which only a timestamp has moved on. That shows that a tool has run, which explains its unchanged
+   * writes to other files.
+   */
   private tick(version: Version, at: number, firstLook: FirstLook): Written {
     this.bookmark.activity.add('runs', at);
     const level = firstLook.signals.includes('churn') ? 'busy' : undefined;
@@ -128,7 +137,8 @@ export class Weighing {
   private remember(write: Write, since: number): void {
     const earlier = this.recent.filter(({ at }) => at >= since);
     const before = earlier.at(-1);
-    // A formatter may answer each edit by saving the same bytes. Any new edit after that shows that work goes on.
+    // A run of writes with nothing new in them ends when the file grows by a new line. A formatter that saves the same
+    // bytes after each edit makes such writes too, so after one of those, any new line ends the run.
     const wasAnswered = before && isIdle(before) && isQuickAnswer(before.gapMs, earlier.at(-2));
     const isProgress = write.edit ? write.edit.addsNew && (write.edit.grows || wasAnswered) : write.is === 'new';
     if (isProgress || !before) this.idleRun = undefined;

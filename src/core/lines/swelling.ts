@@ -41,7 +41,9 @@ export function swells({ older, newer, hunks }: Change): boolean {
   return isPiling && copied * oneIn >= hunks.length && copied >= PILING.share * (copied + unseen);
 }
 
-/** Whether the change only adds blocks, each right beside an equal block. Blank lines and lone brackets are no block. */
+/**
+ * Whether the change only adds blocks, each right beside an equal block. Blank lines and lone brackets are no block.
+ */
 export function addsTwins({ newer, hunks }: Change): boolean {
   const linesIn = (start: number, end: number): Int32Array =>
     newer.text.subarray(start, end).filter((_, i) => hasWords(newer, start + i));

@@ -4,15 +4,17 @@ import { takesOut, type OwnWords } from './ownWords';
 import { sample, SAMPLE } from './places';
 import { latestWrite, MAX_SPOTS, pastOf, replaces, type Moment, type Past, type Spot } from './spots';
 
-// Not every edit to the same lines is another try. An edit is one only if it throws away something that the agent
-// itself put there, or if the same lines have seen that very edit before. Say that a file holds `get(url)`:
+// A spot is a place in a file that the agent has edited. Every edit to it is kept as an attempt, but only some attempts
+// are tries, and it is tries that point to a loop. The main rule is that a later edit is a try if it throws away
+// something that the agent itself put there, or if the very same edit was made there before. `triesAgain` has the
+// special cases. Say that a file holds `get(url)`:
 //
 //   write  the line becomes        why                                    tries
-//   1      get(url, 5)             The first edit opens a spot.           1
+//   1      get(url, 5)             The first edit is always a try.        1
 //   2      get(url, 5, retry)      It only gains a new word.              1
 //   3      get(url, 30, retry)     It takes out the agent's `5`.          2
-//   4      // get(url, 30, retry)  Commenting out finds something out,    2
-//   5      get(url, 30, retry)     and the way back belongs to that.      2
+//   4      // get(url, 30, retry)  Commenting out is debugging,           2
+//   5      get(url, 30, retry)     and so is uncommenting it again.       2
 //   6      get(url, 5, retry)      A line that was replaced comes back.   3
 
 /**
@@ -47,21 +49,22 @@ export function attempt(spots: readonly Spot[], change: Change, now: Moment, { o
   function triesAgain({ part, past: { attempts, isUndone } }: Touch): boolean {
     const last = attempts.at(-1)!;
     if (part.isToggle) return attempts.filter(({ isToggle }) => isToggle).length >= FREE_TOGGLES;
-    // A line that was replaced and now comes back is always a try. One that only returns to the gap it left throws
-    // nothing away.
+    // A line that was replaced by another and now comes back is a try. One that was only removed replaces nothing.
     const comesBack = length(part.to) > 0 && attempts.some(({ removed }) => removed === part.added);
-    if (comesBack && last.added !== 0) return true;
-    // A formatter changes the layout once after an edit. A second change of layout in a row is a guess, as at
-    // indentation.
+    const wasOnlyRemoved = last.added === 0;
+    if (comesBack && !wasOnlyRemoved) return true;
+    // A change of layout right after a real edit is a formatter's. One that follows another change of layout is a
+    // guess, as when an agent tries one indentation after another.
     if (part.layoutOnly) return last.layoutOnly && !justEdited.some((spot) => replaces(part, spot));
     // One changed line beside real work elsewhere in the file is no try. It is a date or a counter that is kept up to
     // date.
     if (asksAnew || (part.isOneLine && doesWork)) return false;
-    // Removing what was only just added is how something is found out, and so is removing a print. Any other cut is a
-    // try.
+    // Removing what was only just added is debugging, and so is removing a debug print, which `isProbe` stands for. Any
+    // other cut is a try.
     const isRewrite = takesOut(part, change, own);
     const wasJustAdded = isRewrite && attempts.length === 1;
     if (length(part.to) === 0) return !part.isProbe && !wasJustAdded;
+    // If git has taken the agent's last edit out, as after `git restore`, this one takes its place.
     return isRewrite || !!isUndone;
   }
 
@@ -92,7 +95,10 @@ export function attempt(spots: readonly Spot[], change: Change, now: Moment, { o
   });
 }
 
-/** The spots that git or the user wrote over. They keep their attempts, and gain no new one. */
+/**
+ * The spots that git or the user wrote over. They keep their attempts, and gain no new one. Only git's undoing is
+ * noted, since agents undo with git. A user who rejects an edit is giving directions, so the next edit is a new start.
+ */
 export function carry(spots: readonly Spot[], change: Change, own: OwnWords | undefined, isByGit: boolean): Spot[] {
   return change.parts.slice(0, MAX_SPOTS).flatMap((part) => {
     const past = pastOf(part, spots);

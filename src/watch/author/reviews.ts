@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import { isTyped, type Happening, type Save } from './whoSaved';
 
-// The user can take Copilot's edits back with Undo, with Restore Checkpoint, or by editing an earlier request. The editor
-// saves the result exactly as it saves Copilot's own edits, so a save alone does not say who is behind it.
+// The user can take Copilot's edits back with Undo, with Restore Checkpoint, or by editing an earlier request. The
+// editor saves the result exactly as it saves Copilot's own edits, so a save alone does not say who is behind it.
 //
 // Most of Copilot's edits come with a sign, which `editor/chatEvents.ts` looks for. Those of a subagent or of a hidden
 // chat have none. So a save with no sign is taken for the user's if it goes back to a remembered version, and for

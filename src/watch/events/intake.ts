@@ -58,7 +58,9 @@ export class Intake {
     this.newRules.add(file.key.slice(0, -name.length - 1));
   }
 
-  /** What is to become of a known file that is now left out. A removed worktree falls back under the rules around it. */
+  /**
+   * What is to become of a known file that is now left out. A removed worktree falls back under the rules around it.
+   */
   fateOf({ path, tree }: FileRef): 'forget' | 'delete' | 'unwatch' | undefined {
     const file = this.context.editor.paths.locate(path);
     if (!file) return 'unwatch';

@@ -1,7 +1,7 @@
 import type { Fingerprints } from '../../core/basics/version';
 
-// The core sees only hashes, so whatever depends on the text itself is marked here, while the text is at hand.
-// A file's language is not known. A print or a comment is recognised by how its line begins, and rare spellings are missed.
+// The core sees only hashes, so whatever depends on the text itself is marked here, while the text is at hand. A file's
+// language is not known. A print or a comment is recognised by how its line begins, and rare spellings are missed.
 
 const anyOf = (...patterns: RegExp[]): string => patterns.map(({ source }) => source).join('|');
 

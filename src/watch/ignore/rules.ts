@@ -17,7 +17,9 @@ const NOT_PLAIN = /[*?/]|\\.?|\[[!^]?\]?(?:\[:\w+:\]|\\.|[^\]])*\]?/;
 /** Git has no braces and no `+(a|b)`. */
 export const AS_IN_GIT = { ...AS_WRITTEN, nobrace: true, noext: true };
 
-/** Git matches nothing with a set that is never closed, and minimatch takes the square of its length to find that out. */
+/**
+ * Git matches nothing with a set that is never closed, and minimatch takes the square of its length to find that out.
+ */
 const OPEN_SET = /(?<!\\)\[[^\]]*$/;
 
 /** One line in the syntax of `.gitignore`. */
