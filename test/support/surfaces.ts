@@ -4,7 +4,7 @@ import { burstRow, row } from '../../src/text/forUser/rows';
 import { status } from '../../src/text/forUser/status';
 import { content } from '../../src/text/timeline/page';
 import { warning } from '../../src/text/forUser/warnings';
-import { SECOND } from './core';
+import { fileAt, SECOND } from './core';
 
 // What each surface says of a run, as its reader sees it.
 
@@ -27,3 +27,8 @@ export function pageOf(run, { file, id }, width = 800) {
   const timeline = run.detector.reports.timeline({ file, id }, run.now);
   return content(file, timeline, run.view(), { width, timeOfDayOffsetMs: 0 });
 }
+
+export const pageOfFile = (run, name, width) => pageOf(run, { file: fileAt(name) }, width);
+
+/** Words of the scoring, which most texts leave out. */
+export const SCORE_OR_VERDICT = /confidence|productive|thrashing|oscillating|stalled/i;

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { note } from '../../../src/text/forAgent/note';
 import { duration } from '../../../src/text/words';
 import { MINUTE, range, SECOND, startRun } from '../../support/core';
+import { often } from '../../support/scenes';
 import { briefOf, pageOf, rowsOf, tooltipOf } from '../../support/surfaces';
 import { check } from './check';
 
@@ -74,8 +75,6 @@ class File {
     return [this.lines.slice(from, to + 1), ...(first === last ? [gap] : [])].map(times);
   }
 }
-
-const often = (weights) => fc.constantFrom(...Object.entries(weights).flatMap(([name, n]) => Array(n).fill(name)));
 
 const edit = fc.record({
   kind: often({

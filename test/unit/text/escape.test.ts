@@ -1,20 +1,9 @@
 import assert from 'node:assert/strict';
 import { logLine } from '../../../src/text/forUser/log';
 import { status } from '../../../src/text/forUser/status';
-import { fileAt, flips, startRun } from '../../support/core';
-import { pageOf as pageOn, rowsOf, warningsOf } from '../../support/surfaces';
-
-function runWith(files, paceMs, settings) {
-  const run = startRun(settings, paceMs);
-  const all = Object.entries(files).map(([name, given]) => [name, Array.isArray(given) ? given : flips(given)]);
-  // The first two writes of a file are new edits, which would end the single revert of a file before it.
-  const early = all.every(([, versions]) => versions.length === 3) ? 2 : 0;
-  for (const [name, versions] of all) run.write(name, ...versions.slice(0, early));
-  for (const [name, versions] of all) run.write(name, ...versions.slice(early));
-  return run;
-}
-
-const pageOf = (run, name, width) => pageOn(run, { file: fileAt(name) }, width);
+import { flips, startRun } from '../../support/core';
+import { runWith } from '../../support/scenes';
+import { pageOfFile, rowsOf, warningsOf } from '../../support/surfaces';
 
 describe('a file name stays text', () => {
   const NAME = '[x](command:quit) $(bug) <img src=x> www.example.com\n.ts';
@@ -33,7 +22,7 @@ describe('a file name stays text', () => {
   it('in the tooltip', () => assert.ok(status(run.view()).tooltip.includes('\\<img src\\=x\\> www\\.example\\.com')));
   it('in the log', () => assert.doesNotMatch(logLine(runWith({ [NAME]: 3 }).view().alarms[0].event), /\n/));
   it('in the timeline', () => {
-    assert.match(pageOf(run, PATH), /Other files that the agent kept changing/);
-    assert.doesNotMatch(pageOf(run, PATH), /<img/);
+    assert.match(pageOfFile(run, PATH), /Other files that the agent kept changing/);
+    assert.doesNotMatch(pageOfFile(run, PATH), /<img/);
   });
 });

@@ -12,15 +12,8 @@ import {
   startRun,
   states,
 } from '../../../support/core';
-import { remove } from '../../../support/scenes';
+import { looping, remove } from '../../../support/scenes';
 import { briefOf, rowsOf, statusOf } from '../../../support/surfaces';
-
-/** Eight guesses at line 40 of `a`. */
-function looping(settings, name = 'a') {
-  const run = startRun(settings);
-  run.write(name, ...guesses(8));
-  return run;
-}
 
 describe('a loop', () => {
   it('opens when a file becomes a likely loop, and holds what happened', () => {

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { countOf, flips, guesses, MINUTE, newEdits, range, SECOND, source, startRun } from '../../../support/core';
+import { countOf, flips, MINUTE, newEdits, range, SECOND, source, startRun } from '../../../support/core';
+import { looping } from '../../../support/scenes';
 import { rowsOf } from '../../../support/surfaces';
 
 describe('a loop’s counts', () => {
@@ -78,13 +79,6 @@ describe('a loop’s counts', () => {
     assert.deepEqual([countOf(run.loops()[0]), run.loops()[0].reverts.count], [2, 2]);
   });
 });
-
-/** Eight guesses at line 40 of `a`. */
-function looping(settings, name = 'a') {
-  const run = startRun(settings);
-  run.write(name, ...guesses(8));
-  return run;
-}
 
 describe('a loop’s lines', () => {
   it('are those that the editor shows, in a file of one line or of mixed line ends', () => {

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { note } from '../../../../src/text/forAgent/note';
 import { fileAt, flips, guesses, range, SECOND, source, startRun } from '../../../support/core';
+import { played } from '../../../support/scenes';
 import { briefOf, pageOf, problemsOf, rowsOf, tooltipOf, warningsOf } from '../../../support/surfaces';
 
 const FACT = /lines? (\d+)(?:–(\d+))? (?:of \S+ )?(?:was |were )?changed (at least )?(twice|\d+ times) in (\d+ \w+)/i;
@@ -14,17 +15,6 @@ function factIn(text) {
 const timelineOf = (run) => pageOf(run, { file: fileAt('a') }, 1000);
 
 const barsIn = (page) => page.match(/class="spot agent hot"/g)?.length ?? 0;
-
-/** Plays `[ms since the last write, content]` in a file that was open. */
-function played(writes, settings, opened = source()) {
-  const run = startRun(settings, 0);
-  run.baseline('a', opened);
-  for (const [gapMs, text] of writes) {
-    run.now += gapMs;
-    run.write('a', text);
-  }
-  return run;
-}
 
 describe('the count of a loop', () => {
   // Only some of these throw the agent's work away.

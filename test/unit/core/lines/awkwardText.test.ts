@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { toVersion } from '../../../../src/watch/hash/version';
 import { fileAt, SECOND, startRun } from '../../../support/core';
+import { often } from '../../../support/scenes';
 
 /** AWKWARD_WRITES=1000000 makes a long run of it. */
 const WRITES = Number(process.env.AWKWARD_WRITES ?? 10_000);
@@ -25,8 +26,6 @@ const PIECES = [
 ];
 
 const piece = fc.oneof(...PIECES.map((kind) => fc.constantFrom(...kind)));
-
-const often = (weights) => fc.constantFrom(...Object.entries(weights).flatMap(([name, n]) => Array(n).fill(name)));
 
 const write = fc.record({
   by: often({ agent: 6, user: 1, git: 1 }),

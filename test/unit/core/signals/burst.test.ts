@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { fileAt, MINUTE, range, SECOND, source, startRun } from '../../../support/core';
-import { messages, remove, writeMany } from '../../../support/scenes';
+import { fileAt, MINUTE, range, SECOND, startRun } from '../../../support/core';
+import { growing, messages, remove, writeMany } from '../../../support/scenes';
 import { burstRowOf, statusOf, tooltipOf } from '../../../support/surfaces';
 import { usageOf } from '../../../support/usage';
 
@@ -60,8 +60,6 @@ describe('a burst', () => {
     });
   }
 });
-
-const growing = (count) => range(count).map((i) => source({}, i + 1));
 
 describe('burst', () => {
   const writeFiles = (run, count) => range(count).flatMap((i) => run.write(`f${i}`, 'x'));

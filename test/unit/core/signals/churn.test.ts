@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
-import { range, SECOND, source, startRun } from '../../../support/core';
-
-const growing = (count) => range(count).map((i) => source({}, i + 1));
+import { SECOND, startRun } from '../../../support/core';
+import { growing } from '../../../support/scenes';
 
 describe('churn', () => {
   it('trips from the sixth write within the window', () => {

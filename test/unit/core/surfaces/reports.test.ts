@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { fileAt, flips, guesses, MINUTE, newEdits, SECOND, source, startRun, states } from '../../../support/core';
-import { dismiss } from '../../../support/scenes';
+import { fileAt, flips, MINUTE, newEdits, SECOND, source, startRun, states } from '../../../support/core';
+import { dismiss, looping } from '../../../support/scenes';
 import { pageOf } from '../../../support/surfaces';
 
 describe('the view', () => {
@@ -45,13 +45,6 @@ describe('the view', () => {
     );
   });
 });
-
-/** Eight guesses at line 40 of `a`. */
-function looping(settings, name = 'a') {
-  const run = startRun(settings);
-  run.write(name, ...guesses(8));
-  return run;
-}
 
 describe('two working trees', () => {
   it('do not loop in step', () => {

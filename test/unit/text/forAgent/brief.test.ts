@@ -1,17 +1,7 @@
 import assert from 'node:assert/strict';
-import { fileAt, flips, guesses, newEdits, range, SECOND, source, startRun } from '../../../support/core';
-import { briefOf, pageOf as pageOn, problemsOf } from '../../../support/surfaces';
-
-/** Plays `[ms since the last write, content]` in a file that was open. */
-function played(writes, settings, opened = source()) {
-  const run = startRun(settings, 0);
-  run.baseline('a', opened);
-  for (const [gapMs, text] of writes) {
-    run.now += gapMs;
-    run.write('a', text);
-  }
-  return run;
-}
+import { flips, guesses, newEdits, range, SECOND, source, startRun } from '../../../support/core';
+import { played, runWith } from '../../../support/scenes';
+import { briefOf, pageOfFile, problemsOf, SCORE_OR_VERDICT } from '../../../support/surfaces';
 
 it('guesses at quotes or brackets are not called indentation, nor left to a formatter', () => {
   const lines = ['run(a b)', 'run("a b")', "run('a b')", 'run(`a b`)', 'run({a b})', 'run((a b))', 'run("a" "b")'];
@@ -19,20 +9,6 @@ it('guesses at quotes or brackets are not called indentation, nor left to a form
   assert.match(text, /Line 4 was changed 7 times[^]*guesses at one place/);
   assert.doesNotMatch(text, /indentation|formatter/);
 });
-
-function runWith(files, paceMs, settings) {
-  const run = startRun(settings, paceMs);
-  const all = Object.entries(files).map(([name, given]) => [name, Array.isArray(given) ? given : flips(given)]);
-  // The first two writes of a file are new edits, which would end the single revert of a file before it.
-  const early = all.every(([, versions]) => versions.length === 3) ? 2 : 0;
-  for (const [name, versions] of all) run.write(name, ...versions.slice(0, early));
-  for (const [name, versions] of all) run.write(name, ...versions.slice(early));
-  return run;
-}
-
-const pageOf = (run, name, width) => pageOn(run, { file: fileAt(name) }, width);
-
-const SCORE_OR_VERDICT = /confidence|productive|thrashing|oscillating|stalled/i;
 
 describe('the brief', () => {
   it('says what was tried where, how often and what came back, with paths from the working tree', () => {
@@ -89,19 +65,19 @@ describe('the brief', () => {
     }
     assert.match(briefOf(run), /2 of those writes put the whole file back as it had been before\.$/m);
     assert.deepEqual(
-      pageOf(run, 'a').match(/class="version \w+ returned"/g),
+      pageOfFile(run, 'a').match(/class="version \w+ returned"/g),
       Array(2).fill('class="version agent returned"'),
     );
-    assert.match(pageOf(run, 'a'), /A → B \(git\) → A → B \(you\) → A → B \(git\)/);
+    assert.match(pageOfFile(run, 'a'), /A → B \(git\) → A → B \(you\) → A → B \(git\)/);
   });
 
   it('is there for a suspected loop, and not for work with no sign of one', () => {
     const run = runWith({ fine: newEdits(6) });
     assert.deepEqual([run.detector.reports.briefs(run.now), run.listing().busy.length], [[], 1]);
-    assert.doesNotMatch(pageOf(run, 'fine'), /Brief/);
+    assert.doesNotMatch(pageOfFile(run, 'fine'), /Brief/);
     run.write('suspect', ...guesses(6));
     assert.match(briefOf(run), /suspect: Line 40 was changed at least 5 times/);
-    assert.match(pageOf(run, 'suspect'), /Copy Loop Brief/);
+    assert.match(pageOfFile(run, 'suspect'), /Copy Loop Brief/);
   });
 
   it('has true counts, at most 20 lines and no content', () => {

@@ -1,16 +1,7 @@
 import assert from 'node:assert/strict';
 import { logLine } from '../../../../src/text/forUser/log';
-import { flips, guesses, range, source, startRun } from '../../../support/core';
-
-function runWith(files, paceMs, settings) {
-  const run = startRun(settings, paceMs);
-  const all = Object.entries(files).map(([name, given]) => [name, Array.isArray(given) ? given : flips(given)]);
-  // The first two writes of a file are new edits, which would end the single revert of a file before it.
-  const early = all.every(([, versions]) => versions.length === 3) ? 2 : 0;
-  for (const [name, versions] of all) run.write(name, ...versions.slice(0, early));
-  for (const [name, versions] of all) run.write(name, ...versions.slice(early));
-  return run;
-}
+import { guesses, range, source } from '../../../support/core';
+import { runWith } from '../../../support/scenes';
 
 describe('the log', () => {
   it('has the verdict, the score and the reasons, and marks a count that is a bound', () => {

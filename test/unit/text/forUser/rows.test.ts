@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { inSections, SECTIONS } from '../../../../src/text/forUser/rows';
 import { fileAt, flips, MINUTE, newEdits, range, startRun } from '../../../support/core';
+import { runWith } from '../../../support/scenes';
 import { rowsOf, statusOf } from '../../../support/surfaces';
 
 describe('the list', () => {
@@ -31,16 +32,6 @@ describe('the list', () => {
     );
   });
 });
-
-function runWith(files, paceMs, settings) {
-  const run = startRun(settings, paceMs);
-  const all = Object.entries(files).map(([name, given]) => [name, Array.isArray(given) ? given : flips(given)]);
-  // The first two writes of a file are new edits, which would end the single revert of a file before it.
-  const early = all.every(([, versions]) => versions.length === 3) ? 2 : 0;
-  for (const [name, versions] of all) run.write(name, ...versions.slice(0, early));
-  for (const [name, versions] of all) run.write(name, ...versions.slice(early));
-  return run;
-}
 
 describe('a row', () => {
   it('leads with the name, then the folder, the state and the time', () => {

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { status } from '../../../../src/text/forUser/status';
 import { fileAt, flips, guesses, MINUTE, newEdits, range, SECOND, startRun } from '../../../support/core';
-import { dismiss, messages, remove } from '../../../support/scenes';
-import { rowsOf, statusOf, tooltipOf, warningsOf } from '../../../support/surfaces';
+import { dismiss, messages, remove, runWith } from '../../../support/scenes';
+import { rowsOf, SCORE_OR_VERDICT, statusOf, tooltipOf, warningsOf } from '../../../support/surfaces';
 
 describe('the glance', () => {
   it('names a likely loop, then a suspected one, then a busy file, whichever came last', () => {
@@ -61,18 +61,6 @@ describe('the glance', () => {
     assert.match(tooltipOf(run, around), /^Likely loop.*\s+opencode is connected, but has not been heard from yet\.$/);
   });
 });
-
-function runWith(files, paceMs, settings) {
-  const run = startRun(settings, paceMs);
-  const all = Object.entries(files).map(([name, given]) => [name, Array.isArray(given) ? given : flips(given)]);
-  // The first two writes of a file are new edits, which would end the single revert of a file before it.
-  const early = all.every(([, versions]) => versions.length === 3) ? 2 : 0;
-  for (const [name, versions] of all) run.write(name, ...versions.slice(0, early));
-  for (const [name, versions] of all) run.write(name, ...versions.slice(early));
-  return run;
-}
-
-const SCORE_OR_VERDICT = /confidence|productive|thrashing|oscillating|stalled/i;
 
 describe('the status bar', () => {
   it('is calm, or off', () => {

@@ -1,19 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { flips, guesses, newEdits, range, source, startRun } from '../../../support/core';
-import { warningsOf } from '../../../support/surfaces';
-
-function runWith(files, paceMs, settings) {
-  const run = startRun(settings, paceMs);
-  const all = Object.entries(files).map(([name, given]) => [name, Array.isArray(given) ? given : flips(given)]);
-  // The first two writes of a file are new edits, which would end the single revert of a file before it.
-  const early = all.every(([, versions]) => versions.length === 3) ? 2 : 0;
-  for (const [name, versions] of all) run.write(name, ...versions.slice(0, early));
-  for (const [name, versions] of all) run.write(name, ...versions.slice(early));
-  return run;
-}
-
-const SCORE_OR_VERDICT = /confidence|productive|thrashing|oscillating|stalled/i;
+import { guesses, newEdits, range, source, startRun } from '../../../support/core';
+import { runWith } from '../../../support/scenes';
+import { SCORE_OR_VERDICT, warningsOf } from '../../../support/surfaces';
 
 describe('a warning', () => {
   const [ONE_LOOP, ONE_WEAK] = ['Copy brief', 'Warn less'].map((last) => ['Show details', 'Mute for this file', last]);

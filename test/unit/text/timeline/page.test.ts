@@ -1,22 +1,11 @@
 import assert from 'node:assert/strict';
 import { shell } from '../../../../src/text/timeline/page';
 import { letter } from '../../../../src/text/versions';
-import { fileAt, flips, guesses, MINUTE, source, startRun } from '../../../support/core';
-import { pageOf as pageOn } from '../../../support/surfaces';
+import { flips, guesses, MINUTE, source, startRun } from '../../../support/core';
+import { runWith } from '../../../support/scenes';
+import { pageOfFile } from '../../../support/surfaces';
 
-function runWith(files, paceMs, settings) {
-  const run = startRun(settings, paceMs);
-  const all = Object.entries(files).map(([name, given]) => [name, Array.isArray(given) ? given : flips(given)]);
-  // The first two writes of a file are new edits, which would end the single revert of a file before it.
-  const early = all.every(([, versions]) => versions.length === 3) ? 2 : 0;
-  for (const [name, versions] of all) run.write(name, ...versions.slice(0, early));
-  for (const [name, versions] of all) run.write(name, ...versions.slice(early));
-  return run;
-}
-
-const pageOf = (run, name, width) => pageOn(run, { file: fileAt(name) }, width);
-
-const leadOf = (run, name) => /id="lead".*?>(.*)</.exec(pageOf(run, name))[1];
+const leadOf = (run, name) => /id="lead".*?>(.*)</.exec(pageOfFile(run, name))[1];
 
 describe('the timeline', () => {
   it('letters versions past Z', () =>
@@ -36,38 +25,38 @@ describe('the timeline', () => {
   });
 
   it('keeps the arithmetic behind a disclosure, and says why it stops at 100', () => {
-    const [outside, inside] = pageOf(runWith({ a: 12 }), 'a').split('<details>');
+    const [outside, inside] = pageOfFile(runWith({ a: 12 }), 'a').split('<details>');
     assert.doesNotMatch(outside, /\+\d/);
     assert.match(inside, /\+70[^]*Confidence, which is never more than 100<\/td><td>100</);
   });
 
   it('draws an arc for each return and a spot for each edit', () => {
-    const html = pageOf(runWith({ a: 4 }), 'a');
+    const html = pageOfFile(runWith({ a: 4 }), 'a');
     assert.match(html, /A → B → A → B/);
     assert.deepEqual([html.match(/class="arc"/g).length, html.match(/data-line="40"/g).length], [2, 3]);
   });
 
   it('has no letter chain when nothing came back', () =>
-    assert.doesNotMatch(pageOf(runWith({ a: guesses(8) }), 'a'), /→/));
+    assert.doesNotMatch(pageOfFile(runWith({ a: guesses(8) }), 'a'), /→/));
 
   it('shows as many writes as fit, and says of how many', () => {
     const run = runWith({ a: 50 });
-    assert.match(pageOf(run, 'a', 900), /The last 41 of 50 writes/);
-    assert.match(pageOf(run, 'a', 350), /The last 14 of 50 writes[^]*<svg width="350"/);
+    assert.match(pageOfFile(run, 'a', 900), /The last 41 of 50 writes/);
+    assert.match(pageOfFile(run, 'a', 350), /The last 14 of 50 writes[^]*<svg width="350"/);
   });
 
   it('says when ThrashWatch is off', () => {
     const run = runWith({ a: 5, b: 3 });
     run.set({ enabled: false });
-    for (const name of 'ab') assert.match(pageOf(run, name), /ThrashWatch is off/);
-    assert.doesNotMatch(pageOf(run, 'b'), /will show up/);
+    for (const name of 'ab') assert.match(pageOfFile(run, name), /ThrashWatch is off/);
+    assert.doesNotMatch(pageOfFile(run, 'b'), /will show up/);
   });
 
   it('draws a single write, and an empty file', () => {
     const run = startRun();
     for (const version of ['', 'a', '']) {
       run.write('a', version);
-      assert.doesNotMatch(pageOf(run, 'a'), /NaN|Infinity|undefined/);
+      assert.doesNotMatch(pageOfFile(run, 'a'), /NaN|Infinity|undefined/);
     }
   });
 
@@ -80,7 +69,7 @@ describe('the timeline', () => {
     opened.baseline('a', source());
     for (const run of [created, opened]) run.write('a', ...flips(6));
     assert.deepEqual(
-      [created, opened].map((run) => pageOf(run, 'a').includes('A write has no bar')),
+      [created, opened].map((run) => pageOfFile(run, 'a').includes('A write has no bar')),
       [true, false],
     );
   });
@@ -90,6 +79,6 @@ describe('the timeline', () => {
     run.write('a', ...flips(3));
     for (const i of [1, 2, 3, 4]) run.baseline('a', source({ 90: `rebased(${i});` }), 'git');
     run.write('a', source({ 90: 'next();' }));
-    assert.match(pageOf(run, 'a'), /A → B → A → C \(git\) → D</);
+    assert.match(pageOfFile(run, 'a'), /A → B → A → C \(git\) → D</);
   });
 });
