@@ -51,6 +51,9 @@ runScript(async () => {
   await editor.toasts.first().waitFor();
   await shoot(join(MEDIA, 'warning.png'));
 
+  await loop([...'ABABA'].map((version) => ({ 'scripts/debug.js': version })));
+  await editor.toasts.filter({ hasText: 'debug.js' }).waitFor();
+  rmSync(join(profile.workspace, 'scripts'), { recursive: true });
   await loop(
     [...FIXES.slice(6), ...FIXES.slice(0, 3)].map((fix, i) => ({
       'src/retry.test.ts': `const delayMs = ${i % 2 ? 200 : 400};\n`,
@@ -58,9 +61,6 @@ runScript(async () => {
     })),
   );
   await loop([{ 'src/date.ts': 'A' }, { 'src/date.ts': 'B' }, { 'src/date.ts': 'A' }]);
-  await loop([...'ABABA'].map((version) => ({ 'scripts/debug.js': version })));
-  await editor.toasts.filter({ hasText: 'debug.js' }).waitFor();
-  rmSync(join(profile.workspace, 'scripts'), { recursive: true });
   await until(editor.statusText, (text) => text.includes('retry'));
   await editor.command('Notifications: Clear All Notifications');
   await editor.status.click();
