@@ -16,6 +16,7 @@ export const followLines = (lines: LineRange, change: Change): LineRange =>
 
 /** Like `followLines`, but leaves out any lines that the change has put between the old ones. */
 export function followInPieces(lines: LineRange, change: Change): LineRange[] {
+  if (lines.first === lines.last) return [followLines(lines, change)];
   const { start, end } = toSpan(lines);
   const insertions = change.parts.filter(
     ({ lines: { from } }) => length(from) === 0 && start < from.start && from.start < end,
