@@ -67,6 +67,11 @@ function install(version, node, folder) {
   for (const cwd of ['package', 'package/lib/vscode', 'package/lib/vscode/extensions'])
     run(cwd, 'npm install --omit=dev --ignore-scripts');
   run('package/lib/vscode', 'npm rebuild @vscode/spdlog');
+  try {
+    run('package/lib/vscode', 'npm rebuild native-watchdog @vscode/native-watchdog');
+  } catch {
+    // Some builds of Node lack a header that this needs. The editor then logs an error at its start, and works.
+  }
   if (!existsSync(join(folder, 'package/node_modules/argon2/prebuilds')))
     run('package', 'env npm_config_build_from_source=true npm rebuild argon2');
 
