@@ -10,7 +10,7 @@ import type { Change } from '../lines/change';
 import { followLines } from '../lines/follow';
 import { areNear } from '../lines/lineHistory';
 import type { Copies } from '../work/copies';
-import { tally, tallyAt, type Tally } from './tally';
+import { hasLostWrites, tally, tallyAt, type Tally } from './tally';
 
 // An alarm keeps its file's steps, which are the entries of its timeline: one for each version, whoever wrote it. No
 // running totals are kept. Each number is counted from the steps again when it is needed, so a write that turns out to
@@ -198,12 +198,15 @@ function areLinesWorthNaming(changes: Count | undefined, writes: Count, idleWrit
 function revertsAmong(steps: readonly Step[], { from, counted }: Tally): Count {
   const isAmong = ({ write, byTool }: Step): boolean =>
     counted.includes(write) || (write >= from && byTool === 'maybe');
-  return { count: steps.filter((step) => step.isReturn && isAmong(step)).length, isLowerBound: steps[0]!.write > from };
+  return {
+    count: steps.filter((step) => step.isReturn && isAmong(step)).length,
+    isLowerBound: hasLostWrites(steps, from),
+  };
 }
 
 function churnWindowsIn(steps: readonly Step[], from: number, windowMs: number): Count {
   let [count, endsAt] = [0, -Infinity];
   for (const { at, write, signals } of steps)
     if (write >= from && signals.includes('churn') && at >= endsAt) [count, endsAt] = [count + 1, at + windowMs];
-  return { count, isLowerBound: steps[0]!.write > from };
+  return { count, isLowerBound: hasLostWrites(steps, from) };
 }

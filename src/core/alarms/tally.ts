@@ -16,16 +16,21 @@ export interface Tally extends TimedCount {
 /** Says whether a write belongs to a count. A `maybe` is left out, and makes the count say "at least". */
 type StepTest = (step: Step) => boolean | 'maybe' | undefined;
 
+const writesFrom = (steps: readonly Step[], from: number): Step[] =>
+  steps.filter(({ author, write }) => author === 'agent' && write >= from);
+
+/** Whether any write from the one with this number on is no longer among the steps. A count then says "at least". */
+export const hasLostWrites = (steps: readonly Step[], from: number): boolean =>
+  writesFrom(steps, from).length < steps.at(-1)!.write - from + 1;
+
 /** Counts the agent's writes that pass the test. A tool's writes are never counted. */
 export function tally(steps: readonly Step[], from: number, test: StepTest = () => true): Tally {
-  const writes = steps.filter(({ author, write }) => author === 'agent' && write >= from);
-  const possible = writes.filter((step) => step.byTool !== 'surely' && test(step));
+  const possible = writesFrom(steps, from).filter((step) => step.byTool !== 'surely' && test(step));
   const sure = possible.filter((step) => !step.byTool && test(step) === true);
-  const hasLostSteps = writes.length < steps.at(-1)!.write - from + 1;
   return {
     from,
     count: sure.length,
-    isLowerBound: hasLostSteps || sure.length < possible.length,
+    isLowerBound: hasLostWrites(steps, from) || sure.length < possible.length,
     counted: sure.map(({ write }) => write),
     firstAt: sure[0]?.at ?? 0,
     lastAt: sure.at(-1)?.at ?? 0,

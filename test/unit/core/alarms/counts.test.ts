@@ -43,6 +43,18 @@ describe('a loop’s counts', () => {
     );
   });
 
+  it('all say "at least" when the first write is lost, and the oldest step that is kept is the user’s', () => {
+    const run = startRun({ burstThreshold: 0 }, SECOND);
+    run.baseline('a', source());
+    run.write('a', flips(1)[0]);
+    run.baseline('a', source(), 'user');
+    run.write('a', ...flips(200).slice(1));
+    assert.match(
+      rowsOf(run, 'looping')[0].detail,
+      /changed at least 199 times .* at least 198 reverts · at least 1 churn/,
+    );
+  });
+
   for (const [what, passBy] of Object.entries({
     'a sweep over many places': (n) =>
       Object.fromEntries(range(13).map((i) => [1 + 9 * i + Number(i > 3), `swept(${n});`])),
