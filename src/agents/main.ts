@@ -54,7 +54,7 @@ export class Agents implements vscode.Disposable {
     return connectAnAgent(this.connections, {
       isStopOn: this.monitor.view.settings.stopAgents,
       now: this.monitor.now,
-      obstacles: (agent) => [...this.ownObstacles, ...obstaclesFor(agent, editorNow())],
+      obstacles: (agent) => [...this.ownObstacles, ...obstaclesFor(agent, hookSwitches())],
       heardFrom: (agent) => this.heardFrom(agent),
       refresh: () => this.refresh(),
     });
@@ -66,9 +66,9 @@ export class Agents implements vscode.Disposable {
     const { connections, desk, warn } = this;
     const { ownFolder } = connections;
     try {
-      const connected = (this.connected = connections.connected);
-      this.showConnected(connected.flatMap((agent) => this.heardFrom(agent)));
-      const isWanted = ownFolder.isInstalled || (this.monitor.view.settings.tellAgents && connected.length > 0);
+      this.connected = connections.connected;
+      this.showWhoIsConnected();
+      const isWanted = ownFolder.isInstalled || (this.monitor.view.settings.tellAgents && this.connected.length > 0);
       if (!isWanted || !this.listener?.canBeFound) this.stopListening();
       if (!isWanted) return;
       ownFolder.install();
@@ -104,6 +104,10 @@ export class Agents implements vscode.Disposable {
 
   private hear(name: string): void {
     this.heardAt.set(name, this.monitor.now);
+    this.showWhoIsConnected();
+  }
+
+  private showWhoIsConnected(): void {
     this.showConnected(this.connected.flatMap((agent) => this.heardFrom(agent)));
   }
 
@@ -124,7 +128,7 @@ export class Agents implements vscode.Disposable {
 
 const folders = (): string[] => (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath);
 
-const editorNow = (): HookSwitches => ({
+const hookSwitches = (): HookSwitches => ({
   folder: folders()[0],
   isTrusted: vscode.workspace.isTrusted,
   useHooks: vscode.workspace.getConfiguration('chat').get('useHooks'),

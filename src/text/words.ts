@@ -33,7 +33,7 @@ export const howOften = (tally: TimedCount): string =>
 export const ago = (at: number, now: number): string => `${duration(now - at)} ago`;
 
 /** Such as "2 reverts" or "at least 2 reverts". */
-export const counted = (number: Count, noun: string): string => atLeast(number) + count(number.count, noun);
+export const howMany = (number: Count, noun: string): string => atLeast(number) + count(number.count, noun);
 
 /** Such as "03:12", in the local time. */
 export const clockTime = (timeOfDay: number): string =>

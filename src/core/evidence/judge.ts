@@ -2,7 +2,7 @@ import type { LineRange } from '../basics/lineRange';
 import type { Change } from '../lines/change';
 import { followLines } from '../lines/follow';
 import type { LineHistory } from '../lines/lineHistory';
-import { type Attempt, type Moment, type Spot } from '../lines/spots';
+import { MEMORY_WRITES, type Attempt, type Moment, type Spot } from '../lines/spots';
 import { circling, undoing } from './context';
 import { copies } from './copies';
 import { cycle } from './cycle';
@@ -43,8 +43,8 @@ export const MIN_WRITES = 6;
 /** Each new edit elsewhere in the file takes a quarter off the points of a spot, so four of them cancel it. */
 const EDITS_TO_CANCEL = 4;
 
-/** A factor that lifts one spot's points above those of any other. A spot keeps at most 20 attempts. */
-const ALWAYS_WINS = 20;
+/** A factor that lifts one spot's points above those of any other, as no spot keeps more attempts than this. */
+const ALWAYS_WINS = MEMORY_WRITES;
 
 type AnyRule = (typeof OF_FILE | typeof OF_SPOT)[number];
 

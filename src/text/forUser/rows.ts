@@ -5,7 +5,7 @@ import { kindOf } from '../../core/work/kinds';
 import { inert } from '../escape';
 import { fileName, fullName, nameOf, pathOf, treeSuffix, type Workspace } from '../names';
 import { burst, loopNews, outlook, stateOf, toldStory } from '../story';
-import { ago, capitalised, count, counted, listed } from '../words';
+import { ago, capitalised, count, howMany, listed } from '../words';
 
 export interface RowText {
   readonly label: string;
@@ -86,7 +86,7 @@ function factsOf(alarm: Alarm): string[] {
     ...(hasCount || level === 'likely' ? [capitalised(loopNews(alarm))] : []),
     ...[toldStory(alarm)?.replace(/\.$/, '') ?? []].flat(),
     ...Object.entries({ revert: reverts, 'churn alert': churnAlerts, burst: bursts }).flatMap(([noun, number]) =>
-      number?.count ? counted(number, noun) : [],
+      number?.count ? howMany(number, noun) : [],
     ),
   ];
 }

@@ -7,7 +7,7 @@ import type { View } from '../../core/surfaces/views';
 import { inert, markdown } from '../escape';
 import { fileName, fullName, nameOf, shortened, treeSuffix } from '../names';
 import { burst, loopNews, news, stateOf, toldStory, weakOutlook } from '../story';
-import { atLeast, capitalised, clockTime, count, listed } from '../words';
+import { capitalised, clockTime, count, howMany, listed } from '../words';
 import { inTooltip, type Connected } from './connecting';
 import { BUTTONS } from './warnings';
 
@@ -68,9 +68,7 @@ function calm(view: View, { timeOfDayOffsetMs, connectedAgents }: Surroundings):
   const { unseen, writesSeen: seen } = view;
   const life = [
     seen
-      ? capitalised(
-          `${atLeast(seen)}${count(seen.count, 'write')} seen, the last at ${clockTime(seen.at + timeOfDayOffsetMs)}.`,
-        )
+      ? capitalised(`${howMany(seen, 'write')} seen, the last at ${clockTime(seen.at + timeOfDayOffsetMs)}.`)
       : 'No writes seen yet. Your own saves and git’s writes are not counted.',
     ...connectedAgents.map(inTooltip),
   ].join('  \n');
