@@ -12,7 +12,8 @@ import { Desk } from './window/desk';
 import { Listener } from './window/listener';
 
 /**
- * Listens for hooks while an agent is connected. It does so even when it is turned off, to have a say against others.
+ * Listens for hooks while an agent is connected. It listens even while ThrashWatch is off in this window, because the
+ * window that the user touched last decides whether an agent is told, and that may be this one.
  */
 export class Agents implements vscode.Disposable {
   private readonly connections = new Connections(

@@ -19,7 +19,7 @@ const NOTHING: Outcome = { tripped: false, events: [] };
 const MAX_TELLINGS = 3;
 
 /**
- * The face of the core: writes go in, and signals and alarms come out. It has no clock, so `now` is always an argument.
+ * The way into the core: writes go in, and signals and alarms come out. It has no clock, so `now` is always given.
  */
 export class Detector {
   readonly reports: Reports;

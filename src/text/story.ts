@@ -120,7 +120,7 @@ export function ending({ ending, copies }: Alarm, agent = 'the agent', user = 'y
 
 const TELLINGS: Readonly<Record<Rung, (agent: string, time: string) => string>> = {
   told: (agent, time) => `ThrashWatch told ${agent} about the loop at ${time}.`,
-  toldToStop: (agent, time) => `ThrashWatch told ${agent} about the loop, and asked it to stop at ${time}.`,
+  toldToStop: (agent, time) => `ThrashWatch told ${agent} about the loop, and at ${time} asked it to stop.`,
   stopped: (agent, time) => `ThrashWatch stopped ${agent} at ${time}, as two messages had not ended the loop.`,
 };
 

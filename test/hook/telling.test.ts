@@ -352,7 +352,7 @@ describe('an agent that loops', () => {
     );
     assert.match(
       toldStory(window.loop()),
-      /^ThrashWatch told Claude Code about the loop, and asked it to stop at \d\d:\d\d\. The agent then made 6 more edits\.$/,
+      /^ThrashWatch told Claude Code about the loop, and at \d\d:\d\d asked it to stop\. The agent then made 6 more edits\.$/,
     );
   });
 

@@ -74,7 +74,7 @@ describe('a connected agent', () => {
     await editor.command('ThrashWatch: Show Loop Timeline');
     assert.match(
       await editor.timeline.locator('#told').innerText(),
-      /^ThrashWatch told Claude Code about the loop, and asked it to stop at \d\d:\d\d/,
+      /^ThrashWatch told Claude Code about the loop, and at \d\d:\d\d asked it to stop/,
     );
     assert.match(await editor.timeline.locator('#writes').innerText(), /^14 writes/);
 

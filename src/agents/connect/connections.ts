@@ -54,7 +54,8 @@ export class Connections {
   }
 
   /**
-   * Says what of the user's own it has left: nothing, a change beside the hook, or a change that still runs the hook.
+   * Removes the hook, and says what it has left in the agent's file. That is `nothing`, or `theirs` for something that
+   * the user added beside the hook, or `hook` if the user has changed the hook so that it cannot be removed safely.
    */
   disconnect(agent: Agent): Left {
     const { file, entries, whole } = agent;

@@ -3,8 +3,8 @@ export interface LineRange {
   readonly first: number;
   readonly last: number;
   /**
-   * Set if this is no line, but the gap where lines were removed. The gap lies just above line `first`. At the end of
-   * a file there is no line to lie above, so there it lies below.
+   * Set if the range stands for the gap where lines were removed. The gap lies just above line `first`. If the file's
+   * last lines were removed, it lies below that line instead.
    */
   readonly gap?: 'above' | 'below';
 }

@@ -52,8 +52,8 @@ export class Memory {
     const alarm = alarms.get(id);
     if (!alarm || alarm.ending === 'dismissed') return;
     const all = [alarm, ...alarms.inStepWith(alarm).filter(({ level }) => level !== 'likely')];
-    // Calling a past loop none does not start its file afresh if that loop is long over, or if another has begun there
-    // since.
+    // The user may click "Not a loop" on a loop that has already ended. If it ended long ago, or the file is in a new
+    // loop by now, the file keeps its history.
     const isOutdated = (past: Alarm): boolean =>
       !isOpen(past) &&
       (now - past.activeAt > oscillationWindowMs(this.settings) ||
